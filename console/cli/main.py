@@ -1,0 +1,72 @@
+"""Parses the command line and runs one command."""
+
+import argparse
+import importlib
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from console import __version__
+from console.cli.report import Report
+from console.errors import Refusal
+
+# Command -> (module in this package, summary). Only the command that is asked for gets imported.
+COMMANDS = {
+    "juggle": ("juggle", "run one pass of the juggler on a lobby file"),
+    "record": ("record", "record the result of a duel"),
+    "players": ("players", "list the players and their preferences"),
+    "leaderboard": ("leaderboard", "print a category's board"),
+    "balance": ("balance", "split players into even teams"),
+    "evaluate": ("evaluate", "score how well a rating model predicts a file of results"),
+    "check": ("check", "list the faults of a FlexMatch rule set"),
+    "match": ("match", "match a file of tickets under a FlexMatch rule set"),
+    "simulate": ("simulate", "simulate an evening"),
+    "import": ("importing", "import a roster or results"),
+    "export": ("exporting", "export results, the roster, a board or rating histories"),
+}
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="juggler", description="Runs a games night. Without a command, opens the window."
+    )
+    parser.add_argument("--version", action="version", version=f"Juggler Console {__version__}")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--db", type=Path, metavar="PATH", help="open this database, not the default one")
+    source.add_argument("--demo", action="store_true", help="a simulated crowd on a throwaway database")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    asked = next((word for word in words if word in COMMANDS), None)
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == asked:
+            module = importlib.import_module(f"console.cli.{module_name}")
+            module.configure(command)
+            command.add_argument("--json", action="store_true", help="print one JSON value instead of text")
+            command.set_defaults(run=module.run)
+    return parser.parse_args(words)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        report: Report = arguments.run(arguments)
+    except Refusal as refusal:
+        print(f"juggler: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    if report.notice:
+        print(report.notice, file=sys.stderr)
+    _print(json.dumps(report.data, allow_nan=False) if arguments.json else report.text)
+    return report.status
+
+
+def _print(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:  # piped into `head`; Python would complain again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,37 @@
+"""What a command answers with, and the tables that it prints for people."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Report:
+    data: object  # printed with --json
+    text: str  # printed otherwise
+    status: int = 0
+    notice: str = ""  # goes to standard error either way
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Aligned columns; numbers are set to the right."""
+    body = list(rows)
+    numeric = [all(isinstance(row[i], int | float) for row in body) for i in range(len(header))]
+    lines = [list(header), *([_text(cell) for cell in row] for row in body)]
+    widths = [max(_width(line[i]) for line in lines) for i in range(len(header))]
+
+    def pad(text: str, column: int) -> str:
+        gap = " " * (widths[column] - _width(text))
+        return gap + text if numeric[column] else text + gap
+
+    return "\n".join("  ".join(pad(text, i) for i, text in enumerate(line)).rstrip() for line in lines)
+
+
+def _text(cell: object) -> str:
+    return f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)

@@ -1,0 +1,61 @@
+"""Reads a user's text or JSON file, however it was saved."""
+
+import codecs
+import json
+from pathlib import Path
+from typing import Any
+
+from console.errors import Refusal
+
+MEGABYTE = 1_000_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = b"" if (too_big := path.stat().st_size > limit) else file.read(limit + 1)
+    except OSError as error:
+        raise Refusal(f"{path}: cannot be read: {error.strerror}.") from error
+    if too_big or len(data) > limit:
+        raise Refusal(f"{path}: is larger than the limit of {limit / MEGABYTE:g} MB.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def read_json(path: Path, limit: int = 50 * MEGABYTE) -> Any:
+    return parse_json(read_text(path, limit), str(path))
+
+
+def parse_json(text: str, source: str) -> Any:
+    if not text.strip():
+        raise Refusal(f"{source}: is empty.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the file ends too early; it looks cut off" if cut_off else f"not valid JSON ({error.msg})"
+        raise Refusal(f"{source}, line {error.lineno}, column {error.colno}: {cause}.") from error
+    except RecursionError as error:
+        raise Refusal(f"{source}: is nested too deeply.") from error
+    except ValueError as error:
+        raise Refusal(f"{source}: holds a number with too many digits.") from error

@@ -1,0 +1,6 @@
+"""Players, battles, categories and the juggler's rules, as frozen values: what an engine is handed."""
+
+from console.lobby.model import DEFAULT_CATEGORIES, Battle, Category, Liking, Lobby, Player, State
+from console.lobby.rules import JugglerRules
+
+__all__ = ["DEFAULT_CATEGORIES", "Battle", "Category", "JugglerRules", "Liking", "Lobby", "Player", "State"]

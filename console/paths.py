@@ -1,0 +1,26 @@
+"""Where the program's own files and the user's files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+APPLICATION = "juggler-console"
+
+
+def resource(*parts: str) -> Path:
+    """A file under resources/, which a wheel or bundle carries inside the package."""
+    package = Path(__file__).parent
+    packaged = package / "_resources"
+    return (packaged if packaged.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+def default_database() -> Path:
+    return platformdirs.user_data_path(APPLICATION, appauthor=False) / "league.juggler"
+
+
+def preferences_file() -> Path:
+    return platformdirs.user_config_path(APPLICATION, appauthor=False) / "window.ini"
+
+
+def log_file() -> Path:
+    return platformdirs.user_log_path(APPLICATION, appauthor=False) / "errors.log"

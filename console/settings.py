@@ -1,0 +1,76 @@
+"""Editable settings, each declared once: its default, range, label and help.
+
+Storage, validation and the forms on the Rules screen all follow from the declaration.
+"""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from console.errors import Refusal
+from console.words import did_you_mean, listing
+
+T = TypeVar("T", bool, int, float, str)
+
+
+@dataclass(frozen=True)
+class Spec:
+    label: str
+    help: str
+    low: float = 0
+    high: float = 1_000_000
+    unit: str = ""
+    decimals: int = 2
+    choices: Mapping[str, str] | None = None  # stored value -> label
+    zero: str = ""  # what 0 means, where it is not just a number: "off", "no limit"
+    group: str = ""  # a heading in the form
+
+
+def setting(default: T, label: str, help: str, **limits: Any) -> T:
+    """Declare a field of a `Settings` class. `limits` are the other fields of `Spec`."""
+    return dataclasses.field(default=default, metadata={"spec": Spec(label, help, **limits)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Base of a frozen dataclass of `setting` fields. An instance is always valid."""
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            _check(field.metadata["spec"], type(field.default), getattr(self, field.name))
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return {field.name: field.metadata["spec"] for field in dataclasses.fields(cls)}
+
+    @classmethod
+    def from_json(cls, values: Mapping[str, Any]) -> Self:
+        """Missing keys take their defaults, so what an older version stored still opens."""
+        return cls().changed(values)
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        known = self.specs()
+        for name in values:
+            if name not in known:
+                raise Refusal(f"There is no setting '{name}'.{did_you_mean(name, known)}")
+        return dataclasses.replace(self, **values)
+
+    def to_json(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
+
+
+def _check(spec: Spec, kind: type, value: object) -> None:
+    if kind is bool:
+        if not isinstance(value, bool):
+            raise Refusal(f"{spec.label} must be true or false, not {value!r}.")
+    elif kind is str:
+        if not isinstance(value, str):
+            raise Refusal(f"{spec.label} must be text, not {value!r}.")
+        if spec.choices is not None and value not in spec.choices:
+            raise Refusal(f"{spec.label} must be {listing(list(spec.choices), 9, 'or')}, not {value!r}.")
+    elif isinstance(value, bool) or not isinstance(value, int if kind is int else int | float):
+        raise Refusal(f"{spec.label} must be a {'whole ' if kind is int else ''}number, not {value!r}.")
+    elif not (spec.low <= value <= spec.high and math.isfinite(value)):
+        raise Refusal(f"{spec.label} must be from {spec.low:g} to {spec.high:g}, not {value}.")

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from console.cli import main as command_line
+from tests.support import Ran
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's database, preferences or log."""
+    for kind in ("data", "config", "log"):
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, k=kind, **__: tmp_path / "home" / k)
+    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "home" / variable))
+
+
+@pytest.fixture
+def juggler(capsys):
+    """Runs a command in this process: juggler("players", "--db", path, "--json").json"""
+
+    def run(*words):
+        capsys.readouterr()
+        try:
+            status = command_line.run(command_line.parse([str(word) for word in words]))
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run
