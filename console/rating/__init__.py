@@ -1,0 +1,1 @@
+"""Skill ratings, the points ladder and team balance."""

@@ -1,0 +1,69 @@
+"""Weng and Lin's Bradley-Terry update with full pairing.
+
+Sums use `fsum`, so that the order in which teams and players are listed changes no bit of the answer.
+"""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+
+from console.rating.form import Form, Shared, Skill, Team
+from console.rating.odds import chances, surprise
+from console.rating.settings import RatingSettings
+
+LEAST_VARIANCE_KEPT = 0.0001
+
+
+class Classic:
+    def __init__(self, settings: RatingSettings) -> None:
+        self._settings = settings
+        self._noise = 2 * settings.beta**2
+        self._floor = settings.sigma_floor
+        self._newcomer = Form(float(settings.mu), float(settings.sigma), float(settings.points_start))
+
+    def newcomer(self, shared: Shared) -> Form:
+        return self._newcomer
+
+    def win_chance(self, team: Team, rival: Team, at: float, shared: Shared) -> float:
+        (mu, variance), (rival_mu, rival_variance) = _totals(team), _totals(rival)
+        return chances((mu - rival_mu) / sqrt(variance + rival_variance + self._noise))[0]
+
+    def rate(
+        self, teams: Sequence[Team], ranks: Sequence[int], at: float, shared: Shared
+    ) -> tuple[list[list[Skill]], Shared]:
+        totals = [_totals(team) for team in teams]
+        weight = (len(teams) - 1) ** -self._settings.damping
+        skills = []
+        for index, (mu, variance) in enumerate(totals):
+            pulls, lessons = [], []
+            for other, (rival_mu, rival_variance) in enumerate(totals):
+                if other != index:
+                    spread = sqrt(variance + rival_variance + self._noise)
+                    win, loss = chances((mu - rival_mu) / spread)
+                    pulls.append(surprise(ranks[index], ranks[other], win, loss) / spread)
+                    lessons.append(win * loss / spread**3)
+            pull, lesson = weight * fsum(pulls), weight * sqrt(variance) * fsum(lessons)
+            skills.append([self._moved(form, pull, lesson) for form in teams[index]])
+        return skills, shared
+
+    def rate_duel(
+        self, one: Form, other: Form, ranks: Sequence[int], at: float, shared: Shared
+    ) -> tuple[Skill, Skill, Shared]:
+        """`rate` for two players, without its lists: most of a long history is duels."""
+        sigma, other_sigma = one.sigma, other.sigma
+        spread = sqrt(sigma * sigma + other_sigma * other_sigma + self._noise)
+        win, loss = chances((one.mu - other.mu) / spread)
+        pull = surprise(ranks[0], ranks[1], win, loss) / spread
+        lesson = win * loss / (spread * spread * spread)
+        return self._moved(one, pull, sigma * lesson), self._moved(other, -pull, other_sigma * lesson), shared
+
+    def _moved(self, form: Form, pull: float, lesson: float) -> Skill:
+        """`pull` and `lesson` are the paper's Omega and Delta, per unit of variance."""
+        sigma = form.sigma
+        variance = sigma * sigma
+        kept = 1 - variance * lesson
+        sigma *= sqrt(kept if kept > LEAST_VARIANCE_KEPT else LEAST_VARIANCE_KEPT)
+        return form.mu + variance * pull, sigma if sigma > self._floor else float(self._floor), 0.0
+
+
+def _totals(team: Team) -> tuple[float, float]:
+    return fsum([form.mu for form in team]), fsum([form.sigma * form.sigma for form in team])

@@ -1,0 +1,19 @@
+"""From a lead in skill to a chance of winning."""
+
+from math import exp
+
+
+def chances(lead: float) -> tuple[float, float]:
+    """The logistic of `lead` and of `-lead`. It cannot overflow, and swapping sides swaps the two exactly."""
+    if lead >= 0:
+        odds = exp(-lead)
+        return 1 / (1 + odds), odds / (1 + odds)
+    odds = exp(lead)
+    return odds / (1 + odds), 1 / (1 + odds)
+
+
+def surprise(rank: int, rival_rank: int, win: float, loss: float) -> float:
+    """The score (1, a half or 0) less the chance of winning."""
+    if rank == rival_rank:
+        return (loss - win) / 2
+    return loss if rank < rival_rank else -win

@@ -1,0 +1,53 @@
+import pytest
+
+from console.rating.form import DAY, WEEK
+from console.rating.replay import Replay, raw_points, scaled_points
+from tests.rating.games import CLASSIC, duel, random_games, regular, replayed
+
+
+@pytest.mark.parametrize(
+    ("raw", "levels", "span", "ranks", "taken"),
+    [
+        (50, (5, 10), 2, (1, 2), 2),
+        (50, (5, 10), 2, (2, 1), 0),
+        (60, (15, 20), 2, (1, 2), 0.67),
+        (60, (15, 20), 2, (2, 1), -1.33),
+        (60, (15, 20), 2, (1, 1), -0.33),
+        (60, (15, 20), 1, (1, 2), 0.33),
+        (60, (15, 20), 1, (2, 1), -1.67),
+        (45, (), 2, (1, 2), 0.75),
+    ],
+)
+def test_worked_exchanges(raw, levels, span, ranks, taken):
+    replay = Replay(CLASSIC.changed({"points_span": span}), {"A": regular(raw=raw), "B": regular(raw=40)})
+    replay.play(duel("A", "B", ranks=ranks, levels=levels))
+    assert (replay.forms["A"].raw, replay.forms["B"].raw) == pytest.approx(
+        (raw + taken, 40 - taken), abs=0.005
+    )
+
+
+def test_scaled_points_follow_the_level():
+    assert round(scaled_points(CLASSIC, 60, 15), 2) == 7.83
+
+
+def test_the_exchange_is_zero_sum():
+    forms = replayed(CLASSIC.changed({"decay": "off"}), random_games(2, 1000)).forms
+    points = [form.raw for form in forms.values()]
+    assert max(points) > 45
+    assert sum(points) == pytest.approx(40 * len(points))
+
+
+@pytest.mark.parametrize(
+    ("raw", "days", "left"), [(45.5, 6.9, 45.5), (45.5, 15, 43.5), (45.5, 700, 40), (37, 7, 38), (45, -9, 45)]
+)
+def test_whole_idle_weeks_move_points_toward_the_start_and_never_past(raw, days, left):
+    assert raw_points(CLASSIC, regular(raw=raw), days * DAY) == left
+
+
+@pytest.mark.parametrize(("decay", "left"), [("idle", 60), ("weekly", 56), ("off", 60)])
+def test_only_weekly_decay_reaches_a_player_who_keeps_playing(decay, left):
+    settings = CLASSIC.changed({"decay": decay})
+    replay = Replay(settings, {"A": regular(raw=60)})
+    for day in range(3, 28, 3):
+        replay.play(duel("A", day, at=day * DAY, levels=(100, 1)))  # so far ahead that a win earns nothing
+    assert raw_points(settings, replay.forms["A"], 4 * WEEK) == left
