@@ -1,0 +1,104 @@
+"""The meaning of single cells: numbers, ticks, ranks, scores and categories."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from console.files import vocabulary
+from console.files.records import BadRow, quoted
+from console.files.vocabulary import plain
+from console.lobby import Category, Liking
+
+MAX_LEVEL = 115
+_NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([, '\xa0\u202f]\d{3}){1,4}")
+_POINTS = r"-?(?:1/2|\d*½|\d+(?:\.\d+)?|\.5)"
+_PAIR = re.compile(rf"(?<![\d.])({_POINTS}) ?(?:[-:–—−x]|to) ?({_POINTS})")
+_RANK = re.compile(r"[=t#p]?-?(?<!^-)(\d{1,6})(?:[.,]0*|st|nd|rd|th|er|e|[º°=])?(?: place)?")
+_TICKS = {"✓", "✔", "✔️", "✅", "☑"}
+
+
+@lru_cache(maxsize=4096)
+def number(cell: str) -> float | None:
+    cell = cell.replace("−", "-").lstrip("'")
+    if _THOUSANDS.fullmatch(cell):
+        return float(re.sub(r"[^-\d]", "", cell))
+    cell = "0.5" if cell == "1/2" else cell.replace("½", ".5")
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def is_yes(cell: str) -> bool:
+    return bool(cell) and (cell in _TICKS or plain(cell) in vocabulary.YES or number(cell) == 1)
+
+
+def is_pending(cell: str) -> bool:
+    """Blank, or a way of saying 'not yet'."""
+    return not cell.strip("-–—?*:_. ") or plain(cell) in vocabulary.PENDING
+
+
+@lru_cache(maxsize=4096)
+def rank(cell: str) -> int | None:
+    found = _RANK.fullmatch(cell.lower().lstrip("'"))
+    return int(found[1]) if found else None
+
+
+def level(cell: str) -> int:
+    value = number(cell)
+    if value is None or not value.is_integer() or not 1 <= value <= MAX_LEVEL:
+        raise BadRow(f"the level {quoted(cell)} is not a whole number from 1 to {MAX_LEVEL}")
+    return int(value)
+
+
+@lru_cache(maxsize=4096)
+def score_pairs(cell: str) -> tuple[tuple[float, float], ...]:
+    """'2:1' gives one pair and '21-15, 19-21' two. What stands in brackets is detail, and left out."""
+    text = re.sub(r"\([^()]*\)", " ", cell[:200].lower().lstrip("'"))
+    text = re.sub(r"^(\d+:\d\d):00$", r"\1", text)  # a spreadsheet took it for a time of day
+    if re.fullmatch(r"\d+(,5)? ?[-:–] ?\d+(,5)? *", text):
+        text = text.replace(",", ".")
+    if re.search(r"\d", _PAIR.sub("", text)):
+        return ()
+    return tuple((number(left) or 0.0, number(right) or 0.0) for left, right in _PAIR.findall(text))
+
+
+def liking(cell: str) -> Liking | None:
+    """'Like', 'Yes', 2 or 'Never (do not seat me)'."""
+    if cell in _TICKS:
+        return Liking.LIKE
+    if (value := number(cell)) is not None:
+        return Liking(int(value)) if value in (0, 1, 2, 3) else None
+    words = plain(re.sub(r"^\d\W+", "", cell))
+    return vocabulary.LIKINGS.get(words, vocabulary.LIKINGS.get(words.partition(" ")[0]))
+
+
+class CategoryWords:
+    """Finds categories by key, by title and by the usual other words for them."""
+
+    def __init__(self, categories: Sequence[Category]) -> None:
+        self._exact = {category.key: category.key for category in categories}
+        usual = [(word, c.key) for c in categories for word in vocabulary.CATEGORY_WORDS.get(c.key, ())]
+        own = [(c.title, c.key) for c in categories] + [(c.key, c.key) for c in categories]
+        self._keys = {_squeezed(word): key for word, key in usual + own if _squeezed(word)}
+
+    def key(self, text: str) -> str | None:
+        """The category that the whole text names, a remark in brackets aside."""
+        return (
+            self._exact.get(text)
+            or self._keys.get(_squeezed(text))
+            or self._keys.get(_squeezed(text.partition("(")[0]))
+        )
+
+    def within(self, text: str) -> list[str]:
+        """The categories that a list or a sentence names, taking the longest phrase at each word."""
+        words, keys, start = plain(text).split()[:100], [], 0
+        while start < len(words):
+            ends = range(min(len(words), start + 8), start, -1)
+            end = next((end for end in ends if "".join(words[start:end]) in self._keys), None)
+            if end:
+                keys.append(self._keys["".join(words[start:end])])
+            start = end or start + 1
+        return list(dict.fromkeys(keys))
+
+
+def _squeezed(text: str) -> str:
+    return plain(text).replace(" ", "")

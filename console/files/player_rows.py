@@ -1,0 +1,211 @@
+"""Results with one row for each player of each match, as the console exports them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from console.files import cells, vocabulary
+from console.files.findings import Findings
+from console.files.names import name_key
+from console.files.records import BadRow, Match, quoted
+from console.files.roles import Role, column_with, columns_with
+from console.files.table import Table
+from console.files.vocabulary import plain
+
+_UNFINISHED = 10**7  # behind every rank that a cell can state
+_ROW_SHARE = 0.5  # of the progress bar; making the matches takes the rest
+
+
+class _Details(NamedTuple):
+    """The cells that most files lack. Equal ones are shared, to keep a large file small in memory."""
+
+    result: str
+    winner: str
+    score: str
+    category: str
+    note: str
+    walkover: str
+    forfeit: str
+    level: str
+    voided: str
+
+
+class _Seat(NamedTuple):
+    line: int
+    player: str
+    date: str
+    time: str
+    team: str
+    rank: str
+    details: _Details
+
+
+_NO_DETAILS = _Details(*[""] * len(_Details._fields))
+
+
+def read_player_rows(table: Table, findings: Findings) -> None:
+    dates = table.dates(findings)
+    groups = _groups(table, findings)
+    total = len(groups)
+    groups.reverse()
+    while groups:  # emptied as it goes, so that rows and matches are not both held whole
+        if not len(groups) % 2048:
+            findings.progress(1 - (1 - _ROW_SHARE) * len(groups) / total)
+        for seats in _by_date(groups.pop()):
+            try:
+                if not any(seat.rank or _states_outcome(seat.details) for seat in seats):
+                    findings.add_unplayed(*(findings.spell(seat.player) for seat in seats))
+                    continue
+                dated = seats[0] if seats[0].date else next((seat for seat in seats if seat.date), seats[0])
+                findings.add_match(_match(seats, dates.read(dated.date, dated.time), findings))
+            except BadRow as cause:
+                for seat in seats:
+                    findings.skip(seat.line, cause)
+
+
+def _states_outcome(details: _Details) -> bool:
+    return not all(map(cells.is_pending, (details.result, details.winner, details.score)))
+
+
+def _groups(table: Table, findings: Findings) -> list[list[_Seat]]:
+    """The rows of each match, wherever they stand. A row without a match number continues the one above."""
+    roles = table.roles
+    keys = columns_with(roles, Role.MATCH) or [column_with(roles, Role.DATE), column_with(roles, Role.TIME)]
+    key_of, blank = itemgetter(*keys), itemgetter(*keys)([""] * (len(roles) + 1))
+    seat_of = itemgetter(*(column_with(roles, role) for role in _Seat._fields[1:-1]))
+    details_of = itemgetter(*(column_with(roles, role) for role in _Details._fields))
+    details: dict[tuple[str, ...], _Details] = {_NO_DETAILS: _NO_DETAILS}
+    texts: dict[str, str] = {}
+    groups: defaultdict[object, list[_Seat]] = defaultdict(list)
+    key, shared = blank, texts.setdefault
+    for line, row in table.body(findings, _ROW_SHARE):
+        if (stated := key_of(row)) != blank:
+            key = stated
+        rest = details_of(row)
+        player, date, time, team, rank = seat_of(row)
+        rest = details.get(rest) or details.setdefault(rest, _Details(*rest))
+        groups[key].append(_Seat(line, shared(player, player), shared(date, date), time, team, rank, rest))
+    return list(groups.values())
+
+
+def _by_date(seats: list[_Seat]) -> Sequence[list[_Seat]]:
+    """Numbering that starts again each evening gives several matches one number."""
+    date = seats[0].date
+    if len(seats) < 4 or all(seat.date in (date, "") for seat in seats):
+        return [seats]
+    evenings: defaultdict[str, list[_Seat]] = defaultdict(list)
+    for seat in seats:
+        date = seat.date or date
+        evenings[date].append(seat)
+    return list(evenings.values()) if all(len(rows) > 1 for rows in evenings.values()) else [seats]
+
+
+def _match(seats: list[_Seat], played_at: float | None, findings: Findings) -> Match:
+    spell = findings.spell
+    sides = _sides(seats)
+    teams = tuple([tuple([spell(seat.player) for seat in side]) for side in sides])
+    ranked = any(seat.rank for seat in seats)
+    ranks = _stated_ranks(sides) if ranked else _ranks_from_outcomes(sides)
+    details = [seat.details for seat in seats if seat.details is not _NO_DETAILS]
+    category = next((row.category for row in details if row.category), None)
+    if len(teams) < 2 and category is None:  # a co-operative game has one side, and says what it is
+        raise BadRow("the match has only one side")
+    if not details:
+        return Match(played_at, teams, ranks, line=seats[0].line)
+    return Match(
+        played_at,
+        teams,
+        ranks,
+        walkover=any(cells.is_yes(row.walkover) for row in details),
+        forfeit=tuple(spell(seat.player) for seat in seats if cells.is_yes(seat.details.forfeit)),
+        score=_score(sides),
+        note=next((row.note for row in details if row.note), ""),
+        category=category,
+        levels={spell(seat.player): cells.level(seat.details.level) for seat in seats if seat.details.level},
+        voided=any(cells.is_yes(row.voided) for row in details),
+        line=seats[0].line,
+    )
+
+
+def _sides(seats: list[_Seat]) -> list[list[_Seat]]:
+    sides: dict[object, list[_Seat]] = {}
+    if not any(seat.team or seat.rank for seat in seats):
+        results = [_result_rank(seat) for seat in seats]
+        if results.count(1) > 1 and set(results) == {1, 3}:  # several winners won together
+            return [[s for s, result in zip(seats, results, strict=True) if result == r] for r in (1, 3)]
+    for seat in seats:
+        sides.setdefault(seat.team.casefold() or seat.line, []).append(seat)
+    return list(sides.values())
+
+
+def _stated_ranks(sides: list[list[_Seat]]) -> tuple[int, ...]:
+    ranks = [_agreed({_rank(seat.rank) for seat in side}, side) for side in sides]
+    if _UNFINISHED in ranks:
+        last = max((rank for rank in ranks if rank != _UNFINISHED), default=0) + 1
+        return tuple(min(rank, last) for rank in ranks)
+    return tuple(ranks)
+
+
+def _rank(cell: str) -> int | None:
+    if (rank := cells.rank(cell)) is not None or not cell:
+        return rank
+    if plain(cell) in vocabulary.UNFINISHED:
+        return _UNFINISHED
+    raise BadRow(f"{quoted(cell)} cannot be read as a rank")
+
+
+def _agreed(ranks: set[int | None], side: list[_Seat]) -> int:
+    """A team's rank may be stated on only one of its rows."""
+    ranks.discard(None)
+    if len(ranks) > 1:
+        raise BadRow(f"the players of team {quoted(side[0].team)} have different results")
+    if not ranks or (rank := ranks.pop()) is None:
+        raise BadRow(f"{quoted(side[0].player)} has no rank or result that can be read")
+    return rank
+
+
+def _ranks_from_outcomes(sides: list[list[_Seat]]) -> tuple[int, ...]:
+    if any(seat.details.result or seat.details.winner for side in sides for seat in side):
+        order = [float(_agreed({_result_rank(seat) for seat in side}, side)) for side in sides]
+        if set(order) == {3}:
+            raise BadRow("nobody won the match")
+    else:
+        order = [-points for points in _points(sides)]
+    return tuple(1 + sum(other < own for other in order) for own in order)
+
+
+def _result_rank(seat: _Seat) -> int | None:
+    """1 for a win, 2 for a draw and 3 for a loss."""
+    cell = seat.details.result or seat.details.winner
+    word = plain(cell)
+    if word in vocabulary.DRAWN or cells.number(cell) == 0.5:
+        return 2
+    if word in vocabulary.WON or cells.is_yes(cell):
+        return 1
+    if word in vocabulary.LOST or word in vocabulary.NO or cells.number(cell) == 0:
+        return 3
+    if seat.details.result:
+        return None
+    if cell and name_key(cell) in (name_key(seat.player), name_key(seat.team)):
+        return 1
+    return 3
+
+
+def _points(sides: list[list[_Seat]]) -> list[float]:
+    """Each side's score: the one that its rows repeat, or else the sum of its players' own."""
+    scores = []
+    for side in sides:
+        stated = [cells.number(seat.details.score) for seat in side if seat.details.score]
+        if not stated or None in stated:
+            raise BadRow(f"{quoted(side[0].player)} has no score that can be read")
+        scores.append([score or 0.0 for score in stated])
+    repeated = all(len(set(side)) == 1 for side in scores)
+    return [side[0] if repeated else sum(side) for side in scores]
+
+
+def _score(sides: list[list[_Seat]]) -> str:
+    """The match's score where every row repeats it, and otherwise each side's."""
+    stated = [[*dict.fromkeys(s.details.score for s in side if s.details.score)] for side in sides]
+    distinct = {score for side in stated for score in side}
+    return "".join(distinct) if len(distinct) < 2 else "-".join("+".join(side) for side in stated)

@@ -1,0 +1,79 @@
+"""A grid whose header and columns have been made out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from console.files import vocabulary
+from console.files.dates import Dates
+from console.files.findings import Findings
+from console.files.grid import Grid, Row
+from console.files.roles import Role, column_with
+from console.files.vocabulary import plain
+
+RESULTS_HEADER = ("match_id", "played_at", "team", "rank", "player")
+PREFERENCE_PREFIX = "preference: "
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: Grid
+    header: tuple[str, ...]
+    first_line: int  # of the body
+    roles: tuple[str, ...]
+
+    @property
+    def is_export(self) -> bool:
+        """In the console's own rosters every row is a player, whatever they are called."""
+        return any(title.startswith(PREFERENCE_PREFIX) for title in self.header)
+
+    def rows(self) -> Iterator[Row]:
+        """The body's rows, padded with empty cells to one more than there are columns."""
+        width = len(self.roles)
+        for line, row in self.grid.rows():
+            if line >= self.first_line:
+                yield line, row + [""] * max(1, width + 1 - len(row))
+
+    def column(self, column: int) -> Iterator[tuple[int, str]]:
+        return ((line, row[column]) for line, row in self.rows())
+
+    def body(self, findings: Findings, share: float = 1.0) -> Iterator[Row]:
+        """The rows that hold data. Reports progress, up to `share`, and lists the other rows as skipped."""
+        width, header = len(self.roles), list(self.header)
+        for count, (line, row) in enumerate(self.rows()):
+            if not count % 2048:
+                findings.progress(share * min(1, line / self.grid.last_line))
+            first = row[0] or next(filter(None, row))
+            if header and first in header and row[: len(header)] == header:
+                continue  # files that were joined repeat it
+            if not first[0].isdigit() and not self.is_export:
+                if is_decoration(row):
+                    continue
+                if self._is_total(first, row, line):
+                    findings.skip(line, "a row of totals")
+                    continue
+            if header and len(row) > width + 1 and any(row[width:]):
+                findings.skip(line, "more cells than the other rows have; is a separator part of a name?")
+                continue
+            yield line, row
+
+    def dates(self, findings: Findings) -> Dates:
+        column = column_with(self.roles, Role.DATE)
+        return Dates(findings.where, findings.options, lambda: self.column(column))
+
+    def _is_total(self, first: str, row: list[str], line: int) -> bool:
+        """A player may be called Total, but then has an opponent or is not at the foot of the table."""
+        if first.partition(" ")[0].partition(":")[0].lower() not in vocabulary.TOTALS | {"grand"}:
+            return False
+        words = [word for word in plain(" ".join(row)).split() if not word.isdigit()]
+        counted = {"players", "matches", "games", "rows", "entries", "results", "grand"}
+        alone = all(word in vocabulary.TOTALS or word in counted for word in words)
+        has_figure = any(letter.isdigit() for letter in "".join(row))
+        return alone and (len(self.roles) > 1 or has_figure) and line >= self.grid.last_line - 5
+
+
+def is_decoration(row: list[str]) -> bool:
+    """A comment, or a rule drawn across the table."""
+    if row[0].startswith(("# ", "// ")):
+        return True
+    text = "".join(row)
+    return len(text) > 2 and not text.strip("-=:+_| ")
