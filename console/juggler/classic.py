@@ -1,0 +1,129 @@
+"""The classic pass: purge, then fill and destroy until every bin that is left can start.
+
+It always keeps a record of what it did, which is what the debugger shows.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from console.juggler.moves import moves_for, named_bins
+from console.juggler.outcome import Outcome
+from console.juggler.pool import Unit
+from console.juggler.search import Index, Search
+from console.juggler.seating import Seating, Seats
+from console.juggler.table import Bin, Table, heads
+
+
+class Pick(NamedTuple):
+    bin: Bin
+    unit: Unit
+    donor: Bin | None  # where it was borrowed from
+
+
+@dataclass(slots=True)
+class Level:
+    rank: int
+    cycles: list[list[Pick]] = field(default_factory=list)  # those that seated somebody
+    left_wanting: list[Bin] = field(default_factory=list)  # had room and candidates in the last cycle
+
+
+@dataclass(slots=True)
+class Attempt:
+    bins: list[Bin]
+    levels: list[Level]
+    destroyed: Bin | None
+
+
+@dataclass(frozen=True)
+class ClassicPass:
+    table: Table
+    purged: list[Bin]
+    attempts: list[Attempt]
+    seated: dict[Bin, list[Unit]]  # the surviving bins, in seating order
+    outcome: Outcome
+
+
+def run_classic(table: Table) -> ClassicPass:
+    purged = [bin for bin in table.classic_bins if _hopeless(table, bin)]
+    bins = [bin for bin in table.classic_bins if bin not in purged]
+    index = Index(table, bins)
+    attempts = []
+    while True:
+        seating = Seating(table, bins)
+        levels = _fill(index, seating)
+        destroyed = _first_to_destroy(seating)
+        attempts.append(Attempt(bins, levels, destroyed))
+        if destroyed is None:
+            break
+        bins = [bin for bin in bins if bin is not destroyed]
+    seated = {bin: seats.units for bin, seats in seating.bins.items()}
+    moves = moves_for(table, seated, _shortfalls(attempts[-1]))
+    return ClassicPass(table, purged, attempts, seated, Outcome(named_bins(seated), moves))
+
+
+def could_play(bin: Bin) -> int:
+    return heads(bin.ranks) + heads(bin.fixed)
+
+
+def _hopeless(table: Table, bin: Bin) -> bool:
+    if bin.stations is not None and table.free_stations[bin.stations] < max(bin.minimum, heads(bin.fixed)):
+        return True
+    return len(bin.ranks) < bin.minimum and could_play(bin) < bin.minimum
+
+
+def _fill(index: Index, seating: Seating) -> list[Level]:
+    turns: dict[int, list[tuple[Seats, int]]] = {}
+    for bin, seats in seating.bins.items():
+        for rank, offered in index.offers[bin].items():
+            turns.setdefault(rank, []).append((seats, offered))
+    search = Search(index, seating)
+    return [_fill_level(search, rank, turns[rank]) for rank in sorted(turns, reverse=True)]
+
+
+def _fill_level(search: Search, rank: int, turns: Sequence[tuple[Seats, int]]) -> Level:
+    level = Level(rank)
+    while True:
+        picks = [
+            Pick(seats.bin, *taken)
+            for seats, offered in turns
+            if seats.size < seats.bin.capacity and (taken := search.take(seats, offered))
+        ]
+        if not picks:
+            break
+        level.cycles.append(picks)
+    level.left_wanting = [
+        seats.bin
+        for seats, offered in turns
+        if seats.size < seats.bin.capacity and _has_candidates(seats, rank, offered.bit_count())
+    ]
+    return level
+
+
+def _has_candidates(seats: Seats, rank: int, offers: int) -> bool:
+    return offers > seats.size or offers > [seats.bin.ranks.get(unit) for unit in seats.units].count(rank)
+
+
+def _first_to_destroy(seating: Seating) -> Bin | None:
+    for bin, seats in seating.bins.items():
+        if seats.size < bin.minimum:
+            return bin
+    # Only immovable sitters can outnumber the stations. The earlier bins keep theirs.
+    for bin in reversed(seating.bins):
+        if bin.stations is not None and seating.free_stations[bin.stations] < 0:
+            return bin
+    return None
+
+
+def _shortfalls(attempt: Attempt) -> dict[Unit, int]:
+    """How many players each unit's bin lacked when it took the unit."""
+    sizes = {bin: heads(bin.fixed) for bin in attempt.bins}
+    lacked = {}
+    for level in attempt.levels:
+        for cycle in level.cycles:
+            for bin, unit, donor in cycle:
+                lacked[unit] = bin.minimum - sizes[bin]
+                sizes[bin] += unit.size
+                if donor:
+                    sizes[donor] -= unit.size
+    return lacked

@@ -1,0 +1,159 @@
+"""Turns a seating, from any strategy, into moves whose reasons are true."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from console.juggler.outcome import Move, Reason
+from console.juggler.pool import Unit
+from console.juggler.table import Bin, Table, heads
+from console.lobby import Liking, Player
+
+Seated = Mapping[Bin, Sequence[Unit]]  # the bins that go ahead, each in seating order
+
+_FEELING = {Liking.OK: "is ok with it", Liking.LIKE: "likes it", Liking.BEST: "likes it best"}
+_SMALL_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def named_bins(seated: Seated) -> dict[str, tuple[str, ...]]:
+    return {bin.name: tuple(m.name for unit in units for m in unit.members) for bin, units in seated.items()}
+
+
+def moves_for(table: Table, seated: Seated, lacked: Mapping[Unit, int] | None = None) -> tuple[Move, ...]:
+    """Moves into each bin in order, then those to the waiting list.
+
+    `lacked` is how many players a unit's bin lacked when it took the unit. A strategy that does not seat
+    one by one leaves it out.
+    """
+    reasons = _Reasons(table, seated, lacked)
+    moves = [
+        Move(player.name, player.battle, bin.name, *reasons.of(player, unit, bin))
+        for bin, units in seated.items()
+        for unit in units
+        for player in unit.members
+        if player.battle != bin.name
+    ]
+    return (*moves, *_to_waiting_list(table, seated))
+
+
+def _stations_left(table: Table, seated: Seated) -> dict[str, int]:
+    left = dict(table.free_stations)
+    for bin, units in seated.items():
+        if bin.stations is not None:
+            left[bin.stations] -= heads(units)
+    return left
+
+
+def _to_waiting_list(table: Table, seated: Seated) -> list[Move]:
+    """The unseated stay while their battle has room and stations for them, the longest waiters first."""
+    placed = {unit for units in seated.values() for unit in units}
+    room = {bin: bin.capacity - heads(units) for bin, units in seated.items()}
+    stations = _stations_left(table, seated)
+    moves = []
+    for unit in table.units:
+        if unit in placed:
+            continue
+        for name, size in Counter(member.battle for member in unit.members).items():
+            bin = table.bin_named.get(name or "")
+            if bin is None or bin not in room:
+                continue
+            if size > room[bin]:
+                because = f"{name} has no seat left"
+            elif bin.stations is not None and size > stations[bin.stations]:
+                because = f"{name} has no station left"
+            else:
+                room[bin] -= size
+                if bin.stations is not None:
+                    stations[bin.stations] -= size
+                continue
+            moves += [
+                Move(m.name, name, None, Reason.NO_SEAT, because) for m in unit.members if m.battle == name
+            ]
+    return moves[::-1]
+
+
+class _Reasons:
+    def __init__(self, table: Table, seated: Seated, lacked: Mapping[Unit, int] | None) -> None:
+        self._table = table
+        self._seated = seated
+        self._stations_left = _stations_left(table, seated)
+        self._bin_of = {unit: bin for bin, units in seated.items() for unit in units}
+        self._one_by_one = lacked is not None
+        self._lacked = self._lacked_at_last() if lacked is None else lacked
+
+    def of(self, player: Player, unit: Unit, target: Bin) -> tuple[Reason, str]:
+        name, liking, lacked = player.name, player.liking(target.key), self._lacked.get(unit, 0)
+        feeling = f"{name} {_FEELING[liking]}"
+        short = f"it is {_spelt(lacked)} short, and {feeling}" if lacked > 0 else ""
+        if player.battle is None:
+            return Reason.WAS_WAITING, short or f"{name} was waiting, and {_FEELING[liking]}"
+        source = self._table.battles[player.battle]
+        own_liking = player.liking(source.category)
+        if liking > own_liking:
+            own_title = self._table.categories[source.category].title
+            return Reason.PREFERRED, f"{name} likes {target.category.title} better than {own_title}"
+        if source.running:
+            return (
+                Reason.OWN_GAME_RUNNING,
+                f"{source.name} is already running, and {name} is not playing in it",
+            )
+        home = self._table.bin_named[source.name]
+        if home not in self._seated:
+            return self._own_game_off(player, home, liking == own_liking)
+        if player.level < home.category.min_level:
+            return Reason.NOT_ELIGIBLE, f"{home.name} needs level {home.category.min_level}"
+        if liking == own_liking and short:
+            return Reason.COMPLETES, short
+        return self._own_game_on(player, unit, home, liking == own_liking)
+
+    def _own_game_off(self, player: Player, home: Bin, likes_as_much: bool) -> tuple[Reason, str]:
+        if home.capacity < home.minimum:
+            return Reason.OWN_GAME_SHORT, f"{home.name} has too few seats to start"
+        if home.willing < home.minimum:
+            return Reason.OWN_GAME_SHORT, f"{home.name} is short of players"
+        if home.stations is not None and self._stations_left[home.stations] < home.minimum:
+            return Reason.NO_STATIONS, f"too few stations are free for {home.name}"
+        gone = heads([unit for unit in home.sitters if unit in home.ranks and self._gains(unit, home) > 0])
+        if likes_as_much and not self._one_by_one and home.willing - gone >= home.minimum:
+            return _regrouped(player)
+        return Reason.OWN_GAME_SHORT, f"{home.name} is left short of players"
+
+    def _own_game_on(self, player: Player, unit: Unit, home: Bin, likes_as_much: bool) -> tuple[Reason, str]:
+        if home.willing > home.capacity:
+            return Reason.OWN_GAME_FULL, f"{home.name} has more players than seats"
+        if home.stations is not None and self._stations_left[home.stations] < unit.size:
+            return Reason.NO_STATIONS, f"{home.name} has no station left"
+        if unit.size > 1 or unit.tied_to:
+            return Reason.WITH_PARTY, f"{player.name}'s party plays there"
+        if likes_as_much:
+            return _regrouped(player)
+        if home.stations is not None:
+            return Reason.NO_STATIONS, f"{home.name} had no station for {player.name}"
+        return Reason.OWN_GAME_FULL, f"{home.name} has no seat for {player.name}"
+
+    def _gains(self, unit: Unit, home: Bin) -> int:
+        return unit.likings[self._bin_of.get(unit, home).key] - unit.likings[home.key]
+
+    def _lacked_at_last(self) -> dict[Unit, int]:
+        """As if each bin took its own sitters first, and last those who leave a game that goes ahead."""
+
+        def turn(unit: Unit) -> int:
+            home = self._table.bin_named.get(unit.home or "")
+            if home is None or home not in self._seated:
+                return 1
+            return 0 if home is self._bin_of[unit] else 1 if self._gains(unit, home) else 2
+
+        lacked = {}
+        for bin, units in self._seated.items():
+            missing = bin.minimum
+            for unit in sorted(units, key=turn):
+                lacked[unit] = missing
+                missing -= unit.size
+        return lacked
+
+
+def _regrouped(player: Player) -> tuple[Reason, str]:
+    return Reason.REGROUPED, f"the games are regrouped, and {player.name} likes this one as much"
+
+
+def _spelt(number: int) -> str:
+    return _SMALL_NUMBERS[number - 1] if number <= len(_SMALL_NUMBERS) else str(number)

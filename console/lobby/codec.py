@@ -1,0 +1,167 @@
+"""A lobby as JSON: the shape of a lobby file, and of the snapshot kept with a pass."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from console.errors import Refusal
+from console.lobby.fields import LARGEST, Fields, choice, fold, shown, text, whole
+from console.lobby.model import DEFAULT_CATEGORIES, Battle, Category, Liking, Lobby, Player, State
+from console.lobby.rules import JugglerRules
+
+MAX_PLAYERS = 5000
+MAX_BATTLES = 1000
+MAX_CATEGORIES = 100
+
+_LIKINGS = {liking.word: liking for liking in reversed(Liking)}
+_STATES = {state.value: state for state in State}
+_KEYS: dict[type, list[str]] = {
+    kind: [field.name for field in dataclasses.fields(kind)] for kind in (Lobby, Category, Battle, Player)
+}
+
+
+def lobby_to_json(lobby: Lobby) -> dict[str, Any]:
+    keys = {category.key for category in lobby.categories}
+    return {
+        "categories": [dataclasses.asdict(category) for category in lobby.categories],
+        "rules": lobby.rules.to_json(),
+        "stations": dict(lobby.stations),
+        "battles": [_without_defaults(battle) for battle in lobby.battles],
+        "players": [_player_to_json(player, keys) for player in lobby.players],
+    }
+
+
+def lobby_from_json(value: object) -> Lobby:
+    fields = Fields(value, "")
+    fields.refuse_misspelt(_KEYS[Lobby])
+    categories = _categories(fields)
+    keys = {fold(c.title): c.key for c in categories} | {fold(c.key): c.key for c in categories}
+    stations = {
+        text(name, "stations"): whole(number, f"stations, {name}")
+        for name, number in fields.mapping("stations").items()
+    }
+    groups = {fold(name): name for name in stations}
+    battles = tuple(
+        _battle(name, item, keys, groups)
+        for name, item in _named(fields.objects("battles", limit=MAX_BATTLES), Battle)
+    )
+    reader = _PlayerReader(keys, battles)
+    listed = _named(fields.objects("players", limit=MAX_PLAYERS), Player)
+    players = tuple(reader.read(name, item) for name, item in listed)
+    return Lobby(battles, players, categories, _rules(fields), stations)
+
+
+def _without_defaults(value: Battle | Player) -> dict[str, Any]:
+    return {
+        field.name: item
+        for field in dataclasses.fields(value)
+        if (item := getattr(value, field.name)) != field.default
+    }
+
+
+def _player_to_json(player: Player, keys: set[str]) -> dict[str, Any]:
+    data = _without_defaults(player)
+    data["preferences"] = {key: Liking(it).word for key, it in player.preferences.items() if key in keys}
+    if not isinstance(player.elo, int):
+        data["elo"] = {key: elo for key, elo in player.elo.items() if key in keys}
+    if "state" in data:
+        data["state"] = str(player.state)
+    return data
+
+
+def _named(items: list[Fields], kind: type, key: str = "name") -> list[tuple[str, Fields]]:
+    """Checks that the names are distinct, and adds each to its item's place."""
+    seen: dict[str, str] = {}
+    named = []
+    for item in items:
+        item.refuse_misspelt(_KEYS[kind])
+        name = item.text(key)
+        if fold(name) in seen:
+            raise Refusal(f"{item.place}: duplicate {key} {shown(name)}; {seen[fold(name)]} has it too.")
+        seen[fold(name)] = item.place
+        item.place += f" ({name[:60]})"
+        named.append((name, item))
+    return named
+
+
+def _rules(fields: Fields) -> JugglerRules:
+    given = {fold(name): value for name, value in fields.mapping("rules").items()}
+    defaults = JugglerRules(split_battles=True)  # a file that does not say gets the original's behaviour
+    for name, value in given.items():
+        if isinstance(value, str):
+            given[name] = fold(value)
+        elif isinstance(value, float) and value.is_integer() and type(getattr(defaults, name, None)) is int:
+            given[name] = int(value)
+    try:
+        return defaults.changed(given)
+    except Refusal as refusal:
+        raise Refusal(f"rules: {refusal}") from refusal
+
+
+def _categories(fields: Fields) -> tuple[Category, ...]:
+    if not fields.has("categories"):
+        return DEFAULT_CATEGORIES
+    listed = _named(fields.objects("categories", limit=MAX_CATEGORIES), Category, "key")
+    return tuple(_category(key, item) for key, item in listed)
+
+
+def _category(key: str, item: Fields) -> Category:
+    least, most = item.whole("min_players", 1), item.whole("max_players", 1)
+    if least > most:
+        raise Refusal(f"{item.place}: min_players ({least}) is above max_players ({most}).")
+    title = item.optional_text("title") or key
+    return Category(
+        key, title, least, most, item.optional_whole("elo_gap", None), item.optional_whole("min_level", 1)
+    )
+
+
+def _battle(name: str, item: Fields, keys: Mapping[str, str], groups: Mapping[str, str]) -> Battle:
+    return Battle(
+        name=name,
+        category=item.choice("category", keys),
+        managed=item.flag("managed", True),
+        running=item.flag("running", False),
+        seats=item.optional_whole("seats", None),
+        stations=item.choice("stations", groups, "group of stations") if item.has("stations") else None,
+        ends_in=item.optional_number("ends_in", None),
+    )
+
+
+class _PlayerReader:
+    def __init__(self, keys: Mapping[str, str], battles: tuple[Battle, ...]) -> None:
+        self._keys = keys
+        self._battles = {fold(battle.name): battle.name for battle in battles}
+        self._played = list(dict.fromkeys(battle.category for battle in battles))
+        self._parties: dict[str, str] = {}  # the first spelling of each
+
+    def read(self, name: str, item: Fields) -> Player:
+        party = item.optional_text("party")
+        return Player(
+            name=name,
+            elo=self._elo(item),
+            level=item.optional_whole("level", 1),
+            preferences={
+                key: choice(value, f"{item.at('preferences')}, {key}", _LIKINGS, "liking")
+                for key, value in self._by_category(item, "preferences").items()
+            },
+            battle=item.choice("battle", self._battles) if item.has("battle") else None,
+            state=item.choice("state", _STATES) if item.has("state") else State.READY,
+            movable=item.flag("movable", True),
+            manual=item.flag("manual", True),
+            waited=item.optional_number("waited", 0.0),
+            since_move=item.optional_number("since_move", None),
+            party=party and self._parties.setdefault(fold(party), party),
+        )
+
+    def _by_category(self, item: Fields, key: str) -> dict[str, Any]:
+        place = item.at(key)
+        return {choice(name, place, self._keys, "category"): it for name, it in item.mapping(key).items()}
+
+    def _elo(self, item: Fields) -> int | dict[str, int]:
+        if not isinstance(item.required("elo"), dict):
+            return item.whole("elo", -LARGEST)
+        given = self._by_category(item, "elo")
+        for key in self._played:
+            if key not in given:
+                raise Refusal(f"{item.at('elo')}: has no number for '{key}'.")
+        return {key: whole(value, f"{item.at('elo')}, {key}", -LARGEST) for key, value in given.items()}
