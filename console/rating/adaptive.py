@@ -1,67 +1,117 @@
-"""A skill model whose parameters are fitted to each league."""
+"""A skill model whose parameters are fitted to each league.
+
+Each player has a normal belief about their skill, which widens with games and idle days. Two things
+count toward a win chance without entering the rating shown, so that only results move that rating:
+a newcomer's inexperience, and the momentum of a recent run. The league-wide state is the pool, a
+running mean of the skill of those who play, which newcomers start from.
+"""
 
 from collections.abc import Sequence
-from math import fsum, pi, sqrt
+from math import exp, fsum, pi, sqrt
 
-from console.rating.form import DAY, Form, Shared, Skill, Team
+from console.rating.form import DAY, Form, Outlook, Shared, Skill, Team
 from console.rating.odds import chances, surprise
 from console.rating.settings import RatingSettings
 
-POOL_STEP = 1 / 200
+POOL_KEPT = 1 - 1 / 200  # for each participant
+MOMENTUM_KEPT = 0.95  # for each game
+GAMES_TO_HALVE_INEXPERIENCE = 10
+BLUR = pi / 8  # how much a normal doubt about skill flattens the logistic curve
+
+Entry = tuple[float, float, float]  # a player as a game begins: strength, variance, momentum
 
 
 class Adaptive:
     def __init__(self, settings: RatingSettings) -> None:
         self._settings = settings
+        self._luck = settings.luck**2
+        self._widest = settings.sigma**2
+        self._per_game = settings.tau**2
+        self._per_second = settings.drift**2 / DAY
+        self._streak = settings.streak**2
+        self._fade = -1 / (settings.streak_days * DAY)
+        self._handicap = settings.inexperience * GAMES_TO_HALVE_INEXPERIENCE
 
     def newcomer(self, shared: Shared) -> Form:
         settings = self._settings
         return Form(self._pool(shared) - settings.gap, float(settings.sigma), float(settings.points_start))
 
-    def win_chance(self, team: Team, rival: Team, at: float, shared: Shared) -> float:
-        side, other = self._side(team, at, shared), self._side(rival, at, shared)
-        return chances((side[0] - other[0]) / sqrt(side[2] + other[2]))[0]
+    def outlook(self, team: Team, at: float, shared: Shared) -> Outlook:
+        settings = self._settings
+        if len(team) == 1:
+            strength, variance, _ = self._entry(team[0], at)
+        else:
+            strength, variance = _totals([self._entry(form, at) for form in team])
+        return (
+            settings.boldness * (strength + len(team) * (settings.head - self._pool(shared))),
+            len(team) * self._luck + settings.caution * BLUR * variance,
+        )
 
     def rate(
         self, teams: Sequence[Team], ranks: Sequence[int], at: float, shared: Shared
     ) -> tuple[list[list[Skill]], Shared]:
-        sides = [self._side(team, at, shared) for team in teams]
+        entries = [[self._entry(form, at) for form in team] for team in teams]
+        per_head = self._settings.head - self._pool(shared)
+        sides = [
+            (strength + len(team) * per_head, variance, len(team) * self._luck + BLUR * variance)
+            for team, (strength, variance) in zip(teams, map(_totals, entries), strict=True)
+        ]
         weight = (len(teams) - 1) ** -self._settings.field_damping
         skills = []
-        for index, (mu, variance, noise) in enumerate(sides):
+        for index, (strength, variance, noise) in enumerate(sides):
             pulls, lessons = [], []
-            for other, (rival_mu, _, rival_noise) in enumerate(sides):
+            for other, (rival_strength, _, rival_noise) in enumerate(sides):
                 if other != index:
                     spread = sqrt(noise + rival_noise)
-                    win, loss = chances((mu - rival_mu) / spread)
-                    slope = win * loss / spread**2
-                    rest = 1 - variance * slope
+                    win, loss = chances((strength - rival_strength) / spread)
+                    slope = win * loss / (noise + rival_noise)
+                    rest = 1 - variance * slope  # over a third, since the spread includes the variance
                     pulls.append(surprise(ranks[index], ranks[other], win, loss) / spread / rest)
                     lessons.append(slope / rest)
             pull, lesson = weight * fsum(pulls), weight * fsum(lessons)
             share = 1 / (1 + variance * lesson)
-            doubts = [(form.mu, self._variance(form, at)) for form in teams[index]]
-            skills.append([(m + v * pull * share, sqrt(v - v * v * lesson * share), 0.0) for m, v in doubts])
+            players = zip(teams[index], entries[index], strict=True)
+            skills.append([self._moved(form, entry, pull * share, lesson * share) for form, entry in players])
         mus = [skill[0] for team in skills for skill in team]
-        pool = self._pool(shared)
-        return skills, (pool + (1 - (1 - POOL_STEP) ** len(mus)) * (fsum(mus) / len(mus) - pool),)
+        return skills, self._pool_after(shared, fsum(mus), len(mus))
 
     def rate_duel(
         self, one: Form, other: Form, ranks: Sequence[int], at: float, shared: Shared
     ) -> tuple[Skill, Skill, Shared]:
-        skills, shared = self.rate([[one], [other]], ranks, at, shared)
-        return skills[0][0], skills[1][0], shared
+        """`rate` for two players, where its `rest` and `share` cancel."""
+        entry, rival_entry = self._entry(one, at), self._entry(other, at)
+        noise = 2 * self._luck + BLUR * (entry[1] + rival_entry[1])
+        spread = sqrt(noise)
+        win, loss = chances((entry[0] - rival_entry[0]) / spread)
+        pull, lesson = surprise(ranks[0], ranks[1], win, loss) / spread, win * loss / noise
+        skill = self._moved(one, entry, pull, lesson)
+        rival_skill = self._moved(other, rival_entry, -pull, lesson)
+        return skill, rival_skill, self._pool_after(shared, skill[0] + rival_skill[0], 2)
+
+    def _entry(self, form: Form, at: float) -> Entry:
+        mu, sigma, _, wins, losses, draws, played_at, _, momentum = form
+        idle = at - played_at if at > played_at else 0.0
+        variance = sigma * sigma + self._per_game + self._per_second * idle
+        momentum *= exp(self._fade * idle)
+        handicap = self._handicap / (GAMES_TO_HALVE_INEXPERIENCE + wins + losses + draws)
+        return mu + momentum - handicap, variance if variance < self._widest else self._widest, momentum
+
+    def _moved(self, form: Form, entry: Entry, pull: float, lesson: float) -> Skill:
+        _, variance, momentum = entry
+        return (
+            form.mu + variance * pull,
+            sqrt(variance * (1 - variance * lesson)),
+            MOMENTUM_KEPT * (momentum + self._streak * pull),
+        )
 
     def _pool(self, shared: Shared) -> float:
         return shared[0] if shared else float(self._settings.mu)
 
-    def _variance(self, form: Form, at: float) -> float:
-        settings = self._settings
-        idle_days = max(0.0, at - form.played_at) / DAY
-        return min(settings.sigma**2, form.sigma**2 + settings.tau**2 + settings.drift**2 * idle_days)
+    def _pool_after(self, shared: Shared, total_mu: float, players: int) -> Shared:
+        """Moving toward the players' mean, rather than to each in turn, keeps their order out of it."""
+        mean = total_mu / players
+        return (mean + (self._pool(shared) - mean) * POOL_KEPT**players,)
 
-    def _side(self, team: Team, at: float, shared: Shared) -> tuple[float, float, float]:
-        settings = self._settings
-        variance = fsum([self._variance(form, at) for form in team])
-        mu = fsum([form.mu - self._pool(shared) + settings.head for form in team])
-        return mu, variance, len(team) * settings.luck**2 + pi / 8 * variance
+
+def _totals(entries: Sequence[Entry]) -> tuple[float, float]:
+    return fsum([entry[0] for entry in entries]), fsum([entry[1] for entry in entries])

@@ -6,7 +6,7 @@ Sums use `fsum`, so that the order in which teams and players are listed changes
 from collections.abc import Sequence
 from math import fsum, sqrt
 
-from console.rating.form import Form, Shared, Skill, Team
+from console.rating.form import Form, Outlook, Shared, Skill, Team
 from console.rating.odds import chances, surprise
 from console.rating.settings import RatingSettings
 
@@ -23,9 +23,9 @@ class Classic:
     def newcomer(self, shared: Shared) -> Form:
         return self._newcomer
 
-    def win_chance(self, team: Team, rival: Team, at: float, shared: Shared) -> float:
-        (mu, variance), (rival_mu, rival_variance) = _totals(team), _totals(rival)
-        return chances((mu - rival_mu) / sqrt(variance + rival_variance + self._noise))[0]
+    def outlook(self, team: Team, at: float, shared: Shared) -> Outlook:
+        mu, variance = _totals(team)
+        return mu, variance + self._noise / 2
 
     def rate(
         self, teams: Sequence[Team], ranks: Sequence[int], at: float, shared: Shared

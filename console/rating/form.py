@@ -37,3 +37,4 @@ class Form(NamedTuple):
 Skill = tuple[float, float, float]  # mu, sigma, momentum
 Shared = tuple[float, ...]  # a model's league-wide state; empty before the first game
 Team = Sequence[Form]
+Outlook = tuple[float, float]  # how well a team is expected to play, and the variance of that

@@ -1,6 +1,12 @@
 """From a lead in skill to a chance of winning."""
 
-from math import exp
+from math import exp, sqrt
+
+from console.rating.form import Outlook
+
+
+def chance_ahead(team: Outlook, rival: Outlook) -> float:
+    return chances((team[0] - rival[0]) / sqrt(team[1] + rival[1]))[0]
 
 
 def chances(lead: float) -> tuple[float, float]:

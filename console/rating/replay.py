@@ -5,7 +5,8 @@ from typing import Any
 
 from console.rating.adaptive import Adaptive
 from console.rating.classic import Classic
-from console.rating.form import DAY, Form, Game, Shared, Skill
+from console.rating.form import DAY, Form, Game, Outlook, Shared, Skill
+from console.rating.odds import chance_ahead
 from console.rating.points import exchange, raw_points, scaled_points
 from console.rating.settings import RatingSettings
 
@@ -40,8 +41,10 @@ class Replay:
 
     def win_chance(self, team_a: Sequence[Hashable], team_b: Sequence[Hashable], at: float) -> float:
         """The chance that `team_a` finishes ahead of `team_b`."""
-        forms_a, forms_b = ([self.form_of(player) for player in team] for team in (team_a, team_b))
-        return self._model.win_chance(forms_a, forms_b, at, self.shared)
+        return chance_ahead(self.outlook(team_a, at), self.outlook(team_b, at))
+
+    def outlook(self, team: Sequence[Hashable], at: float) -> Outlook:
+        return self._model.outlook([self.form_of(player) for player in team], at, self.shared)
 
     def play(self, game: Game) -> None:
         at, teams, ranks, levels = game

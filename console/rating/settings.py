@@ -61,19 +61,51 @@ class RatingSettings(Settings):
         zero="off",
     )
 
-    luck: float = _adaptive(4.9, "Luck per player", "Higher expects more upsets.", low=0.1, high=1000)
+    # The defaults are the fair setting, which a fit departs from only as far as the history warrants.
+    luck: float = _adaptive(4.3, "Luck per player", "Higher expects more upsets.", low=0.1, high=1000)
     tau: float = _adaptive(
-        0.01, "Change per game", "How far skill may shift from one game to the next.", high=100
+        0.15, "Change per game", "How far skill may shift from one game to the next.", high=100
     )
     drift: float = _adaptive(0.13, "Change per idle day", "How far skill may shift in a day away.", high=100)
     gap: float = _adaptive(
-        2.3, "Newcomer gap", "How far below the regulars a newcomer starts.", low=-100, high=100
+        2.0, "Newcomer gap", "How far below the regulars a newcomer starts.", low=-1000, high=1000
+    )
+    inexperience: float = _adaptive(
+        3.0,
+        "Inexperience",
+        "How far below their skill a newcomer plays. It halves by the tenth game.",
+        low=-1000,
+        high=1000,
+    )
+    streak: float = _adaptive(
+        1.7, "Streakiness", "How far a good or bad run carries into the next game.", high=1000, zero="off"
+    )
+    streak_days: float = _adaptive(
+        3.0,
+        "A run fades over",
+        "After this long away, about a third of a run is left.",
+        low=0.01,
+        high=3650,
+        unit="days",
     )
     field_damping: float = _adaptive(
         0.7, "Large field damping", "At 1 a race counts as one result, however many took part.", high=1.5
     )
     head: float = _adaptive(
         15.8, "Worth of an extra player", "The skill that one more player adds to a side.", high=1000
+    )
+    caution: float = _adaptive(
+        1.3,
+        "Caution",
+        "Higher keeps win chances nearer even while ratings are uncertain. It moves no rating.",
+        high=20,
+    )
+    boldness: float = _adaptive(
+        1.0,
+        "Boldness",
+        "Higher pushes every win chance away from even. It moves no rating.",
+        low=0.05,
+        high=5,
     )
 
     points_start: float = _points(40.0, "Starting points", "Everyone's raw points at first.", high=10_000)
