@@ -1,0 +1,5 @@
+"""The best strategy: the classic pass, then an integer programme that improves on it."""
+
+from console.juggler.best.strategy import run_best
+
+__all__ = ["run_best"]

@@ -1,0 +1,144 @@
+"""The ways in which players could be seated, each of which the programme takes or leaves.
+
+A variable for every player in every bin would be slow, because most bins of a category are all one to most
+players. So a bin is named only where it matters. Everyone else is a *guest* of the category, and is dealt
+into a bin afterwards. Where two play within an Elo gap, a choice is a whole duel, so no clash can arise.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from console.juggler.pool import Unit
+from console.juggler.table import Bin, Table, heads
+from console.lobby import Category
+
+# Past this many possible duels in a category, each player is only offered the opponents nearest in Elo.
+MOST_DUELS = 12_000
+
+
+class Choice(NamedTuple):
+    units: tuple[Unit, ...]
+    key: str  # the category's
+    bin: Bin | None  # None for guests
+    classic: bool  # it is part of classic's seating
+
+
+def is_duel(category: Category) -> bool:
+    return category.elo_gap is not None and category.min_players == category.max_players == 2
+
+
+def room(bin: Bin) -> int:
+    """Seats for movable players."""
+    return max(0, bin.capacity - heads(bin.fixed))
+
+
+def takes_guests(bin: Bin) -> bool:
+    return room(bin) == 2 if is_duel(bin.category) else bin.category.elo_gap is None
+
+
+def apart(one: Unit, other: Unit, category: Category) -> bool:
+    """Whether two units clash in a bin that is home to neither."""
+    gap, key = category.elo_gap, category.key
+    return gap is not None and abs(one.elos[key] - other.elos[key]) > gap + max(one.widening, other.widening)
+
+
+class Choices:
+    def __init__(self, table: Table, classic: Mapping[Bin, Sequence[Unit]]) -> None:
+        self._table = table
+        self._classic = classic
+        self._classic_bin = {unit: bin for bin, units in classic.items() for unit in units}
+        self.complete = True  # false once a lawful choice has been left out
+        self.bins = [bin for bin in table.bins if self._could_start(bin)]
+
+    def __iter__(self) -> Iterator[Choice]:
+        for key, group in groupby(self.bins, lambda bin: bin.key):
+            bins = list(group)
+            units = [unit for unit in self._table.base_ranks[key] if self._no_worse(unit, key)]
+            yield from (self._duels if is_duel(bins[0].category) else self._seats)(bins, units)
+
+    def _could_start(self, bin: Bin) -> bool:
+        fixed = heads(bin.fixed)
+        if bin.stations is not None and self._table.free_stations[bin.stations] < max(fixed, bin.minimum):
+            return False
+        return fixed + min(room(bin), heads(self._table.base_ranks[bin.key])) >= bin.minimum
+
+    def _no_worse(self, unit: Unit, key: str) -> bool:
+        bin = self._classic_bin.get(unit)
+        return bin is None or unit.likings[key] >= unit.likings[bin.key]
+
+    def _fits(self, unit: Unit, bin: Bin) -> bool:
+        return (
+            unit.size <= room(bin)
+            and not self._table.bar(unit, bin)
+            and not any(self._table.clash(unit, fixed, bin) for fixed in bin.fixed)
+        )
+
+    def _seats(self, bins: list[Bin], units: list[Unit]) -> Iterator[Choice]:
+        key = bins[0].key
+        guests = dict.fromkeys(unit for unit in units if _is_loner(unit) and takes_guests(bins[0]))
+        named = [unit for unit in units if unit not in guests]
+        for bin in bins:
+            for unit in named + [unit for unit in bin.joiners if unit in guests]:
+                if self._fits(unit, bin):
+                    yield Choice((unit,), key, bin, self._classic_bin.get(unit) is bin)
+        for unit in guests:
+            seat = self._classic_bin.get(unit)
+            yield Choice(
+                (unit,), key, None, seat is not None and seat.key == key and unit not in seat.joiners
+            )
+
+    def _duels(self, bins: list[Bin], units: list[Unit]) -> Iterator[Choice]:
+        category, key = bins[0].category, bins[0].key
+        singles = sorted((unit for unit in units if unit.size == 1), key=lambda unit: unit.elos[key])
+        loners = [unit for unit in singles if _is_loner(unit)]
+        hosts = {bin: [u for u in singles if u in bin.joiners or u.tied_to == bin.name] for bin in bins}
+        reach = self._reach(len(loners), sum(len(hosts[bin] + bin.fixed) for bin in bins))
+        classic_guests = []
+        for bin in bins:
+            chosen = _in_order([unit for unit in self._classic.get(bin, ()) if not unit.fixed])
+            duels = [(unit,) for unit in units if unit.size == 2 and self._fits(unit, bin)]
+            hosted = [*duels, *self._hosted(bin, hosts[bin], loners, reach)]
+            if takes_guests(bin) and len(chosen) == 2 and not set(chosen) & set(hosts[bin]):
+                classic_guests.append(chosen)
+            elif chosen:
+                hosted.append(chosen)
+            yield from (Choice(duel, key, bin, duel == chosen) for duel in dict.fromkeys(hosted))
+        yield from (Choice(duel, key, None, True) for duel in classic_guests)
+        for at, one in enumerate(loners if any(map(takes_guests, bins)) else ()):
+            for other in loners[at + 1 : at + 1 + reach]:
+                if (
+                    not apart(one, other, category)
+                    and (duel := _in_order([one, other])) not in classic_guests
+                ):
+                    yield Choice(duel, key, None, False)
+
+    def _reach(self, loners: int, hosts: int) -> int:
+        """How many places along the Elo order a player looks for an opponent."""
+        if loners * (loners // 2 + hosts) <= MOST_DUELS:
+            return loners
+        self.complete = False
+        return max(2, MOST_DUELS // 4 // (loners + 2 * hosts))
+
+    def _hosted(
+        self, bin: Bin, hosts: list[Unit], loners: list[Unit], reach: int
+    ) -> Iterator[tuple[Unit, ...]]:
+        def opponents(host: Unit) -> Iterator[Unit]:
+            at = bisect_left(loners, host.elos[bin.key], key=lambda unit: unit.elos[bin.key])
+            for other in hosts + loners[max(0, at - reach) : at + reach]:
+                if other is not host and not self._table.clash(host, other, bin):
+                    yield other
+
+        if room(bin) == 1 and bin.fixed:
+            yield from ((other,) for other in opponents(bin.fixed[0]))
+        elif room(bin) == 2:
+            yield from (_in_order([host, other]) for host in hosts for other in opponents(host))
+
+
+def _is_loner(unit: Unit) -> bool:
+    return unit.size == 1 and unit.tied_to is None
+
+
+def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
+    return tuple(sorted(units, key=lambda unit: unit.index))

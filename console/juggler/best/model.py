@@ -1,0 +1,134 @@
+"""The rules of a lawful seating, as an integer programme that starts from classic's."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from console.juggler.best.choices import Choice, Choices, is_duel, room, takes_guests
+from console.juggler.best.programme import Programme
+from console.juggler.pool import Unit
+from console.juggler.table import Bin, Table, heads
+
+Sum = list[tuple[int, float]]
+
+
+class Model:
+    def __init__(self, table: Table, classic: Mapping[Bin, Sequence[Unit]], programme: Programme) -> None:
+        self.table = table
+        self.programme = programme
+        self.classic_bin = {unit: bin for bin, units in classic.items() for unit in units}
+        choices = Choices(table, classic)
+        self.opens = {bin: programme.variable(bin in classic) for bin in choices.bins}
+        self.choices: dict[int, Choice] = {}
+        self.seats_of: dict[Unit, list[int]] = defaultdict(list)  # any one of these seats the unit
+        self.sizes: dict[Bin, Sum] = {}
+        self.guests: dict[Bin, int] = {}  # how many singles, or duels, a bin takes
+        self._named: dict[Bin, list[int]] = defaultdict(list)
+        self._guests_of: dict[str, list[int]] = defaultdict(list)
+        for choice in choices:
+            self._add(choice)
+        self.complete = choices.complete
+        for bin in self.opens:
+            self._fill(bin, classic.get(bin, ()))
+        self._house_the_guests()
+        self._seat_each_once()
+        self._share_stations()
+        self._take_empty_battles_in_order()
+        for bin in self.opens:
+            self._keep_from_worse_games(bin)
+            if bin.whole:
+                self._keep_whole(bin)
+            if bin.category.elo_gap is not None and not is_duel(bin.category):
+                self._forbid_clashes(bin)
+
+    def _add(self, choice: Choice) -> None:
+        self.programme.check_time()
+        variable = self.programme.variable(choice.classic)
+        self.choices[variable] = choice
+        (self._named[choice.bin] if choice.bin else self._guests_of[choice.key]).append(variable)
+        for unit in choice.units:
+            self.seats_of[unit].append(variable)
+
+    def _fill(self, bin: Bin, classic: Sequence[Unit]) -> None:
+        """A bin is empty, or holds its immovable sitters and between its min and its max."""
+        programme, opens, fixed = self.programme, self.opens[bin], heads(bin.fixed)
+        movable: Sum = [(variable, heads(self.choices[variable].units)) for variable in self._named[bin]]
+        if takes_guests(bin):
+            each = 2 if is_duel(bin.category) else 1
+            start = (heads(classic) - fixed - int(programme.value(movable))) // each if classic else 0
+            self.guests[bin] = programme.variable(start, room(bin) // each)
+            movable.append((self.guests[bin], each))
+        most = min(room(bin), heads(self.table.base_ranks[bin.key]))
+        programme.require([*movable, (opens, fixed - bin.minimum)], low=0)
+        programme.require([*movable, (opens, -most)], high=0)
+        if not is_duel(bin.category):
+            for variable in self._named[bin]:  # follows from the above, but the solver proves faster with it
+                programme.require([(variable, 1), (opens, -1)], high=0)
+        self.sizes[bin] = [*movable, (opens, fixed)]
+        for unit in bin.fixed:
+            self.seats_of[unit].append(opens)
+
+    def _house_the_guests(self) -> None:
+        for key in self.table.base_ranks:
+            places = [(variable, -1) for bin, variable in self.guests.items() if bin.key == key]
+            self.programme.require([(variable, 1) for variable in self._guests_of[key]] + places, 0, 0)
+
+    def _seat_each_once(self) -> None:
+        """Whoever classic seats stays seated. No choice offers them a game that they like less."""
+        for unit, variables in self.seats_of.items():
+            self.programme.require([(variable, 1) for variable in variables], unit in self.classic_bin, 1)
+
+    def _share_stations(self) -> None:
+        for group, free in self.table.free_stations.items():
+            sharing = [size for bin, size in self.sizes.items() if bin.stations == group]
+            self.programme.require([term for size in sharing for term in size], high=free)
+
+    def _take_empty_battles_in_order(self) -> None:
+        """Of battles that are alike the first opens first, so that the solver need not try each."""
+        sat_in = {member.battle for unit in self.table.units for member in unit.members}
+        alike: dict[object, list[Bin]] = defaultdict(list)
+        for bin in self.opens:
+            if not bin.joiners and bin.name not in sat_in:
+                alike[bin.key, bin.capacity, bin.stations].append(bin)
+        for bins in alike.values():
+            for first, second in pairwise(bins):
+                self.programme.require([(self.opens[first], 1), (self.opens[second], -1)], low=0)
+
+    def _keep_from_worse_games(self, bin: Bin) -> None:
+        """No sitter goes to a game that they like less while their own goes ahead with a seat for them."""
+        if heads(bin.sitters) > bin.capacity:
+            return
+        for unit in bin.sitters:
+            if self.table.bar(unit, bin):
+                continue
+            liking = unit.likings[bin.key]
+            worse = [
+                (v, 1) for v in self.seats_of.get(unit, ()) if unit.likings[self.choices[v].key] < liking
+            ]
+            both: Sum = [*worse, (self.opens[bin], 1)]
+            if worse and self.programme.value(both) <= 1:  # classic does it when the stations run out
+                self.programme.require(both, high=1)
+
+    def _keep_whole(self, bin: Bin) -> None:
+        """Its sitters join other battles of the category only if they do not fit, or too few are left."""
+        leavers: Sum = [
+            (variable, unit.size)
+            for unit in bin.sitters
+            if unit in bin.ranks
+            for variable in self.seats_of.get(unit, ())
+            if self.choices[variable].key == bin.key and self.choices[variable].bin is not bin
+        ]
+        surplus = max(0, bin.willing - self.table.most_seated(bin))
+        allowed: list[float] = [max(surplus, bin.minimum - 1), surplus]  # when it is closed, and open
+        in_classic = self.programme.values[self.opens[bin]]
+        allowed[in_classic] = max(allowed[in_classic], self.programme.value(leavers))
+        self.programme.require([*leavers, (self.opens[bin], allowed[0] - allowed[1])], high=allowed[0])
+
+    def _forbid_clashes(self, bin: Bin) -> None:
+        seats = {self.choices[variable].units[0]: variable for variable in self._named[bin]}
+        for unit, variable in seats.items():
+            clashing: Sum = [
+                (v, other.size) for other, v in seats.items() if self.table.clash(unit, other, bin)
+            ]
+            if most := min(room(bin), sum(size for _, size in clashing)):
+                self.programme.require([*clashing, (variable, most), (self.opens[bin], -most)], high=0)
