@@ -17,7 +17,7 @@ class Classic:
     def __init__(self, settings: RatingSettings) -> None:
         self._settings = settings
         self._noise = 2 * settings.beta**2
-        self._floor = settings.sigma_floor
+        self._floor = float(settings.sigma_floor)
         self._newcomer = Form(float(settings.mu), float(settings.sigma), float(settings.points_start))
 
     def newcomer(self, shared: Shared) -> Form:
@@ -48,21 +48,30 @@ class Classic:
     def rate_duel(
         self, one: Form, other: Form, ranks: Sequence[int], at: float, shared: Shared
     ) -> tuple[Skill, Skill, Shared]:
-        """`rate` for two players, without its lists: most of a long history is duels."""
-        sigma, other_sigma = one.sigma, other.sigma
-        spread = sqrt(sigma * sigma + other_sigma * other_sigma + self._noise)
-        win, loss = chances((one.mu - other.mu) / spread)
-        pull = surprise(ranks[0], ranks[1], win, loss) / spread
+        """`rate` for two players, written out, because most of a long history is duels."""
+        mu, sigma, rival_mu, rival_sigma = one[0], one[1], other[0], other[1]
+        variance, rival_variance = sigma * sigma, rival_sigma * rival_sigma
+        spread = sqrt(variance + rival_variance + self._noise)
+        win, loss = chances((mu - rival_mu) / spread)
+        rank, rival_rank = ranks
+        pull = (loss if rank < rival_rank else -win if rank > rival_rank else (loss - win) / 2.0) / spread
         lesson = win * loss / (spread * spread * spread)
-        return self._moved(one, pull, sigma * lesson), self._moved(other, -pull, other_sigma * lesson), shared
+        # A duel leaves over three quarters of a variance, so only the floor can bind.
+        sigma *= sqrt(1.0 - variance * sigma * lesson)
+        rival_sigma *= sqrt(1.0 - rival_variance * rival_sigma * lesson)
+        floor = self._floor
+        return (
+            (mu + variance * pull, sigma if sigma > floor else floor, 0.0),
+            (rival_mu - rival_variance * pull, rival_sigma if rival_sigma > floor else floor, 0.0),
+            shared,
+        )
 
     def _moved(self, form: Form, pull: float, lesson: float) -> Skill:
         """`pull` and `lesson` are the paper's Omega and Delta, per unit of variance."""
         sigma = form.sigma
         variance = sigma * sigma
-        kept = 1 - variance * lesson
-        sigma *= sqrt(kept if kept > LEAST_VARIANCE_KEPT else LEAST_VARIANCE_KEPT)
-        return form.mu + variance * pull, sigma if sigma > self._floor else float(self._floor), 0.0
+        sigma *= sqrt(max(1 - variance * lesson, LEAST_VARIANCE_KEPT))
+        return form.mu + variance * pull, max(sigma, self._floor), 0.0
 
 
 def _totals(team: Team) -> tuple[float, float]:

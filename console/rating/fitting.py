@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from console.rating.replay import Game, Replay
-from console.rating.scoring import Score, decided_pairs, require_something_to_score, score
+from console.rating.scoring import Score, check_scorable, decided_pairs, score
 from console.rating.settings import RatingSettings
 
 Progress = Callable[[float], object]  # told the fraction done; raises to cancel
@@ -61,14 +61,21 @@ class Comparison:
 
 def compare(games: Sequence[Game], settings: RatingSettings, progress: Progress | None = None) -> Comparison:
     """Score classic as it is set now against adaptive fitted to the first half of the games."""
-    require_something_to_score(games)
     tell = progress or _ignore
-    fitted = fit(games[: len(games) // 2], settings, lambda done: tell(0.95 * done))
+    fitted = fit_first_half(games, settings, lambda done: tell(0.95 * done))
     comparison = Comparison(
         score(games, settings.changed({"model": "classic"})), score(games, fitted), fitted
     )
     tell(1.0)
     return comparison
+
+
+def fit_first_half(
+    games: Sequence[Game], settings: RatingSettings, progress: Progress | None = None
+) -> RatingSettings:
+    """A fit that has seen none of the games on which `score` will judge it."""
+    check_scorable(games)
+    return fit(games[: len(games) // 2], settings, progress)
 
 
 def fit(games: Sequence[Game], settings: RatingSettings, progress: Progress | None = None) -> RatingSettings:

@@ -11,11 +11,13 @@ def chance_ahead(team: Outlook, rival: Outlook) -> float:
 
 def chances(lead: float) -> tuple[float, float]:
     """The logistic of `lead` and of `-lead`. It cannot overflow, and swapping sides swaps the two exactly."""
-    if lead >= 0:
+    if lead >= 0.0:
         odds = exp(-lead)
-        return 1 / (1 + odds), odds / (1 + odds)
+        favourite = 1.0 / (1.0 + odds)
+        return favourite, odds * favourite
     odds = exp(lead)
-    return odds / (1 + odds), 1 / (1 + odds)
+    favourite = 1.0 / (1.0 + odds)
+    return odds * favourite, favourite
 
 
 def surprise(rank: int, rival_rank: int, win: float, loss: float) -> float:

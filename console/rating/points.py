@@ -1,28 +1,36 @@
 """The points ladder: an exchange after World Rugby's ranking, scaled by level, with weekly decay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import floor
+from typing import NamedTuple
 
 from console.rating.form import WEEK, Form
 from console.rating.settings import RatingSettings
 
-RANGE = 10  # in raw points at the lower of the two levels
+RANGE = 10.0  # in raw points at the lower of the two levels
+
+
+class Points(NamedTuple):
+    at: float
+    raw: float
+    game: int  # the index of the player's latest game by then
+    decayed: bool  # whether a week of decay made this point, rather than that game
 
 
 def raw_points(settings: RatingSettings, form: Form, now: float) -> float:
     """The player's raw points at `now`, after decay."""
-    if settings.decay == "idle":
-        weeks = (now - form.played_at) // WEEK
-    elif settings.decay == "weekly":
-        weeks = (now - form.first_at) // WEEK - (form.played_at - form.first_at) // WEEK
+    return decayed(settings, form.raw, form.first_at, form.played_at, now)
+
+
+def decayed(settings: RatingSettings, raw: float, first_at: float, played_at: float, now: float) -> float:
+    if settings.decay == "idle" and now - played_at >= WEEK:
+        weeks = floor((now - played_at) / WEEK)
+    elif settings.decay == "weekly" and now > played_at:
+        weeks = floor((now - first_at) / WEEK) - floor((played_at - first_at) / WEEK)
     else:
-        return form.raw
-    if weeks <= 0:
-        return form.raw
-    start, step = settings.points_start, weeks * settings.decay_rate
-    lead = form.raw - start
-    if lead > step:
-        return form.raw - step
-    return form.raw + step if lead < -step else float(start)
+        return raw
+    start, step = settings.points_start, settings.decay_rate * weeks
+    return raw - step if raw - step > start else raw + step if raw + step < start else float(start)
 
 
 def scaled_points(settings: RatingSettings, raw: float, level: int) -> float:
@@ -33,10 +41,34 @@ def exchange(
     settings: RatingSettings, raw: float, rival_raw: float, ranks: Sequence[int], levels: Sequence[int]
 ) -> float:
     """The raw points that the first player of a duel takes from the second. No levels means equal levels."""
-    level, rival_level = levels or (1, 1)
-    # Both the scaled points and the range are divided by the top level, so it cancels.
-    lowest = level if level < rival_level else rival_level
-    edge = (raw * level - rival_raw * rival_level) / (settings.points_span * RANGE * lowest)
-    edge = 1.0 if edge > 1 else -1.0 if edge < -1 else edge
+    if levels:
+        # Both the scaled points and the range are divided by the top level, so it cancels.
+        level, rival_level = levels
+        lead = (raw * level - rival_raw * rival_level) / (level if level < rival_level else rival_level)
+    else:
+        lead = raw - rival_raw
+    edge = lead / (settings.points_span * RANGE)
+    edge = 1.0 if edge > 1.0 else -1.0 if edge < -1.0 else edge
     rank, rival_rank = ranks
-    return (rank < rival_rank) - (rank > rival_rank) - edge
+    return (1.0 if rank < rival_rank else -1.0 if rank > rival_rank else 0.0) - edge
+
+
+def points_series(settings: RatingSettings, forms: Sequence[Form], until: float) -> list[Points]:
+    """Every change in a player's raw points, from their form after each game. Plot it as steps."""
+    series = []
+    for index, form in enumerate(forms):
+        series.append(Points(form.played_at, form.raw, index, decayed=False))
+        end = forms[index + 1].played_at if index + 1 < len(forms) else until
+        series += [Points(at, raw, index, decayed=True) for at, raw in _decay_steps(settings, form, end)]
+    return series
+
+
+def _decay_steps(settings: RatingSettings, form: Form, end: float) -> Iterator[tuple[float, float]]:
+    origin = form.first_at if settings.decay == "weekly" else form.played_at
+    raw = form.raw
+    for week in range(int((form.played_at - origin) // WEEK), int((end - origin) // WEEK)):
+        at = origin + (week + 1) * WEEK
+        before, raw = raw, raw_points(settings, form, at + 1)  # a second on, clear of rounding
+        if raw == before:
+            return
+        yield at, raw

@@ -7,7 +7,7 @@ from console.rating.adaptive import Adaptive
 from console.rating.classic import Classic
 from console.rating.form import DAY, Form, Game, Outlook, Shared, Skill
 from console.rating.odds import chance_ahead
-from console.rating.points import exchange, raw_points, scaled_points
+from console.rating.points import decayed, exchange, raw_points, scaled_points
 from console.rating.settings import RatingSettings
 
 __all__ = [
@@ -21,8 +21,8 @@ __all__ = [
     "shown_rating",
 ]
 
-Tally = tuple[int, int, int]
-WIN, LOSS, DRAW = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+WIN, DRAW, LOSS = range(3)
+_new = tuple.__new__  # twice as quick as Form(...), whose constructor is written in Python
 
 
 class Replay:
@@ -47,40 +47,51 @@ class Replay:
         return self._model.outlook([self.form_of(player) for player in team], at, self.shared)
 
     def play(self, game: Game) -> None:
+        """A rated duel is handled here with few calls, because most of a long history is duels."""
         at, teams, ranks, levels = game
-        if len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and self.settings.rated:
-            self._play_duel(at, teams[0][0], teams[1][0], ranks, levels)
-        else:
-            self._play_teams(at, teams, ranks)
-
-    def _play_duel(
-        self, at: float, player: Hashable, rival: Hashable, ranks: Sequence[int], levels: Sequence[int]
-    ) -> None:
         settings, forms = self.settings, self.forms
-        one = forms.get(player) or self._model.newcomer(self.shared)
-        other = forms.get(rival) or self._model.newcomer(self.shared)
-        skill, rival_skill, self.shared = self._model.rate_duel(one, other, ranks, at, self.shared)
-        raw, rival_raw = raw_points(settings, one, at), raw_points(settings, other, at)
-        taken = exchange(settings, raw, rival_raw, ranks, levels)
-        rank, rival_rank = ranks
-        tally, rival_tally = (
-            (WIN, LOSS) if rank < rival_rank else (LOSS, WIN) if rank > rival_rank else (DRAW, DRAW)
+        if not (len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and settings.rated):
+            self._play_teams(at, teams, ranks)
+            return
+        (player_a,), (player_b,) = teams
+        a = forms.get(player_a) or self._debut(at)
+        b = forms.get(player_b) or self._debut(at)
+        skill_a, skill_b, self.shared = self._model.rate_duel(a, b, ranks, at, self.shared)
+        (mu_a, sigma_a, run_a), (mu_b, sigma_b, run_b) = skill_a, skill_b
+        _, _, raw_a, wins_a, losses_a, draws_a, played_a, first_a, _ = a
+        _, _, raw_b, wins_b, losses_b, draws_b, played_b, first_b, _ = b
+        raw_a = decayed(settings, raw_a, first_a, played_a, at)
+        raw_b = decayed(settings, raw_b, first_b, played_b, at)
+        taken = exchange(settings, raw_a, raw_b, ranks, levels)
+        if ranks[0] < ranks[1]:
+            wins_a, losses_b = wins_a + 1, losses_b + 1
+        elif ranks[0] > ranks[1]:
+            losses_a, wins_b = losses_a + 1, wins_b + 1
+        else:
+            draws_a, draws_b = draws_a + 1, draws_b + 1
+        forms[player_a] = _new(
+            Form, (mu_a, sigma_a, raw_a + taken, wins_a, losses_a, draws_a, at, first_a, run_a)
         )
-        forms[player] = _after(one, skill, raw + taken, tally, at)
-        forms[rival] = _after(other, rival_skill, rival_raw - taken, rival_tally, at)
+        forms[player_b] = _new(
+            Form, (mu_b, sigma_b, raw_b - taken, wins_b, losses_b, draws_b, at, first_b, run_b)
+        )
+
+    def _debut(self, at: float) -> Form:
+        mu, sigma, raw, *_ = self._model.newcomer(self.shared)
+        return _new(Form, (mu, sigma, raw, 0, 0, 0, at, at, 0.0))
 
     def _play_teams(self, at: float, teams: Sequence[Sequence[Hashable]], ranks: Sequence[int]) -> None:
-        before = [[self.form_of(player) for player in team] for team in teams]
+        before = [[self.forms.get(player) or self._debut(at) for player in team] for team in teams]
         if self.settings.rated and len(teams) > 1:
             skills, self.shared = self._model.rate(before, ranks, at, self.shared)
         else:
             skills = [[(form.mu, form.sigma, form.momentum) for form in team] for team in before]
-        for team, forms, team_skills, tally in zip(teams, before, skills, _tallies(ranks), strict=True):
+        for team, forms, team_skills, outcome in zip(teams, before, skills, _outcomes(ranks), strict=True):
             for player, form, skill in zip(team, forms, team_skills, strict=True):
-                self.forms[player] = _after(form, skill, raw_points(self.settings, form, at), tally, at)
+                self.forms[player] = _after(form, skill, raw_points(self.settings, form, at), outcome, at)
 
 
-def _tallies(ranks: Sequence[int]) -> list[Tally]:
+def _outcomes(ranks: Sequence[int]) -> list[int]:
     if len(ranks) == 1:
         return [WIN if ranks[0] == 1 else LOSS]
     best = min(ranks)
@@ -88,16 +99,10 @@ def _tallies(ranks: Sequence[int]) -> list[Tally]:
     return [first if rank == best else LOSS for rank in ranks]
 
 
-def _after(form: Form, skill: Skill, raw: float, tally: Tally, at: float) -> Form:
-    _, _, _, wins, losses, draws, _, first_at, _ = form
+def _after(form: Form, skill: Skill, raw: float, outcome: int, at: float) -> Form:
     mu, sigma, momentum = skill
-    won, lost, drew = tally
-    if not (wins or losses or draws):
-        first_at = at
-    # Twice as quick as Form(...), whose constructor is written in Python.
-    return tuple.__new__(
-        Form, (mu, sigma, raw, wins + won, losses + lost, draws + drew, at, first_at, momentum)
-    )
+    record = form.wins + (outcome == WIN), form.losses + (outcome == LOSS), form.draws + (outcome == DRAW)
+    return _new(Form, (mu, sigma, raw, *record, at, form.first_at, momentum))
 
 
 def shown_rating(settings: RatingSettings, form: Form) -> int:

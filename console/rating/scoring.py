@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from math import fsum, log
+from math import comb, fsum, log
 
 from console.errors import Refusal
 from console.rating.odds import chance_ahead
@@ -12,6 +12,7 @@ from console.rating.settings import RatingSettings
 
 CLIP = 1e-6
 BINS = 10
+MOST_PAIRS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Score:
 
 
 def score(games: Sequence[Game], settings: RatingSettings) -> Score:
-    require_something_to_score(games)
+    check_scorable(games)
     chances = list(_chances_given_to_winners(games, settings))
     return Score(
         log_loss=-fsum(log(min(max(chance, CLIP), 1 - CLIP)) for chance in chances) / len(chances),
@@ -42,9 +43,14 @@ def score(games: Sequence[Game], settings: RatingSettings) -> Score:
     )
 
 
-def require_something_to_score(games: Sequence[Game]) -> None:
+def check_scorable(games: Sequence[Game]) -> None:
     if not any(len(set(game.ranks)) > 1 for game in games[len(games) // 2 :]):
         raise Refusal("There is nothing to score: no game in the later half of the results has a winner.")
+    pairs = sum(comb(len(game.teams), 2) for game in games)
+    if pairs > MOST_PAIRS:
+        raise Refusal(
+            f"The results hold {pairs:,} pairs of rivals, and at most {MOST_PAIRS:,} can be scored."
+        )
 
 
 def decided_pairs(ranks: Sequence[int]) -> list[tuple[int, int]]:

@@ -44,3 +44,17 @@ def skills_after(settings, teams, ranks):
     replay = Replay(settings, {name: regular(*teams[name[0]][name[1]]) for team in names for name in team})
     replay.play(Game(0.0, names, ranks))
     return [[replay.forms[name][:2] for name in team] for team in names]
+
+
+def league(seed, count, luck=1.0, drift=0.0, players=30):
+    """A duel a day between players of known skill, which wanders by `drift` a game."""
+    rng = random.Random(seed)
+    skills = [rng.gauss(0, 1) for _ in range(players)]
+    games = []
+    for day in range(count):
+        one, other = rng.sample(range(players), 2)
+        won = skills[one] - skills[other] > rng.gauss(0, luck)
+        games.append(duel(one, other, day * DAY, (1, 2) if won else (2, 1)))
+        for player in (one, other):
+            skills[player] += rng.gauss(0, drift)
+    return games

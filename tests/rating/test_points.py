@@ -1,6 +1,7 @@
 import pytest
 
 from console.rating.form import DAY, WEEK
+from console.rating.points import points_series
 from console.rating.replay import Replay, raw_points, scaled_points
 from tests.rating.games import CLASSIC, duel, random_games, regular, replayed
 
@@ -51,3 +52,18 @@ def test_only_weekly_decay_reaches_a_player_who_keeps_playing(decay, left):
     for day in range(3, 28, 3):
         replay.play(duel("A", day, at=day * DAY, levels=(100, 1)))  # so far ahead that a win earns nothing
     assert raw_points(settings, replay.forms["A"], 4 * WEEK) == left
+
+
+@pytest.mark.parametrize(
+    ("decay", "steps"),
+    [
+        ("idle", [(0, 43.5), (7, 42.5), (10, 42.5), (17, 41.5), (24, 40.5), (31, 40)]),
+        ("weekly", [(0, 43.5), (7, 42.5), (10, 42.5), (14, 41.5), (21, 40.5), (28, 40)]),
+        ("off", [(0, 43.5), (10, 42.5)]),
+    ],
+)
+def test_the_series_has_a_point_for_each_game_and_each_week_of_decay(decay, steps):
+    forms = [regular(raw=43.5), regular(raw=42.5)._replace(played_at=10 * DAY)]
+    series = points_series(CLASSIC.changed({"decay": decay}), forms, until=900 * DAY)
+    assert [(point.at / DAY, point.raw) for point in series] == steps
+    assert [point.game for point in series if not point.decayed] == [0, 1]

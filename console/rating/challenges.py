@@ -1,0 +1,51 @@
+"""Who may challenge whom, and what becomes of a challenge that is not played."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from console.errors import Refusal
+from console.rating.settings import RatingSettings
+from console.words import count
+
+
+class Fate(StrEnum):
+    OPEN = "open"
+    DECLINED = "declined"  # like EXPIRED, it ends without a result
+    EXPIRED = "expired"
+    FORFEITED = "forfeited"  # a rated loss for the challenged player
+
+
+def within_reach(settings: RatingSettings, board: Sequence[str], challenger: str) -> Sequence[str]:
+    """Those on `board` (names, best first) who may be challenged. Someone not on it stands just below it."""
+    place = board.index(challenger) if challenger in board else len(board)
+    reach = settings.challenge_reach or place
+    return board[max(0, place - reach) : place]
+
+
+def check_challenge(settings: RatingSettings, board: Sequence[str], challenger: str, challenged: str) -> None:
+    if challenger == challenged:
+        raise Refusal(f"{challenger} cannot challenge themselves.")
+    if challenged not in board:
+        raise Refusal(f"{challenged} is not on the board, so cannot be challenged.")
+    if challenged in within_reach(settings, board, challenger):
+        return
+    above = (board.index(challenger) if challenger in board else len(board)) - board.index(challenged)
+    if above < 0:
+        raise Refusal(f"{challenged} is below {challenger} on the board, and a challenge goes upward.")
+    raise Refusal(
+        f"{challenged} is {above} places above {challenger}, "
+        f"and a challenge reaches {count(settings.challenge_reach, 'place')}."
+    )
+
+
+def expires_at(settings: RatingSettings, issued_at: float) -> float:
+    return issued_at + settings.challenge_hours * 3600
+
+
+def fate(expiry: float, now: float, *, available_together: bool, declined: bool = False) -> Fate:
+    """`available_together`: at some moment of the challenge, both were checked in and not playing."""
+    if not declined and now < expiry:
+        return Fate.OPEN
+    if available_together:
+        return Fate.FORFEITED
+    return Fate.DECLINED if declined else Fate.EXPIRED

@@ -1,0 +1,50 @@
+"""What a result would do to each player, before it is recorded."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from console.rating.replay import Game, Replay, raw_points, shown_rating
+
+
+@dataclass(frozen=True)
+class Change:
+    rating_before: int
+    rating_after: int
+    raw_before: float  # after decay, so that the difference is the exchange alone
+    raw_after: float
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The three ways that a game of two sides can end, as the first side sees them."""
+
+    win_chance: float
+    win: dict[Hashable, Change]
+    draw: dict[Hashable, Change]
+    loss: dict[Hashable, Change]
+
+
+def preview(replay: Replay, game: Game) -> dict[Hashable, Change]:
+    """Leaves `replay` as it is."""
+    settings = replay.settings
+    before = {player: replay.form_of(player) for team in game.teams for player in team}
+    trial = Replay(settings, dict(before), replay.shared)
+    trial.play(game)
+    return {
+        player: Change(
+            shown_rating(settings, form),
+            shown_rating(settings, trial.forms[player]),
+            raw_points(settings, form, game.at),
+            trial.forms[player].raw,
+        )
+        for player, form in before.items()
+    }
+
+
+def outcomes(
+    replay: Replay, team: Sequence[Hashable], rival: Sequence[Hashable], at: float, levels: Sequence[int] = ()
+) -> Outcomes:
+    win, draw, loss = (
+        preview(replay, Game(at, (team, rival), ranks, levels)) for ranks in ((1, 2), (1, 1), (2, 1))
+    )
+    return Outcomes(replay.win_chance(team, rival, at), win, draw, loss)

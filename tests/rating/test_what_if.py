@@ -1,0 +1,50 @@
+"""Previews of one result, and simulated careers."""
+
+import statistics
+
+import pytest
+
+from console.rating.career import CareerPlan, career
+from console.rating.preview import outcomes
+from console.rating.replay import Replay, shown_rating
+from tests.rating.games import ADAPTIVE, CLASSIC, duel, random_games, regular, replayed
+from tests.support import case
+
+
+def test_the_outcomes_of_a_first_duel():
+    ends = outcomes(Replay(CLASSIC), ["A"], ["B"], 0)
+    assert ends.win_chance == 0.5
+    assert [end["A"].rating_after for end in (ends.win, ends.draw, ends.loss)] == [642, 600, 558]
+    assert [end["B"].raw_after for end in (ends.win, ends.draw, ends.loss)] == [39, 40, 41]
+
+
+@pytest.mark.parametrize("settings", [CLASSIC, ADAPTIVE])
+def test_a_preview_changes_nothing_and_comes_true(settings):
+    replay = replayed(settings, random_games(1, 50))
+    before = dict(replay.forms), replay.shared
+    foreseen = outcomes(replay, [0], ["new"], 1e8, (10, 12)).loss
+    assert (replay.forms, replay.shared) == before
+    replay.play(duel(0, "new", 1e8, (2, 1), (10, 12)))
+    for player, change in foreseen.items():
+        form = replay.forms[player]
+        assert (change.rating_after, change.raw_after) == (shown_rating(settings, form), form.raw)
+
+
+@pytest.mark.parametrize("seed", [0, 5])
+def test_a_career_of_wins_is_the_published_one(seed):
+    path = career(CLASSIC, CareerPlan(win_rate=100, seed=seed))
+    published = [(row["rating"], row["sigma"]) for row in case("ratings/weng-lin.json")["career"]]
+    assert [(shown_rating(CLASSIC, form), round(form.sigma, 3)) for form in path] == published
+
+
+@pytest.mark.parametrize("settings", [CLASSIC, ADAPTIVE])
+def test_the_expected_path_is_near_the_mean_of_seeded_ones(settings):
+    ends = [career(settings, CareerPlan(win_rate=70, seed=seed))[-1] for seed in range(200)]
+    assert (ends[0].wins, ends[0].losses) == (21, 9)
+    assert ends[0].mu == pytest.approx(statistics.mean(end.mu for end in ends[1:]), abs=0.7)
+
+
+def test_even_results_pull_a_rating_toward_the_opponents():
+    start = regular(mu=40)
+    assert career(CLASSIC, CareerPlan(win_rate=50, opponent_rating=0), start)[-1].mu == pytest.approx(40)
+    assert career(CLASSIC, CareerPlan(3000, 50, 1000), start)[-1].mu == pytest.approx(45, abs=0.01)
