@@ -33,6 +33,7 @@ class Attempt:
     bins: list[Bin]
     levels: list[Level]
     destroyed: Bin | None
+    stranded: list[Unit]  # who was in it
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def run_classic(table: Table) -> ClassicPass:
         seating = Seating(table, bins)
         levels = _fill(index, seating)
         destroyed = _first_to_destroy(seating)
-        attempts.append(Attempt(bins, levels, destroyed))
+        attempts.append(Attempt(bins, levels, destroyed, seating.bins[destroyed].units if destroyed else []))
         if destroyed is None:
             break
         bins = [bin for bin in bins if bin is not destroyed]

@@ -15,6 +15,7 @@ class Unit:
 
     index: int  # in lobby order, by the member who has waited longest
     members: tuple[Player, ...]
+    names: tuple[str, ...]
     size: int
     party: str | None
     home: str | None  # the battle that all of them sit in
@@ -29,7 +30,7 @@ class Unit:
 
     @property
     def name(self) -> str:
-        return listing([member.name for member in self.members])
+        return listing(self.names)
 
 
 class Pool:
@@ -114,6 +115,7 @@ class Pool:
         return Unit(
             index=index,
             members=tuple(members),
+            names=tuple([member.name for member in members]),
             size=len(members),
             party=self._party(first) or None,
             home=home,

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 
 from console.juggler.pool import Pool, Unit
 from console.lobby import Battle, Category, Lobby, State
@@ -155,6 +156,12 @@ class Table:
         bin.barred = list(dict.fromkeys(barred))
         for unit in bin.barred:
             del ranks[unit]
+        if gap is not None:
+            # Left first in line, an overdue player whom nobody can play would block the bin all night.
+            lonely = [unit for unit in ranks if unit.overdue and self._lacks_opponents(unit, bin)]
+            bin.barred += lonely
+            for unit in lonely:
+                del ranks[unit]
         for unit in bin.joiners:
             if unit.manual and unit in ranks:
                 ranks[unit] += 1
@@ -164,6 +171,16 @@ class Table:
     def most_seated(self, bin: Bin) -> int:
         """The bin's capacity, or the free stations if they are fewer."""
         return bin.capacity if bin.stations is None else min(bin.capacity, self.free_stations[bin.stations])
+
+    def _lacks_opponents(self, unit: Unit, bin: Bin) -> bool:
+        if unit.home == bin.name:
+            return False
+        missing = bin.minimum
+        for other in chain(bin.fixed, bin.ranks):
+            missing -= 0 if self.clash(unit, other, bin) else other.size
+            if missing <= 0:
+                return False
+        return heads(bin.fixed) + heads(bin.ranks) >= bin.minimum  # otherwise the purge says it better
 
 
 def _category_bar(unit: Unit, category: Category) -> Bar | None:

@@ -1,0 +1,69 @@
+"""`juggler juggle`: one pass on a lobby file."""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from console.cli.report import Report, table
+from console.files.lobby_file import read_lobby
+from console.juggler import juggle
+from console.juggler.debug import Trace, remedy, trace
+from console.lobby import JugglerRules
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lobby", type=Path, metavar="LOBBY", help="a lobby as JSON")
+    parser.add_argument(
+        "--strategy",
+        choices=list(JugglerRules.specs()["strategy"].choices or ()),
+        help="the default is best, unless the file's rules name one",
+    )
+    parser.add_argument("--trace", action="store_true", help="also print every step of the pass")
+    parser.add_argument("--why", metavar="PLAYER", help="also say why, and what would seat a player left out")
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    lobby = read_lobby(arguments.lobby)
+    if arguments.strategy:
+        lobby = replace(lobby, rules=replace(lobby.rules, strategy=arguments.strategy))
+    start = time.perf_counter()
+    outcome = juggle(lobby)
+    seconds = time.perf_counter() - start
+    traced = trace(lobby, outcome)
+    stored = outcome.to_json()
+    data = {key: stored[key] for key in ("bins", "moves", "strategy", "proven", "note")}
+    data |= {"unseated": traced.unseated(), "seconds": seconds}
+    if arguments.trace:
+        data["steps"] = [traced.step_to_json(step.number) for step in traced.steps]
+    if arguments.why is not None:
+        data["why"] = _why(traced, arguments.why)
+    return Report(data, _text(traced, data), notice=outcome.note)
+
+
+def _why(traced: Trace, player: str) -> dict[str, Any]:
+    why = traced.why(player)
+    found = None if why.battle else remedy(traced.lobby, player)
+    return {"sentence": why.sentence, "step": why.step, "remedy": found.sentence if found else None}
+
+
+def _text(traced: Trace, data: dict[str, Any]) -> str:
+    outcome, parts = traced.outcome, []
+    if "steps" in data:
+        parts.append("\n".join(map(_step_line, data["steps"])))
+    if outcome.bins:
+        rows = [(battle, len(players), ", ".join(players)) for battle, players in outcome.bins.items()]
+        parts.append(table(("Battle", "Seated", "Players"), rows))
+    if outcome.moves:
+        moves = [(m.player, m.source or "waiting", m.target or "waiting", m.because) for m in outcome.moves]
+        parts.append(table(("Player", "From", "To", "Because"), moves))
+    parts += ["\n".join(data["unseated"].values()), traced.sentence(traced.last)]
+    if why := data.get("why"):
+        parts.append(f"Step {why['step']}: {why['sentence']} {why['remedy'] or ''}".rstrip())
+    return "\n\n".join(filter(None, parts))
+
+
+def _step_line(step: dict[str, Any]) -> str:
+    depth = 2 if "cycle" in step else 1 if "priority" in step else 0
+    return f"{step['step']:>5}  {'  ' * depth}{step['sentence']}"

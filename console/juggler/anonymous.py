@@ -1,0 +1,91 @@
+"""A pass with its people's names replaced, for showing to strangers."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from console.juggler.outcome import Improvement, Move, Outcome
+from console.lobby import Lobby
+
+
+def anonymous(lobby: Lobby, outcome: Outcome) -> tuple[Lobby, Outcome]:
+    """Players and parties are numbered. So are battles and stations that are named after somebody."""
+    names = _Names(lobby)
+    players, battles = names.players, names.battles
+    new_lobby = replace(
+        lobby,
+        players=tuple(
+            replace(
+                p, name=players[p.name], battle=names.battle(p.battle), party=names.parties.get(p.party or "")
+            )
+            for p in lobby.players
+        ),
+        battles=tuple(
+            replace(b, name=battles[b.name], stations=names.stations.get(b.stations or ""))
+            for b in lobby.battles
+        ),
+        stations={names.stations[group]: number for group, number in lobby.stations.items()},
+    )
+    return new_lobby, replace(
+        outcome,
+        bins={battles[name]: tuple(players[p] for p in seated) for name, seated in outcome.bins.items()},
+        moves=tuple(map(names.move, outcome.moves)),
+        note=_rewrite(outcome.note, names.everything),
+        improvements=tuple(map(names.improvement, outcome.improvements)),
+    )
+
+
+class _Names:
+    def __init__(self, lobby: Lobby) -> None:
+        self.players = {player.name: f"Player {n}" for n, player in enumerate(lobby.players, 1)}
+        parties = dict.fromkeys(player.party for player in lobby.players if player.party)
+        self.parties = {party: f"Party {n}" for n, party in enumerate(parties, 1)}
+        self._personal = [name.casefold() for name in (*self.players, *self.parties)]
+        self.battles = self._places([battle.name for battle in lobby.battles], "Battle")
+        self.stations = self._places(list(lobby.stations), "Stations")
+        self.everything = self.parties | self.stations | self.battles | self.players
+
+    def _places(self, names: list[str], noun: str) -> dict[str, str]:
+        taken = {name.casefold() for name in names}
+        numbered = (f"{noun} {n}" for n in range(1, 2 * len(names) + 1))
+        spare = (name for name in numbered if name.casefold() not in taken)
+        return {name: next(spare) if self._is_personal(name.casefold()) else name for name in names}
+
+    def _is_personal(self, place: str) -> bool:
+        words = re.findall(r"\w+", place)
+        return any(name in place if len(name) > 2 else name in words for name in self._personal)
+
+    def battle(self, name: str | None) -> str | None:
+        return None if name is None else self.battles[name]
+
+    def move(self, move: Move) -> Move:
+        # Only these can occur in its clause, and another player may be called "it" or "one".
+        named = {name: self.battles[name] for name in (move.source, move.target) if name is not None}
+        because = _rewrite(move.because, named | {move.player: self.players[move.player]})
+        return Move(
+            self.players[move.player],
+            self.battle(move.source),
+            self.battle(move.target),
+            move.reason,
+            because,
+        )
+
+    def improvement(self, improvement: Improvement) -> Improvement:
+        return Improvement(
+            _rewrite(improvement.sentence, self.everything),
+            tuple((self.players[player], self.battle(target)) for player, target in improvement.reseated),
+            self._all(improvement.opened),
+            self._all(improvement.closed),
+        )
+
+    def _all(self, battles: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.battles[name] for name in battles)
+
+
+def _rewrite(sentence: str, names: Mapping[str, str]) -> str:
+    """In one sweep, longest name first, so that no name is found inside another or inside a replacement."""
+    present = sorted((name for name in names if name in sentence), key=len, reverse=True)
+    if not present:
+        return sentence
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, present))})(?!\w)"
+    return re.sub(pattern, lambda found: names[found[0]], sentence)

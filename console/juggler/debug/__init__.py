@@ -1,0 +1,46 @@
+"""A pass laid open: its steps, the stage at each, and the answers to "why?" and "what if?"."""
+
+from console.juggler.debug.matrix import Cell, Matrix
+from console.juggler.debug.outline import Node
+from console.juggler.debug.remedies import Remedy, remedy
+from console.juggler.debug.stage import BinState, BinView, Stage
+from console.juggler.debug.steps import Breakpoints, Kind, Scope, Step
+from console.juggler.debug.tracing import Trace, trace
+from console.juggler.debug.walk import Candidate, Verdict
+from console.juggler.debug.what_if import (
+    Comparison,
+    Difference,
+    compare,
+    with_category,
+    with_elo,
+    with_liking,
+    with_rules,
+)
+from console.juggler.debug.why import Why
+
+__all__ = [
+    "BinState",
+    "BinView",
+    "Breakpoints",
+    "Candidate",
+    "Cell",
+    "Comparison",
+    "Difference",
+    "Kind",
+    "Matrix",
+    "Node",
+    "Remedy",
+    "Scope",
+    "Stage",
+    "Step",
+    "Trace",
+    "Verdict",
+    "Why",
+    "compare",
+    "remedy",
+    "trace",
+    "with_category",
+    "with_elo",
+    "with_liking",
+    "with_rules",
+]

@@ -1,0 +1,85 @@
+"""The steps as a tree: attempts hold levels, which hold cycles, which hold picks."""
+
+from bisect import bisect_right
+from functools import cached_property
+from itertools import groupby
+
+from console.juggler.debug.phrases import figure
+from console.juggler.debug.steps import Kind, Record, Step
+from console.words import listing
+
+_SECTIONS = {Kind.PURGE: "Purge", Kind.IMPROVEMENT: "Improvements", Kind.MOVE: "Moves"}
+_TITLES = {Kind.SETTLED: "Settled", Kind.STORED: "Stored outcome", Kind.END: "Outcome"}
+
+
+class Node:
+    """Stands for the steps from `first` to `last`. Its children are made when first asked for."""
+
+    def __init__(
+        self, record: Record, title: str, first: int, last: int, parent: "Node | None" = None, row: int = 0
+    ) -> None:
+        self._record = record
+        self.title = title
+        self.first = first
+        self.last = last
+        self.parent = parent
+        self.row = row  # among the parent's children
+        self._depth: int = -1 if parent is None else parent._depth + 1
+
+    @property
+    def kind(self) -> Kind:
+        return self._record.steps[self.first].kind
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.parent is not None and _group(self._record.steps[self.first], self._depth) is None
+
+    @cached_property
+    def children(self) -> tuple["Node", ...]:
+        if self.is_leaf:
+            return ()
+        record, depth = self._record, self._depth + 1
+        spans = []
+        for title, run in groupby(record.steps[self.first : self.last + 1], lambda step: _group(step, depth)):
+            steps = list(run)
+            if title is not None:
+                spans.append((title, steps[0].number, steps[-1].number))
+            else:
+                # An attempt or a level is itself the node of the step that begins it.
+                leaves = [step for step in steps if step.kind not in (Kind.ATTEMPT, Kind.LEVEL)]
+                spans += [(_title(record, step), step.number, step.number) for step in leaves]
+        return tuple(Node(record, *span, self, row) for row, span in enumerate(spans))
+
+    def find(self, number: int) -> "Node":
+        """The deepest node that holds a step."""
+        row = bisect_right(self.children, number, key=lambda child: child.first) - 1
+        return self if row < 0 else self.children[row].find(number)
+
+
+def _group(step: Step, depth: int) -> str | None:
+    """The title of the branch that holds a step at this depth."""
+    if depth == 0:
+        if step.attempt:
+            return f"Attempt {step.attempt}"
+        return _SECTIONS.get(step.kind) if step.bins else None
+    if depth == 1 and step.rank:
+        return f"Priority {figure(step.priority)}"
+    return f"Cycle {step.cycle}" if depth == 2 and step.cycle else None
+
+
+def _title(record: Record, step: Step) -> str:
+    match step.kind:
+        case Kind.PICK:
+            return f"{step.bins[0]}: {listing(step.players)}"
+        case Kind.BORROW:
+            return f"{step.bins[0]}: {listing(step.players)}, from {step.bins[1]}"
+        case Kind.NO_PICK:
+            return f"{step.bins[0]}: nobody"
+        case Kind.PURGE | Kind.DESTROY if step.bins:
+            return f"{step.kind.title()} {step.bins[0]}"
+        case Kind.IMPROVEMENT:
+            return record.outcome.improvements[step.item].sentence
+        case Kind.MOVE:
+            return f"{step.players[0]} to {record.outcome.moves[step.item].target or 'the waiting list'}"
+        case _:
+            return _TITLES.get(step.kind, step.kind.title())

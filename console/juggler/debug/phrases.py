@@ -1,0 +1,78 @@
+"""Clauses that the steps, the matrix and the answers to "why?" share."""
+
+from collections.abc import Iterable
+
+from console.juggler.classic import could_play
+from console.juggler.pool import Unit
+from console.juggler.table import Bar, Bin, Table, heads
+from console.words import count
+
+
+def who(unit: Unit) -> str:
+    return unit.name if unit.size == 1 else f"the party of {unit.name}"
+
+
+def figure(number: float) -> str:
+    """312, or 312.5 where the fraction matters."""
+    return f"{number:.1f}".removesuffix(".0")
+
+
+def clash_with(table: Table, unit: Unit, others: Iterable[Unit], bin: Bin) -> tuple[Unit, str] | None:
+    """The first of the others that a unit clashes with, and "gap 312, limit 250"."""
+    for other in others:
+        if table.clash(unit, other, bin):
+            limit = table.gap_limit(unit, other, bin)
+            widened = "" if limit == bin.category.elo_gap else f", widened from {bin.category.elo_gap}"
+            return other, f"gap {abs(unit.elos[bin.key] - other.elos[bin.key])}, limit {limit}{widened}"
+    return None
+
+
+def barred(table: Table, unit: Unit, bin: Bin) -> str:
+    """Why a unit may not play in a bin whoever else does; empty if it may."""
+    category = bin.category
+    match table.bar(unit, bin):
+        case Bar.IMMOVABLE:
+            return unit.fixed
+        case Bar.NEVER:
+            refuser = next(member for member in unit.members if not member.liking(bin.key))
+            return f"{refuser.name} has set {category.title} to never"
+        case Bar.LEVEL:
+            junior = min(unit.members, key=lambda member: member.level)
+            return (
+                f"{category.title} needs level {category.min_level} and {junior.name} is level {unit.level}"
+            )
+        case Bar.PARTY_TOO_BIG:
+            return f"{bin.name} has {count(bin.capacity, 'seat')} for a party of {unit.size}"
+        case Bar.PARTY_ELSEWHERE:
+            return f"the rest of the party cannot leave {unit.tied_to}"
+        case _:
+            return ""
+
+
+def no_priority(table: Table, unit: Unit, bin: Bin) -> str:
+    """Why classic gives a unit no priority for a bin; empty if it has one."""
+    if unit in bin.ranks:
+        return ""
+    if clause := barred(table, unit, bin):
+        return clause
+    if clash := clash_with(table, unit, bin.sitters, bin):
+        return f"{who(unit)} is too far in Elo from {who(clash[0])} in {bin.name} ({clash[1]})"
+    limit = (bin.category.elo_gap or 0) + unit.widening
+    return f"too few who could play in {bin.name} are within {limit} Elo of {who(unit)}"
+
+
+def purged(table: Table, bin: Bin, subject: str) -> str:
+    if (able := could_play(bin)) < bin.minimum:
+        return f"{f'only {able}' if able else 'nobody'} could play in {subject}, and it needs {bin.minimum}"
+    needed, free = max(bin.minimum, heads(bin.fixed)), table.free_stations[bin.stations or ""]
+    return f"{subject} needs {count(needed, 'station')} and {bin.stations} has {free} free"
+
+
+def destroyed(table: Table, bin: Bin, reached: int, subject: str) -> str:
+    if bin.capacity < bin.minimum and reached < bin.minimum:
+        return f"{subject} has {count(bin.capacity, 'seat')} and needs {count(bin.minimum, 'player')}"
+    if reached >= bin.minimum:
+        free = count(table.free_stations[bin.stations or ""], "free station")
+        return f"the immovable players in {subject} and the battles before it outnumber {free}"
+    shared = f", sharing the stations of {bin.stations}" if bin.stations is not None else ""
+    return f"{subject} got {reached} of the {count(bin.minimum, 'player')} it needs{shared}"

@@ -1,0 +1,200 @@
+"""The smallest change that would seat a player: small changes are tried, smallest first, on the real pass."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count as counting
+
+from console.juggler.debug.what_if import player_named, with_category, with_liking, with_player, with_rules
+from console.juggler.strategies import juggle
+from console.juggler.table import Bin, Table
+from console.lobby import Battle, Category, Liking, Lobby, Player, State
+from console.words import count, listing
+
+# How big each kind of change is felt to be, where one more player is 1.
+_FREEING, _ANY_LIKING, _HIGHER_LIKING, _EQUIPMENT, _RULE = 0.9, 1.1, 1.2, 1.4, 1.6
+
+# The work allowed, as players times passes, so that a big lobby gets fewer tries.
+_CLASSIC_WORK, _SEARCH_WORK, _MOST_TRIES = 20_000, 1_500, 150
+_MOST_NEWCOMERS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    change: str  # "one more player for Teams"
+    battle: str  # where the pass then seats the player
+    lobby: Lobby  # with the change made
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    size: float
+    words: tuple[str, ...] = ()
+    edits: tuple[Callable[[Lobby], Lobby], ...] = ()
+
+    def __add__(self, other: "_Change") -> "_Change":
+        return _Change(self.size + other.size, self.words + other.words, self.edits + other.edits)
+
+    def made_to(self, lobby: Lobby) -> Lobby:
+        for edit in self.edits:
+            lobby = edit(lobby)
+        return lobby
+
+
+_NOTHING = _Change(0)
+
+
+def _change(size: float, words: str, edit: Callable[[Lobby], Lobby]) -> _Change:
+    return _Change(size, (words,), (edit,))
+
+
+def remedy(lobby: Lobby, name: str) -> Remedy | None:
+    """For a player whom the pass does not seat. None if they are playing, or no small change helps.
+
+    It runs many passes, so a window should call it in another process.
+    """
+    player = player_named(lobby, name)
+    if player.state == State.PLAYING:
+        return None
+    changes = sorted(_changes(lobby, player), key=lambda change: change.size)
+    crowd = len(lobby.players)
+    for tries, change in enumerate(changes[: min(_MOST_TRIES, _CLASSIC_WORK // crowd)]):
+        changed = change.made_to(lobby)
+        # Whoever classic seats, a search seats too; so the quick pass can sift for the slow one.
+        sift = tries >= _SEARCH_WORK // crowd and changed.rules.strategy != "classic"
+        if sift and name not in juggle(with_rules(changed, {"strategy": "classic"})).seats():
+            continue
+        if battle := juggle(changed).seats().get(name):
+            words = listing(change.words)
+            return Remedy(words, battle, changed, f"What would seat {name} in {battle}: {words}.")
+    return None
+
+
+def _changes(lobby: Lobby, player: Player) -> Iterator[_Change]:
+    freeing = _freeing(lobby, player)
+    if freeing.edits:
+        yield freeing
+        yield from (freeing + change for change in _pool_changes(freeing.made_to(lobby), player.name))
+    yield from _pool_changes(lobby, player.name)
+
+
+def _freeing(lobby: Lobby, player: Player) -> _Change:
+    """What it takes to make a player a movable member of the pool."""
+    name, change = player.name, _NOTHING
+    edit = partial(with_player, name=name)
+    if player.state != State.READY:
+        change += _change(_FREEING, f"mark {name} as ready", partial(edit, state=State.READY))
+    if not player.movable:
+        change += _change(_FREEING, f"unpin {name}", partial(edit, movable=True))
+    if any(battle.name == player.battle and not battle.managed for battle in lobby.battles):
+        change += _change(_FREEING, f"take {name} out of {player.battle}", partial(edit, battle=None))
+    elif player.battle is not None and lobby.rules.cooldown_left(player.since_move):
+        change += _change(_FREEING, "wait for the cooldown to end", partial(edit, since_move=None))
+    return change
+
+
+def _pool_changes(lobby: Lobby, name: str) -> Iterator[_Change]:
+    player, table = player_named(lobby, name), Table(lobby)
+    if player.party and lobby.rules.keep_parties:
+        alone = _change(_RULE, f"take {name} out of the party", partial(with_player, name=name, party=None))
+        yield alone
+        yield from (alone + change for change in _pool_changes(alone.made_to(lobby), name))
+    if (unit := table.unit_of.get(name)) is None:
+        return
+    for category in lobby.categories:
+        bins = [bin for bin in table.bins if bin.key == category.key]
+        if category.key not in unit.likings or (unit.fixed and all(bin.name != unit.home for bin in bins)):
+            continue
+        entry = _NOTHING if unit.fixed else _entry(player, category)
+        for opening in _openings(table, player, category, bins):
+            for newcomers in range(min(category.min_players, _MOST_NEWCOMERS)):
+                change = entry + opening + _more_players(player, category, newcomers)
+                if change.edits:
+                    yield change
+
+
+def _entry(player: Player, category: Category) -> _Change:
+    """What it takes for a player to be allowed into a category at all."""
+    change, key = _NOTHING, category.key
+    if not player.liking(key):
+        change += _liking(_ANY_LIKING, player, category, Liking.OK)
+    if player.level < category.min_level:
+        edit = partial(with_player, name=player.name, level=category.min_level)
+        change += _change(_RULE, f"raise {player.name} to level {category.min_level}", edit)
+    return change
+
+
+def _liking(size: float, player: Player, category: Category, liking: Liking) -> _Change:
+    edit = partial(with_liking, name=player.name, category=category.key, liking=liking)
+    return _change(size, f"set {category.title} to {liking.word}", edit)
+
+
+def _openings(table: Table, player: Player, category: Category, bins: list[Bin]) -> Iterator[_Change]:
+    """Ways to make room in a category, of which the first is to leave it as it is."""
+    if bins:
+        yield _NOTHING
+    unit, key = table.unit_of[player.name], category.key
+    for liking in (Liking.LIKE, Liking.BEST):
+        if bins and not unit.fixed and Liking.NEVER < player.liking(key) < liking:
+            yield _liking(_HIGHER_LIKING, player, category, liking)
+    bins = sorted(bins, key=lambda bin: bin.name != player.battle)
+    for bin in [bin for bin in bins if bin.capacity < category.max_players][:2]:
+        extra = max(unit.size, bin.minimum - bin.capacity)
+        edit = partial(_with_seats, name=bin.name, seats=bin.capacity + extra)
+        yield _change(_EQUIPMENT * extra, f"{_more(extra, 'seat')} in {bin.name}", edit)
+    for group in dict.fromkeys(bin.stations for bin in bins if bin.stations is not None):
+        for extra in sorted({unit.size, category.min_players}):
+            edit = partial(_with_stations, group=group, extra=extra)
+            yield _change(_EQUIPMENT * extra, f"{_more(extra, 'station')} in {group}", edit)
+    if bins and category.elo_gap is not None:
+        gaps = {abs(other.elos[key] - unit.elos[key]) for other in table.units if other.likings[key]}
+        for gap in sorted(gap for gap in gaps if gap > category.elo_gap + unit.widening)[:3]:
+            edit = partial(with_category, key=key, elo_gap=gap)
+            yield _change(_RULE, f"widen the Elo gap of {category.title} to {gap}", edit)
+    if not unit.fixed:
+        yield _own_battle(table, unit.names, category, bins)
+
+
+def _own_battle(table: Table, party: tuple[str, ...], category: Category, bins: list[Bin]) -> _Change:
+    """Classic opens no empty battle beside an occupied one, so someone has to sit down in it."""
+    empty = next((bin.name for bin in bins if bin not in table.classic_bins), None)
+    fresh = (f"{category.title} {number}" for number in counting(2))
+    battle = empty or next(name for name in fresh if name not in table.battles)
+
+    def edit(lobby: Lobby) -> Lobby:
+        if empty is None:
+            lobby = replace(lobby, battles=(*lobby.battles, Battle(battle, category.key)))
+        for name in party:
+            lobby = with_player(lobby, name, battle=battle, manual=True)
+        return lobby
+
+    where = empty or f"a new {category.title} battle"
+    return _change(_EQUIPMENT if empty else _RULE, f"sit {listing(party)} in {where}", edit)
+
+
+def _more_players(player: Player, category: Category, number: int) -> _Change:
+    """Newcomers of the player's own skill, who will play nothing else."""
+
+    def edit(lobby: Lobby) -> Lobby:
+        taken = {other.name.casefold() for other in lobby.players}
+        names = (name for n in counting(1) if (name := f"Newcomer {n}").casefold() not in taken)
+        likings = {other.key: Liking.NEVER for other in lobby.categories} | {category.key: Liking.OK}
+        added = [Player(next(names), player.elo, category.min_level, likings) for _ in range(number)]
+        return replace(lobby, players=(*lobby.players, *added))
+
+    return _change(number, f"{_more(number, 'player')} for {category.title}", edit) if number else _NOTHING
+
+
+def _with_seats(lobby: Lobby, name: str, seats: int) -> Lobby:
+    return replace(
+        lobby, battles=tuple(replace(b, seats=seats) if b.name == name else b for b in lobby.battles)
+    )
+
+
+def _with_stations(lobby: Lobby, group: str, extra: int) -> Lobby:
+    return replace(lobby, stations={**lobby.stations, group: lobby.stations[group] + extra})
+
+
+def _more(number: int, noun: str) -> str:
+    return f"one more {noun}" if number == 1 else count(number, f"more {noun}")

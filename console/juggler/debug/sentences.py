@@ -1,0 +1,134 @@
+"""One plain sentence for each step."""
+
+from console.juggler.debug import phrases
+from console.juggler.debug.phrases import figure, who
+from console.juggler.debug.steps import Kind, Record, Step, names
+from console.juggler.outcome import ENGINE_VERSION, Move
+from console.juggler.table import OVERDUE_RANK, Table
+from console.words import count, listing
+
+
+def sentence(record: Record, step: Step) -> str:
+    table = record.table
+    match step.kind:
+        case Kind.POOL:
+            return _pool(table)
+        case Kind.BINS:
+            return _bins(table)
+        case Kind.PRIORITIES:
+            return _priorities(table)
+        case Kind.PURGE if step.bins:
+            return f"{step.bins[0]} is purged: {phrases.purged(table, table.bin_named[step.bins[0]], 'it')}."
+        case Kind.PURGE:
+            return "No bin is purged."
+        case Kind.ATTEMPT:
+            bins = count(len(record.classic.attempts[step.attempt - 1].bins), "bin")
+            but = f" but for {listing(step.players)}, who cannot be moved" if step.players else ""
+            return f"Attempt {step.attempt} starts with {bins} and nobody seated{but}."
+        case Kind.LEVEL:
+            return _level(step)
+        case Kind.PICK | Kind.BORROW:
+            return _pick(table, step)
+        case Kind.NO_PICK:
+            return (
+                f"{step.bins[0]} has room, but passes over everyone left at priority {figure(step.priority)}."
+            )
+        case Kind.DESTROY:
+            cause = phrases.destroyed(table, table.bin_named[step.bins[0]], len(step.players), "it")
+            return f"{step.bins[0]} is destroyed, and everybody is unseated: {cause}."
+        case Kind.SETTLED:
+            return _settled(record)
+        case Kind.IMPROVEMENT:
+            return record.outcome.improvements[step.item].sentence
+        case Kind.STORED:
+            return stored_differs(record)
+        case Kind.MOVE:
+            return moved(record.outcome.moves[step.item])
+        case Kind.END:
+            return _end(record)
+
+
+def moved(move: Move) -> str:
+    source = "" if move.source is None else f" from {move.source}"
+    return f"{move.player} moves{source} to {move.target or 'the waiting list'}: {move.because}."
+
+
+def stored_differs(record: Record) -> str:
+    version = record.outcome.engine_version
+    made = "" if version == ENGINE_VERSION else f", from engine version {version},"
+    return (
+        f"The stored outcome{made} is not what today's engine computes: "
+        "the seating steps are today's, and the final bins and moves are the stored ones."
+    )
+
+
+def _pool(table: Table) -> str:
+    parts = [f"The pool has {count(len(table.unit_of), 'player')}"]
+    if parties := sum(unit.size > 1 for unit in table.units):
+        parts.append(f"{count(parties, 'party', 'parties')} to seat whole")
+    if fixed := names(unit for unit in table.units if unit.fixed):
+        parts.append(f"{listing(fixed)} cannot be moved")
+    if outside := list(table.outside):
+        parts.append(f"{listing(outside)} {'takes' if len(outside) == 1 else 'take'} no part")
+    return "; ".join(parts) + "."
+
+
+def _bins(table: Table) -> str:
+    bins = table.classic_bins
+    if not bins:
+        return "There are no bins: no managed battle is free."
+    parts = [
+        f"{listing([bin.name for bin in bins], 6)} {'is the only bin' if len(bins) == 1 else 'are the bins'}"
+    ]
+    for group in dict.fromkeys(bin.stations for bin in bins if bin.stations is not None):
+        parts.append(f"{group} has {count(table.free_stations[group], 'free station')}")
+    if whole := [bin.name for bin in bins if bin.whole]:
+        parts.append(f"{listing(whole)} can start and will not be split")
+    return "; ".join(parts) + "."
+
+
+def _priorities(table: Table) -> str:
+    parts = ["Each player's priority for a bin is their liking, plus 0.5 where they chose to sit"]
+    if overdue := names(unit for unit in table.units if unit.overdue and not unit.fixed):
+        parts.append(
+            f"{listing(overdue)} {'is' if len(overdue) == 1 else 'are'} overdue, which outranks that"
+        )
+    widest = max((unit.widening for unit in table.units), default=0)
+    if widest and any(bin.category.elo_gap is not None for bin in table.classic_bins):
+        parts.append(f"waiting has widened Elo gaps by up to {widest}")
+    return "; ".join(parts) + "."
+
+
+def _level(step: Step) -> str:
+    overdue, rest = divmod(step.rank - 2, OVERDUE_RANK)
+    players = "overdue players" if overdue else "players"
+    chose = "chose it and " if rest % 2 else ""
+    feeling = {1: "are ok with its game", 2: "like its game", 3: "like its game best"}[rest // 2 + 1]
+    return (
+        f"At priority {figure(step.priority)}, each bin in turn looks at the {players} who {chose}{feeling}."
+    )
+
+
+def _pick(table: Table, step: Step) -> str:
+    unit, bin = table.unit_of[step.players[0]], table.bin_named[step.bins[0]]
+    facts = f"Elo {unit.elos[bin.key]}" + (", overdue" if unit.overdue else "")
+    if step.kind == Kind.BORROW:
+        return f"{bin.name} is short, and borrows {who(unit)} ({facts}) from {step.bins[1]}."
+    verb = "keeps" if unit.home == bin.name else "takes"
+    return f"{bin.name} {verb} {who(unit)} ({facts}) at priority {figure(step.priority)}."
+
+
+def _settled(record: Record) -> str:
+    bins = record.classic.outcome.bins
+    if not bins:
+        return "No bin is left, so the classic pass seats nobody."
+    seated = count(sum(map(len, bins.values())), "player")
+    return f"No bin is short, so the classic pass ends with {seated} in {count(len(bins), 'battle')}."
+
+
+def _end(record: Record) -> str:
+    outcome = record.outcome
+    seated = f"{len(outcome.seats()):,} of {count(len(record.table.unit_of), 'player')}"
+    proven = "; no seating is better" if outcome.proven else ""
+    battles, moves = count(len(outcome.bins), "battle"), count(len(outcome.moves), "move")
+    return f"The pass seats {seated} in {battles}, with {moves}{proven}."

@@ -1,0 +1,123 @@
+"""The pool and the bins as they stand after any step."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from console.juggler.debug.steps import Kind, Record, improve, names
+from console.juggler.seating import Seating
+from console.juggler.table import Bin
+from console.lobby import Category
+
+
+class BinState(StrEnum):
+    UNUSED = "unused"  # not a bin yet
+    OPEN = "open"
+    PURGED = "purged"
+    DESTROYED = "destroyed"
+    CLOSED = "closed"  # by an improvement
+
+
+@dataclass(frozen=True, slots=True)
+class BinView:
+    name: str
+    category: Category
+    minimum: int
+    capacity: int
+    state: BinState
+    players: tuple[str, ...]  # in seating order
+    sitters: tuple[str, ...]  # who sat in its battle before the pass
+    held_for: tuple[str, ...]  # one for each held seat
+    mean_elo: float | None
+    stations: str | None  # a key of `Stage.free_stations`
+
+    @property
+    def lacks(self) -> int:
+        return max(0, self.minimum - len(self.players))
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    pool: tuple[str, ...]  # those not seated, in lobby order
+    bins: tuple[BinView, ...]  # the same bins in the same order at every step
+    where: Mapping[str, str]  # the bin of each seated player
+    free_stations: Mapping[str, int]
+
+
+def seating_before(record: Record, number: int, attempt: int) -> Seating:
+    """Replays an attempt's picks up to, but not including, a step."""
+    table = record.table
+    seating = Seating(table, record.classic.attempts[attempt - 1].bins)
+    for step in record.steps[record.attempt_starts[attempt - 1] : number]:
+        if step.kind in (Kind.PICK, Kind.BORROW):
+            seating.seat(table.unit_of[step.players[0]], seating.bins[table.bin_named[step.bins[0]]])
+    return seating
+
+
+def shown_bins(record: Record) -> list[Bin]:
+    """Classic's bins, and any other that the outcome brings in."""
+    used = {bin.name for bin in record.table.classic_bins}.union(record.outcome.bins)
+    used.update(
+        name for step in record.steps[record.settled_at : record.decided_at + 1] for name in step.bins
+    )
+    return [bin for bin in record.table.bins if bin.name in used]
+
+
+def stage_after(record: Record, number: int) -> Stage:
+    seated, opened = _seated(record, number)
+    where = {player: name for name, players in seated.items() for player in players}
+    free = dict(record.table.free_stations)
+    views = []
+    for bin in shown_bins(record):
+        players = tuple(seated.get(bin.name, ()))
+        state = _state(record, bin, number, seated, opened)
+        holding = state == BinState.OPEN and record.attempt_starts[0] <= number < record.settled_at
+        waiting = names(u for u in bin.sitters if holding and u in bin.ranks and u.names[0] not in where)
+        if bin.stations is not None:
+            free[bin.stations] -= len(players)
+        views.append(
+            BinView(
+                name=bin.name,
+                category=bin.category,
+                minimum=bin.minimum,
+                capacity=bin.capacity,
+                state=state,
+                players=players,
+                sitters=names(bin.sitters),
+                held_for=waiting[: max(0, bin.capacity - len(players))],
+                mean_elo=_mean_elo(record, bin, players),
+                stations=bin.stations,
+            )
+        )
+    pool = tuple(name for name in names(record.table.units) if name not in where)
+    return Stage(pool, tuple(views), where, free)
+
+
+def _seated(record: Record, number: int) -> tuple[Mapping[str, Sequence[str]], set[str]]:
+    """Each bin's players, and the bins that have been open since classic settled."""
+    if (attempt := record.steps[number].attempt) and number < record.decided_at:
+        seating = seating_before(record, number + 1, attempt)
+        return {bin.name: names(seats.units) for bin, seats in seating.bins.items()}, set()
+    if number < record.settled_at:
+        return {}, set()
+    bins = {name: list(players) for name, players in record.classic.outcome.bins.items()}
+    opened = set(bins)
+    for improvement in record.outcome.improvements[: number - record.settled_at]:
+        improve(bins, improvement)
+        opened.update(bins)
+    return (record.outcome.bins if number >= record.decided_at else bins), opened
+
+
+def _state(record: Record, bin: Bin, number: int, seated: Iterable[str], opened: set[str]) -> BinState:
+    if number > record.settled_at and (bin.name in seated or bin.name in opened):
+        return BinState.OPEN if bin.name in seated else BinState.CLOSED
+    if (dropped := record.dropped_at.get(bin.name)) is not None and dropped <= number:
+        return BinState.PURGED if record.steps[dropped].kind == Kind.PURGE else BinState.DESTROYED
+    made = number > 0 and (dropped is not None or bin in record.classic.seated)
+    return BinState.OPEN if made else BinState.UNUSED
+
+
+def _mean_elo(record: Record, bin: Bin, players: Sequence[str]) -> float | None:
+    unit_of = record.table.unit_of
+    elos = [unit_of[player].elos[bin.key] for player in players if player in unit_of]
+    return sum(elos) / len(elos) if elos else None

@@ -1,0 +1,128 @@
+"""Everything that can be asked about one pass."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from console.juggler.classic import run_classic
+from console.juggler.debug import sentences, walk
+from console.juggler.debug.matrix import Matrix
+from console.juggler.debug.outline import Node
+from console.juggler.debug.stage import Stage, stage_after
+from console.juggler.debug.steps import Breakpoints, Record, Scope, Step, names
+from console.juggler.debug.why import Answers, Why
+from console.juggler.outcome import Outcome
+from console.juggler.strategies import juggle
+from console.juggler.table import Table
+from console.lobby import Lobby
+from console.words import listing, stopwatch
+
+
+def trace(lobby: Lobby, outcome: Outcome | None = None) -> "Trace":
+    """Classic's steps are computed again. Given a stored outcome, no search is run."""
+    classic = run_classic(Table(lobby))
+    if outcome is None:
+        outcome = classic.outcome if lobby.rules.strategy == "classic" else juggle(lobby)
+    return Trace(Record(classic, outcome))
+
+
+class Trace:
+    """Steps are named by their number. Sentences, stages and candidates are derived on demand."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.lobby = record.table.lobby
+        self.outcome = record.outcome
+        self.steps: Sequence[Step] = record.steps
+        self.last = len(record.steps) - 1
+        self.differs = record.differs  # the stored outcome is not what today's engine computes
+        self.warning = sentences.stored_differs(record) if record.differs else ""
+
+    def sentence(self, number: int) -> str:
+        return sentences.sentence(self._record, self.steps[number])
+
+    def stage(self, number: int) -> Stage:
+        """As it stands after the step."""
+        return stage_after(self._record, self.steps[number].number)
+
+    def candidates(self, number: int) -> list[walk.Candidate]:
+        """In walking order. Empty unless the step is a bin's turn."""
+        return walk.candidates(self._record, self.steps[number])
+
+    @cached_property
+    def outline(self) -> Node:
+        """The root, whose children are the top rows."""
+        return Node(self._record, "Pass", 0, self.last)
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return Matrix(self._record.table)
+
+    def step_over(self, number: int, scope: Scope, backward: bool = False) -> int:
+        """To the end of the cycle, level or attempt that comes next, or back to before the present one.
+
+        Outside any it is a single step.
+        """
+        steps = self.steps
+        if backward:
+            key = steps[number].within(scope)
+            while key and steps[number - 1].within(scope) == key:
+                number -= 1
+            return max(0, number - 1)
+        number = min(self.last, number + 1)
+        key = steps[number].within(scope)
+        while key and steps[number + 1].within(scope) == key:
+            number += 1
+        return number
+
+    def next_stop(self, number: int, breakpoints: Breakpoints, backward: bool = False) -> int | None:
+        """The nearest step after (or before) this one at which a breakpoint is hit."""
+        ahead = reversed(self.steps[:number]) if backward else self.steps[number + 1 :]
+        return next((step.number for step in ahead if breakpoints.hit(step)), None)
+
+    def follow(self, player: str) -> list[int]:
+        """The steps that seat or move a player, drop a bin that they are in, or decide their fate."""
+        involved = {step.number for step in self.steps if player in step.players}
+        return sorted(involved | {self.why(player).step})
+
+    def marks(self, player: str) -> tuple[str, ...]:
+        """What sets a player apart in this pass: party, immovable, overdue, a widened gap."""
+        table = self._record.table
+        if (unit := table.unit_of.get(player)) is None:
+            return (table.outside[player],)
+        mates = [name for name in unit.names if name != player]
+        waited = max(member.waited for member in unit.members)
+        marks = (
+            f"in a party with {listing(mates)}" if mates else "",
+            unit.fixed,
+            f"can only join the party in {unit.tied_to}" if unit.tied_to else "",
+            f"overdue after {stopwatch(waited)}" if unit.overdue else "",
+            f"Elo gap widened by {unit.widening}" if unit.widening else "",
+        )
+        return tuple(filter(None, marks))
+
+    def why(self, player: str) -> Why:
+        """For anyone in the lobby, in the pool or not."""
+        return self._answers.why(player)
+
+    def unseated(self) -> dict[str, str]:
+        """Each pool player who is left out, with why."""
+        seats = self.outcome.seats()
+        return {
+            name: self.why(name).sentence for name in names(self._record.table.units) if name not in seats
+        }
+
+    def step_to_json(self, number: int) -> dict[str, Any]:
+        step = self.steps[number]
+        place = {"attempt": step.attempt, "priority": step.priority, "cycle": step.cycle}
+        return {
+            "step": step.number,
+            "kind": str(step.kind),
+            "sentence": self.sentence(number),
+            "bins": list(step.bins),
+            "players": list(step.players),
+        } | {key: value for key, value in place.items() if value}
+
+    @cached_property
+    def _answers(self) -> Answers:
+        return Answers(self._record)

@@ -1,0 +1,82 @@
+"""A bin's turn in full: its candidates in walking order, and what became of each."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from console.juggler.debug.phrases import clash_with, who
+from console.juggler.debug.stage import seating_before
+from console.juggler.debug.steps import TURNS, Record, Step
+from console.juggler.pool import Unit
+from console.juggler.seating import Objection, Seating, Seats
+from console.words import count, listing
+
+
+class Verdict(StrEnum):
+    PASSED_OVER = "passed over"
+    TAKEN = "taken"
+    NOT_REACHED = "not reached"
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    name: str  # "Ana", or "Ana and Bo" for a party
+    players: tuple[str, ...]
+    elo: int
+    distance: float | None  # from the mean of those seated; None for an empty bin
+    verdict: Verdict
+    reason: str
+
+
+def candidates(record: Record, step: Step) -> list[Candidate]:
+    if step.kind not in TURNS:
+        return []
+    seating = seating_before(record, step.number, step.attempt)
+    bin = record.table.bin_named[step.bins[0]]
+    seats = seating.bins[bin]
+    walked = [u for u, rank in bin.ranks.items() if rank == step.rank and seating.where.get(u) is not seats]
+    walked.sort(key=lambda unit: abs(unit.elos[bin.key] * seats.size - seats.elo_sum))
+    found, taken = [], None
+    for unit in walked:
+        if taken:
+            verdict, reason = Verdict.NOT_REACHED, f"{who(taken)} came first"
+        elif objection := seating.objection(unit, seats):
+            verdict, reason = Verdict.PASSED_OVER, _objection(objection, seating, unit, seats)
+        else:
+            taken, donor = unit, seating.where.get(unit)
+            verdict, reason = Verdict.TAKEN, f"borrowed from {donor.bin.name}" if donor else "not seated yet"
+        elo = unit.elos[bin.key]
+        distance = abs(elo - seats.elo_sum / seats.size) if seats.size else None
+        found.append(Candidate(unit.name, unit.names, elo, distance, verdict, reason))
+    return found
+
+
+def _objection(objection: Objection, seating: Seating, unit: Unit, seats: Seats) -> str:
+    bin, free = seats.bin, seats.bin.capacity - seats.size
+    if clash := clash_with(seating.table, unit, seats.units, bin):
+        return f"clashes with {who(clash[0])}: {clash[1]}"
+    match objection:
+        case Objection.NO_ROOM:
+            return f"a party of {unit.size}, and {count(free, 'seat')} free"
+        case Objection.HELD:
+            sitters = [u.name for u in bin.sitters if u in bin.ranks and u not in seating.where]
+            return f"{count(free, 'seat')} free, {min(free, seats.held)} held for {listing(sitters)}"
+        case Objection.KEPT_WHOLE:
+            return f"{unit.home} can start, and is not split within its category"
+        case Objection.NO_STATIONS:
+            left = max(0, seating.free_stations[bin.stations or ""])
+            return f"needs {count(unit.size, 'station')}, and {bin.stations} has {left} free"
+        case Objection.STATIONS_HELD:
+            return f"the free stations of {bin.stations} are held for those who sit at them"
+        case _:
+            return _not_lent(objection, seating, unit, seats)
+
+
+def _not_lent(objection: Objection, seating: Seating, unit: Unit, seats: Seats) -> str:
+    bin, donor = seats.bin, seating.where[unit]
+    seated = f"seated in {donor.bin.name}"
+    if objection == Objection.NOT_SHORT:
+        return f"{seated}, and {bin.name} is not short: it has {seats.size}, min {bin.minimum}"
+    if objection == Objection.NONE_TO_SPARE:
+        return f"{seated}, which has {donor.size} and lends only with {seating.needed_to_lend(unit, donor)}"
+    likings = f"{unit.likings[donor.bin.key].word} against {unit.likings[bin.key].word}"
+    return f"{seated}, and prefers it: {likings}"

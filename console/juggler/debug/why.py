@@ -1,0 +1,196 @@
+"""Why a player was moved, left alone or not seated, and the step that decided it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from console.errors import Refusal
+from console.juggler.debug import phrases
+from console.juggler.debug.sentences import moved
+from console.juggler.debug.steps import Kind, Record
+from console.juggler.pool import Unit
+from console.juggler.table import Bin, heads
+from console.lobby import Category
+from console.words import count, did_you_mean, listing
+
+_POOL_STEP, _BINS_STEP, _PRIORITIES_STEP = 0, 1, 2
+_MOST_OBSTACLES = 3  # in one sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    sentence: str
+    step: int
+    battle: str | None  # where the pass seats the player
+
+
+class _Obstacle(NamedTuple):
+    clause: str
+    step: int
+
+
+class Answers:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._table = table = record.table
+        self._seats = record.outcome.seats()
+        self._moves = {move.player: move for move in record.outcome.moves}
+        self._seated = {
+            table.bin_named[name]: list(
+                dict.fromkeys(table.unit_of[p] for p in players if p in table.unit_of)
+            )
+            for name, players in record.outcome.bins.items()
+            if name in table.bin_named
+        }
+        self._left_out = [unit for unit in table.units if unit.names[0] not in self._seats]
+        # Classic's own story is true of the outcome only if nothing came after it.
+        self._classic = record.decided_at == record.settled_at
+        self._last_of_player: dict[str, int] = {}
+        self._last_of_bin: dict[str, int] = {}
+        for step in record.steps[record.attempt_starts[-1] : record.decided_at + 1]:
+            if step.kind != Kind.NO_PICK:
+                self._last_of_player.update(dict.fromkeys(step.players, step.number))
+                self._last_of_bin.update(dict.fromkeys(step.bins, step.number))
+
+    def why(self, name: str) -> Why:
+        table, battle, move = self._table, self._seats.get(name), self._moves.get(name)
+        if battle is not None:
+            sentence = moved(move) if move else self._stays(name, battle)
+            return Why(sentence, self._step(self._last_of_player.get(name)), battle)
+        if name in table.outside:
+            return Why(f"{table.outside[name]}, and so takes no part in the pass.", _POOL_STEP, None)
+        if name not in table.unit_of:
+            known = [player.name for player in table.lobby.players]
+            raise Refusal(f"Nobody called '{name}' is in this pass.{did_you_mean(name, known)}")
+        unit = table.unit_of[name]
+        obstacles = self._obstacles(unit)
+        clauses = "; ".join(obstacle.clause for obstacle in obstacles[:_MOST_OBSTACLES])
+        if (more := len(obstacles) - _MOST_OBSTACLES) > 0:
+            clauses += f"; and {count(more, 'other category', 'other categories')} had no place either"
+        subject = f"{name}'s party" if unit.size > 1 else name
+        sent = f", and {name} leaves {move.source} for the waiting list" if move else ""
+        return Why(f"{subject} has no game{sent}: {clauses}.", obstacles[0].step, None)
+
+    def _step(self, number: int | None) -> int:
+        return self._record.decided_at if number is None or self._record.differs else number
+
+    def _stays(self, name: str, battle: str) -> str:
+        stays = f"{name} stays in {battle}, which goes ahead"
+        unit, bin = self._table.unit_of.get(name), self._table.bin_named.get(battle)
+        if unit is None or bin is None:
+            return f"{stays}."
+        if unit.fixed:
+            return f"{stays}: {unit.fixed}."
+        better = [c for c in self._wanted(unit) if unit.likings[c.key] > unit.likings[bin.key]]
+        if not better:
+            keen = f"{name}'s party" if unit.size > 1 else name
+            return f"{stays}, and no game on offer is one that {keen} likes better."
+        return f"{stays}; {better[0].title} is liked better, but {self._in_category(unit, better[0]).clause}."
+
+    def _wanted(self, unit: Unit) -> list[Category]:
+        """The categories with a battle that a unit would play: its own first, then by liking."""
+        own = self._table.battles[unit.home].category if unit.home else None
+        wanted = [category for category in self._table.lobby.categories if unit.likings.get(category.key)]
+        return sorted(wanted, key=lambda category: (category.key != own, -unit.likings[category.key]))
+
+    def _obstacles(self, unit: Unit) -> list[_Obstacle]:
+        if own := self._table.bin_named.get(unit.tied_to or (unit.fixed and unit.home) or ""):
+            clause, step = self._in_bin(unit, own)
+            held = unit.fixed or f"the rest of the party cannot leave {own.name}"
+            return [_Obstacle(f"{held}, and {clause}", step)]
+        if not self._table.battles:
+            return [_Obstacle("there are no battles", _BINS_STEP)]
+        if wanted := self._wanted(unit):
+            # A category that has a bin says more than one whose battles are all running.
+            wanted.sort(key=lambda category: category.key not in self._table.base_ranks)
+            return [self._in_category(unit, category) for category in wanted]
+        titles = listing([c.title for c in self._table.lobby.categories if c.key in unit.likings], 6)
+        by = " by someone in the party" if unit.size > 1 else ""
+        return [_Obstacle(f"every game on offer ({titles}) is set to never{by}", _PRIORITIES_STEP)]
+
+    def _in_category(self, unit: Unit, category: Category) -> _Obstacle:
+        table = self._table
+        bins = [
+            bin for bin in (table.classic_bins if self._classic else table.bins) if bin.key == category.key
+        ]
+        if not bins:
+            managed = any(b.managed for b in table.lobby.battles if b.category == category.key)
+            if managed:
+                return _Obstacle(f"every managed {category.title} battle is running", _BINS_STEP)
+            return _Obstacle(f"the juggler manages no {category.title} battle", _BINS_STEP)
+
+        def nearness(bin: Bin) -> tuple[bool, bool, bool, int]:
+            has_room = heads(self._seated.get(bin, ())) < bin.capacity
+            return (
+                bin.name == unit.home,
+                unit in bin.ranks,
+                has_room,
+                self._record.dropped_at.get(bin.name, 0),
+            )
+
+        return self._in_bin(unit, max(bins, key=nearness))
+
+    def _in_bin(self, unit: Unit, bin: Bin) -> _Obstacle:
+        table, record = self._table, self._record
+        if not unit.fixed and (
+            clause := (phrases.no_priority if self._classic else phrases.barred)(table, unit, bin)
+        ):
+            return _Obstacle(clause, _PRIORITIES_STEP)
+        if bin in self._seated:
+            return self._in_going_bin(unit, bin)
+        if not self._classic:
+            return _Obstacle(self._not_opened(unit, bin), self._step(self._last_of_bin.get(bin.name)))
+        step = record.steps[record.dropped_at[bin.name]]
+        if step.kind == Kind.PURGE:
+            return _Obstacle(phrases.purged(table, bin, bin.name), step.number)
+        return _Obstacle(phrases.destroyed(table, bin, len(step.players), bin.name), step.number)
+
+    def _in_going_bin(self, unit: Unit, bin: Bin) -> _Obstacle:
+        others, step = self._seated[bin], self._step(self._last_of_bin.get(bin.name))
+        free = bin.capacity - heads(others)
+        if free <= 0:
+            first = listing([name for other in others for name in other.names], 3)
+            return _Obstacle(f"{bin.name} is full, with {first}", step)
+        if free < unit.size:
+            return _Obstacle(f"{bin.name} has {count(free, 'seat')} left for a party of {unit.size}", step)
+        if clash := phrases.clash_with(self._table, unit, others, bin):
+            clause = f"{phrases.who(clash[0])} in {bin.name} is too far away in Elo ({clash[1]})"
+            return _Obstacle(clause, self._step(self._last_of_player.get(clash[0].names[0])))
+        if self._stations_left(bin) < unit.size:
+            return _Obstacle(f"{bin.name} has no station to spare in {bin.stations}", step)
+        return _Obstacle(self._kept_whole(unit, bin) or self._too_late(unit, bin), step)
+
+    def _kept_whole(self, unit: Unit, bin: Bin) -> str:
+        home = self._table.bin_named.get(unit.home or "")
+        if home and home is not bin and home.whole and home.key == bin.key:
+            return f"{home.name} is not split to fill {bin.name}"
+        return ""
+
+    def _too_late(self, unit: Unit, bin: Bin) -> str:
+        if self._classic:
+            turn = phrases.figure(bin.ranks[unit] / 2)
+            return f"{bin.name} had no place to give at priority {turn}, when it was {unit.name}'s turn"
+        return f"no better seating was found with {unit.name} in {bin.name}"
+
+    def _not_opened(self, unit: Unit, bin: Bin) -> str:
+        """From the final seating alone, since a search has no steps at which a bin fails."""
+        table = self._table
+        if bin.capacity < bin.minimum:
+            return phrases.destroyed(table, bin, 0, bin.name)
+        if (stations := self._stations_left(bin)) < bin.minimum and bin.stations is not None:
+            return f"{bin.name} needs {count(bin.minimum, 'station')} and {bin.stations} has {stations} left"
+        able = [u for u in self._left_out if u is not unit and (u in bin.fixed or not table.bar(u, bin))]
+        near = [other for other in able if not table.clash(unit, other, bin)]
+        if (missing := bin.minimum - unit.size) > heads(near):
+            others = f"only {heads(near)}" if near else "nobody"
+            within = " within the Elo gap" if len(near) < len(able) else ""
+            return f"{bin.name} needs {missing} more and {others} without a game could join{within}"
+        return (
+            self._kept_whole(unit, bin)
+            or f"no better seating within the rules was found that opens {bin.name}"
+        )
+
+    def _stations_left(self, bin: Bin) -> int:
+        if bin.stations is None:
+            return bin.capacity
+        used = sum(heads(units) for other, units in self._seated.items() if other.stations == bin.stations)
+        return self._table.free_stations[bin.stations] - used
