@@ -45,27 +45,6 @@ class Classic:
             skills.append([self._moved(form, pull, lesson) for form in teams[index]])
         return skills, shared
 
-    def rate_duel(
-        self, one: Form, other: Form, ranks: Sequence[int], at: float, shared: Shared
-    ) -> tuple[Skill, Skill, Shared]:
-        """`rate` for two players, written out, because most of a long history is duels."""
-        mu, sigma, rival_mu, rival_sigma = one[0], one[1], other[0], other[1]
-        variance, rival_variance = sigma * sigma, rival_sigma * rival_sigma
-        spread = sqrt(variance + rival_variance + self._noise)
-        win, loss = chances((mu - rival_mu) / spread)
-        rank, rival_rank = ranks
-        pull = (loss if rank < rival_rank else -win if rank > rival_rank else (loss - win) / 2.0) / spread
-        lesson = win * loss / (spread * spread * spread)
-        # A duel leaves over three quarters of a variance, so only the floor can bind.
-        sigma *= sqrt(1.0 - variance * sigma * lesson)
-        rival_sigma *= sqrt(1.0 - rival_variance * rival_sigma * lesson)
-        floor = self._floor
-        return (
-            (mu + variance * pull, sigma if sigma > floor else floor, 0.0),
-            (rival_mu - rival_variance * pull, rival_sigma if rival_sigma > floor else floor, 0.0),
-            shared,
-        )
-
     def _moved(self, form: Form, pull: float, lesson: float) -> Skill:
         """`pull` and `lesson` are the paper's Omega and Delta, per unit of variance."""
         sigma = form.sigma

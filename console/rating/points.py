@@ -19,18 +19,15 @@ class Points(NamedTuple):
 
 def raw_points(settings: RatingSettings, form: Form, now: float) -> float:
     """The player's raw points at `now`, after decay."""
-    return decayed(settings, form.raw, form.first_at, form.played_at, now)
-
-
-def decayed(settings: RatingSettings, raw: float, first_at: float, played_at: float, now: float) -> float:
+    raw, played_at = form.raw, form.played_at
     if settings.decay == "idle" and now - played_at >= WEEK:
         weeks = floor((now - played_at) / WEEK)
     elif settings.decay == "weekly" and now > played_at:
-        weeks = floor((now - first_at) / WEEK) - floor((played_at - first_at) / WEEK)
+        weeks = floor((now - form.first_at) / WEEK) - floor((played_at - form.first_at) / WEEK)
     else:
         return raw
-    start, step = settings.points_start, settings.decay_rate * weeks
-    return raw - step if raw - step > start else raw + step if raw + step < start else float(start)
+    start, step = float(settings.points_start), settings.decay_rate * weeks
+    return max(raw - step, start) if raw > start else min(raw + step, start)
 
 
 def scaled_points(settings: RatingSettings, raw: float, level: int) -> float:
@@ -44,7 +41,7 @@ def exchange(
     if levels:
         # Both the scaled points and the range are divided by the top level, so it cancels.
         level, rival_level = levels
-        lead = (raw * level - rival_raw * rival_level) / (level if level < rival_level else rival_level)
+        lead = (raw * level - rival_raw * rival_level) / min(levels)
     else:
         lead = raw - rival_raw
     edge = lead / (settings.points_span * RANGE)

@@ -1,13 +1,15 @@
 """Derives ratings from results, one game at a time."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from console.rating.adaptive import Adaptive
 from console.rating.classic import Classic
+from console.rating.duels import Duel, classic_duel
 from console.rating.form import DAY, Form, Game, Outlook, Shared, Skill
 from console.rating.odds import chance_ahead
-from console.rating.points import decayed, exchange, raw_points, scaled_points
+from console.rating.points import exchange, raw_points, scaled_points
 from console.rating.settings import RatingSettings
 
 __all__ = [
@@ -21,7 +23,7 @@ __all__ = [
     "shown_rating",
 ]
 
-WIN, DRAW, LOSS = range(3)
+WIN, DRAW, LOSS = 1, 0, -1
 _new = tuple.__new__  # twice as quick as Form(...), whose constructor is written in Python
 
 
@@ -34,7 +36,10 @@ class Replay:
         self.settings = settings
         self.forms: dict[Any, Form] = {} if forms is None else forms
         self.shared = shared
-        self._model = Adaptive(settings) if settings.model == "adaptive" else Classic(settings)
+        self._model = model = Adaptive(settings) if settings.model == "adaptive" else Classic(settings)
+        self._duel: Duel = (
+            partial(self._adaptive_duel, model) if isinstance(model, Adaptive) else classic_duel(settings)
+        )
 
     def form_of(self, player: Hashable) -> Form:
         return self.forms.get(player) or self._model.newcomer(self.shared)
@@ -47,38 +52,29 @@ class Replay:
         return self._model.outlook([self.form_of(player) for player in team], at, self.shared)
 
     def play(self, game: Game) -> None:
-        """A rated duel is handled here with few calls, because most of a long history is duels."""
         at, teams, ranks, levels = game
-        settings, forms = self.settings, self.forms
-        if not (len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and settings.rated):
-            self._play_teams(at, teams, ranks)
-            return
-        (player_a,), (player_b,) = teams
-        a = forms.get(player_a) or self._debut(at)
-        b = forms.get(player_b) or self._debut(at)
-        skill_a, skill_b, self.shared = self._model.rate_duel(a, b, ranks, at, self.shared)
-        (mu_a, sigma_a, run_a), (mu_b, sigma_b, run_b) = skill_a, skill_b
-        _, _, raw_a, wins_a, losses_a, draws_a, played_a, first_a, _ = a
-        _, _, raw_b, wins_b, losses_b, draws_b, played_b, first_b, _ = b
-        raw_a = decayed(settings, raw_a, first_a, played_a, at)
-        raw_b = decayed(settings, raw_b, first_b, played_b, at)
-        taken = exchange(settings, raw_a, raw_b, ranks, levels)
-        if ranks[0] < ranks[1]:
-            wins_a, losses_b = wins_a + 1, losses_b + 1
-        elif ranks[0] > ranks[1]:
-            losses_a, wins_b = losses_a + 1, wins_b + 1
+        if len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and self.settings.rated:
+            (player,), (rival,) = teams
+            forms = self.forms
+            one, other = forms.get(player) or self._debut(at), forms.get(rival) or self._debut(at)
+            forms[player], forms[rival] = self._duel(one, other, at, ranks, levels)
         else:
-            draws_a, draws_b = draws_a + 1, draws_b + 1
-        forms[player_a] = _new(
-            Form, (mu_a, sigma_a, raw_a + taken, wins_a, losses_a, draws_a, at, first_a, run_a)
-        )
-        forms[player_b] = _new(
-            Form, (mu_b, sigma_b, raw_b - taken, wins_b, losses_b, draws_b, at, first_b, run_b)
+            self._play_teams(at, teams, ranks)
+
+    def _adaptive_duel(
+        self, model: Adaptive, one: Form, other: Form, at: float, ranks: Sequence[int], levels: Sequence[int]
+    ) -> tuple[Form, Form]:
+        skill, rival_skill, self.shared = model.rate_duel(one, other, ranks, at, self.shared)
+        raw, rival_raw = raw_points(self.settings, one, at), raw_points(self.settings, other, at)
+        taken = exchange(self.settings, raw, rival_raw, ranks, levels)
+        outcome = WIN if ranks[0] < ranks[1] else LOSS if ranks[0] > ranks[1] else DRAW
+        return _after(one, skill, raw + taken, outcome, at), _after(
+            other, rival_skill, rival_raw - taken, -outcome, at
         )
 
     def _debut(self, at: float) -> Form:
-        mu, sigma, raw, *_ = self._model.newcomer(self.shared)
-        return _new(Form, (mu, sigma, raw, 0, 0, 0, at, at, 0.0))
+        form = self._model.newcomer(self.shared)
+        return _new(Form, (form.mu, form.sigma, form.raw, 0, 0, 0, at, at, 0.0))
 
     def _play_teams(self, at: float, teams: Sequence[Sequence[Hashable]], ranks: Sequence[int]) -> None:
         before = [[self.forms.get(player) or self._debut(at) for player in team] for team in teams]
@@ -101,8 +97,14 @@ def _outcomes(ranks: Sequence[int]) -> list[int]:
 
 def _after(form: Form, skill: Skill, raw: float, outcome: int, at: float) -> Form:
     mu, sigma, momentum = skill
-    record = form.wins + (outcome == WIN), form.losses + (outcome == LOSS), form.draws + (outcome == DRAW)
-    return _new(Form, (mu, sigma, raw, *record, at, form.first_at, momentum))
+    wins, losses, draws = form.wins, form.losses, form.draws
+    if outcome == WIN:
+        wins += 1
+    elif outcome == LOSS:
+        losses += 1
+    else:
+        draws += 1
+    return _new(Form, (mu, sigma, raw, wins, losses, draws, at, form.first_at, momentum))
 
 
 def shown_rating(settings: RatingSettings, form: Form) -> int:

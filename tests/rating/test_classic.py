@@ -3,8 +3,9 @@ import random
 import pytest
 from openskill.models import BradleyTerryFull
 
+from console.rating.classic import Classic
 from console.rating.replay import Game, Replay, shown_rating
-from tests.rating.games import CLASSIC, duel, replayed, skills_after
+from tests.rating.games import ADAPTIVE, CLASSIC, duel, random_games, replayed, skills_after
 from tests.support import case
 
 PUBLISHED = case("ratings/weng-lin.json")
@@ -51,3 +52,19 @@ def test_damping_narrows_what_one_race_does():
 
     assert ends(CLASSIC) == (1392, -192)
     assert ends(CLASSIC.changed({"damping": 1})) == (642, 558)
+
+
+@pytest.mark.parametrize("decay", ["idle", "weekly", "off"])
+def test_the_duel_in_one_piece_equals_the_general_update_and_ladder(decay):
+    changes = {"decay": decay, "decay_rate": 0.4, "points_span": 1.5, "beta": 3, "sigma_floor": 4}
+    settings = CLASSIC.changed(changes)
+    replay, ladder = Replay(settings), Replay(ADAPTIVE.changed(changes))  # adaptive duels call `exchange`
+    duels = [game for game in random_games(6, 1500) if len(game.levels) == 2]
+    for game in duels + [game._replace(levels=()) for game in duels]:
+        before = [[replay.form_of(player)] for (player,) in game.teams]
+        expected, _ = Classic(settings).rate(before, game.ranks, game.at, ())
+        replay.play(game)
+        ladder.play(game)
+        for (player,), (skill,) in zip(game.teams, expected, strict=True):
+            assert replay.forms[player][:2] == pytest.approx(skill[:2], abs=1e-12)
+            assert replay.forms[player][2:-1] == ladder.forms[player][2:-1]

@@ -4,7 +4,6 @@ import pytest
 
 from console.errors import Refusal
 from console.rating.adaptive import Adaptive
-from console.rating.classic import Classic
 from console.rating.fitting import compare, fit
 from console.rating.replay import Game, Replay
 from console.rating.scoring import score
@@ -26,13 +25,12 @@ def results_file(folder, games):
     return path
 
 
-@pytest.mark.parametrize("model", [Classic, Adaptive])
 @pytest.mark.parametrize("ranks", [(1, 2), (1, 1), (2, 1)])
-def test_the_shortcut_for_duels_agrees_with_the_general_update(model, ranks):
+def test_the_shortcut_for_duels_agrees_with_the_general_update(ranks):
     replay = replayed(ADAPTIVE, random_games(1, 50))
     one, other, at = replay.forms[0], replay.forms[1], replay.forms[1].played_at + 1000
-    ([skill], [rival_skill]), shared = model(ADAPTIVE).rate([[one], [other]], ranks, at, replay.shared)
-    short = model(ADAPTIVE).rate_duel(one, other, ranks, at, replay.shared)
+    ([skill], [rival_skill]), shared = Adaptive(ADAPTIVE).rate([[one], [other]], ranks, at, replay.shared)
+    short = Adaptive(ADAPTIVE).rate_duel(one, other, ranks, at, replay.shared)
     assert [*short[0], *short[1], *short[2]] == pytest.approx([*skill, *rival_skill, *shared])
 
 
