@@ -24,7 +24,8 @@ class Findings:
         self.options = options
         self.progress: Progress = progress or (lambda _: None)
         self.unit = "line"
-        self.spell = Names().spell
+        self.names = Names()
+        self.spell = self.names.spell
         self.roster: dict[str, RosterEntry] = {}
         self.resubmissions = 0
         self.remarks: list[str] = []

@@ -10,12 +10,15 @@ from itertools import chain, islice
 
 from console.errors import Refusal
 from console.files.dates import looks_like_date
+from console.files.headers import role_of
+from console.files.roles import Role
 
 MAX_ROWS = 3_000_000
 MAX_COLUMNS = 1_000
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _END = "\x1e"  # a last line of our own: it goes missing if a quotation mark is left open
+_SEPARATORS = "\t;,|"
 _SNIFFED_ROWS = 100
 
 Row = tuple[int, list[str]]
@@ -78,7 +81,9 @@ def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
 def _separator(start: str) -> str:
     """The one that cuts most rows into the same number of cells. A space stands for aligned columns."""
     lines = [line for line in start.splitlines() if line.strip() and not line.startswith("# ")]
-    fits = {separator: _fit(lines, separator) for separator in "\t;,|"}
+    if separator := _by_titles(lines) or _by_first_cell(lines):
+        return separator
+    fits = {separator: _fit(lines, separator) for separator in _SEPARATORS}
     if fits["|"][1] < 3:  # 'CLAN | Name' is a name
         del fits["|"]
     best = max(fits, key=lambda separator: fits[separator][0])
@@ -95,6 +100,24 @@ def _separator(start: str) -> str:
     if sum(len(re.findall(r"\S {2,}(?=\S)", line)) >= 2 for line in lines) * 2 > len(lines):
         return " "
     return best if fits[best][0] else ","
+
+
+def _by_titles(lines: list[str]) -> str | None:
+    """The separator that cuts one of the first lines into known titles."""
+    for line in lines[:10]:
+        roles = {sign: {role_of(cell.strip('" ')) for cell in line.split(sign)[:50]} for sign in _SEPARATORS}
+        known = {sign: len(found - {Role.IGNORE}) for sign, found in roles.items()}
+        best = max(known, key=lambda sign: known[sign])
+        if known[best] > 1 and _fit(lines, best)[0] > 0.5:
+            return best
+    return None
+
+
+def _by_first_cell(lines: list[str]) -> str | None:
+    """Whatever follows the date that starts most lines."""
+    starts = [re.match(r'"?\d+[-/.]\d+[-/.][\d:+TZ -]+"?([\t;,|])(?! ?\d+:)', line) for line in lines]
+    signs = Counter(found[1] for found in starts if found).most_common(1)
+    return signs[0][0] if signs and signs[0][1] * 2 > len(lines) else None
 
 
 def _fit(lines: list[str], separator: str) -> tuple[float, int]:

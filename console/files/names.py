@@ -10,6 +10,7 @@ MAX_LENGTH = 64
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(\.[\w-]+)*\.[^\W\d]{2,}")
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"}
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _SHORTEST_SUGGESTED = 4  # among shorter names, nearly all are one letter apart
 
 
@@ -30,20 +31,21 @@ class Names:
     """Gives each name the first spelling that the file used for it."""
 
     def __init__(self) -> None:
+        self.literal = False  # the console's own files hold no spreadsheet errors, only odd names
         self._by_cell: dict[str, str] = {}
         self._by_key: dict[str, str] = {}
 
     def spell(self, cell: str) -> str:
         if name := self._by_cell.get(cell):
             return name
-        name = unicodedata.normalize("NFC", cell.strip().strip("\ufeff\u200b").strip())
+        name = unicodedata.normalize("NFC", cell if self.literal else cell.strip().strip(_INVISIBLE).strip())
         if not name:
             raise BadRow("a name is missing")
         if len(name) > MAX_LENGTH:
             raise BadRow(f"the name {quoted(name)} is longer than {MAX_LENGTH} characters")
         if _CONTROL.search(name):
             raise BadRow(f"the name {quoted(name)} holds a line break or another control character")
-        if name in _SPREADSHEET_ERRORS:
+        if name in _SPREADSHEET_ERRORS and not self.literal:
             raise BadRow(f"the spreadsheet has the error {name} in place of a name")
         self._by_cell[cell] = name = self._by_key.setdefault(name_key(name), name)
         return name

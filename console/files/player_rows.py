@@ -1,12 +1,15 @@
 """Results with one row for each player of each match, as the console exports them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from console.files import cells, vocabulary
 from console.files.findings import Findings
+from console.files.grid import Row
+from console.files.headers import is_plural
+from console.files.lineups import splitter
 from console.files.names import name_key
 from console.files.records import BadRow, Match, quoted
 from console.files.roles import Role, column_with, columns_with
@@ -79,7 +82,7 @@ def _groups(table: Table, findings: Findings) -> list[list[_Seat]]:
     texts: dict[str, str] = {}
     groups: defaultdict[object, list[_Seat]] = defaultdict(list)
     key, shared = blank, texts.setdefault
-    for line, row in table.body(findings, _ROW_SHARE):
+    for line, row in _one_player_each(table, findings):
         if (stated := key_of(row)) != blank:
             key = stated
         rest = details_of(row)
@@ -87,6 +90,20 @@ def _groups(table: Table, findings: Findings) -> list[list[_Seat]]:
         rest = details.get(rest) or details.setdefault(rest, _Details(*rest))
         groups[key].append(_Seat(line, shared(player, player), shared(date, date), time, team, rank, rest))
     return list(groups.values())
+
+
+def _one_player_each(table: Table, findings: Findings) -> Iterator[Row]:
+    """The body, with a surname joined to its first name and a row of 'Players' made into one for each."""
+    player, surname = column_with(table.roles, Role.PLAYER), column_with(table.roles, Role.LAST_NAME)
+    joined = findings.options.joined_names
+    plural = bool(table.header) and is_plural(table.header[player])
+    if not (plural or joined or surname >= 0):
+        yield from table.body(findings, _ROW_SHARE)
+        return
+    split = splitter((cell for _, cell in table.column(player)), plural, joined)
+    for line, row in table.body(findings, _ROW_SHARE):
+        for name in split(f"{row[player]} {row[surname]}") or [""]:
+            yield line, [*row[:player], name, *row[player + 1 :]]
 
 
 def _by_date(seats: list[_Seat]) -> Sequence[list[_Seat]]:

@@ -9,6 +9,7 @@ from console.lobby import Category
 class Role(StrEnum):
     IGNORE = "ignore"
     PLAYER = "player"
+    SPARE_NAME = "spare_name"
     LAST_NAME = "last_name"
     LEVEL = "level"
     CHECKED_IN = "checked_in"
@@ -24,6 +25,7 @@ class Role(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     PLACE = "place"  # place:N names who finished there
+    OWN_SCORE = "own_score"  # the score or place of the player whom the column's title names
     SCORE = "score"
     RESULT = "result"
     DRAW = "draw"
@@ -62,6 +64,7 @@ def choices(categories: Sequence[Category], sides: int = 8) -> dict[str, str]:
     return {
         Role.IGNORE.value: "Not imported",
         Role.PLAYER.value: "Player",
+        Role.SPARE_NAME.value: "Name, where Player is blank",
         Role.LAST_NAME.value: "Last name",
         Role.LEVEL.value: "Level",
         Role.CHECKED_IN.value: "Checked in",
@@ -72,6 +75,7 @@ def choices(categories: Sequence[Category], sides: int = 8) -> dict[str, str]:
         Role.WINNER.value: "Winner",
         Role.LOSER.value: "Loser",
         Role.SCORE.value: "Score, such as 2:1",
+        Role.OWN_SCORE.value: "Score of the player in the title",
         Role.RESULT.value: "Result, such as W or 1-0",
         Role.MATCH.value: "Match number",
         Role.TEAM.value: "Player's team",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from console.files import vocabulary
 from console.files.dates import Dates
@@ -11,6 +12,7 @@ from console.files.roles import Role, column_with
 from console.files.vocabulary import plain
 
 RESULTS_HEADER = ("match_id", "played_at", "team", "rank", "player")
+RESULT_DETAILS = ("category", "score", "walkover", "forfeit", "level", "voided", "note")
 PREFERENCE_PREFIX = "preference: "
 
 
@@ -21,10 +23,11 @@ class Table:
     first_line: int  # of the body
     roles: tuple[str, ...]
 
-    @property
+    @cached_property
     def is_export(self) -> bool:
-        """In the console's own rosters every row is a player, whatever they are called."""
-        return any(title.startswith(PREFERENCE_PREFIX) for title in self.header)
+        """In the console's own files every row is a player, whatever they are called."""
+        own_results = self.header == RESULTS_HEADER + RESULT_DETAILS
+        return own_results or any(title.startswith(PREFERENCE_PREFIX) for title in self.header)
 
     def rows(self) -> Iterator[Row]:
         """The body's rows, padded with empty cells to one more than there are columns."""

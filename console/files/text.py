@@ -31,11 +31,27 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return data.decode(encoding, errors="replace").lstrip("\ufeff")
+    if wide := _wide_encoding(data[:4000].rstrip(b"\0")):
+        return data.decode(wide, errors="replace")
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        from console.files.code_pages import decode_legacy  # rarely needed, and slow to import
+
+        return decode_legacy(data)
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32 without a mark: separators and line ends leave zero bytes in fixed positions."""
+    if start.count(0) * 20 <= len(start):
+        return None
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if start[2::4].count(0) == len(start[2::4]) and start[3::4].count(0) == len(start[3::4]):
+        return "utf-32-le"
+    if start[::4].count(0) == len(start[::4]) and start[1::4].count(0) == len(start[1::4]):
+        return "utf-32-be"
+    return "utf-16-le" if odd > 4 * even else "utf-16-be" if even > 4 * odd else None
 
 
 def read_text(path: Path, limit: int) -> str:

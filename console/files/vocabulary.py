@@ -58,12 +58,13 @@ CATEGORY = _words("category kategorie categorie categoria")
 LEVEL = _words("level lvl lv stufe niveau nivel livello уровень")
 FILLER = _words("the of s de du del der des at on final full total id")
 FIRST_SIDE = _words("""a one first home white left challenger for heim heimmannschaft weiss domicile blancs
-    local blancas casa thuis wit host h my""")
+    local blancas casa thuis wit host my""")
 SECOND_SIDE = _words("""b two second away black right defender challenged opponent opponents opp against
     visitor visitors visiting guest gast gastmannschaft auswarts schwarz gegner exterieur noirs adversaire
     visitante negras rival oponente ospite uit zwart tegenstander""")
 COLOURS = _words("""red blue green yellow orange rot blau rouge bleu rojo azul radiant dire allies axis
     attackers defenders""")
+POSITIONS = _words("attack offense offence defence defense front back goalie keeper striker partner")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 # Cells

@@ -1,0 +1,147 @@
+"""The way in: reads a roster or results from a file or from pasted text, whatever the format."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from console.errors import Refusal
+from console.files import brackets, lists, pgn, workbook
+from console.files.findings import Findings
+from console.files.grid import Grid, delimited
+from console.files.json_rows import json_grid
+from console.files.layout import Layout, Recognised, recognise
+from console.files.match_rows import MatchRows
+from console.files.player_rows import read_player_rows
+from console.files.records import NeedsRoles, Options, Progress, Reading
+from console.files.rosters import RosterRows
+from console.files.text import MEGABYTE, decode, parse_json, read_bytes
+from console.words import listing
+
+MAX_BYTES = 200 * MEGABYTE
+_UNPACKING_SHARE = 0.8  # of the progress bar, for a workbook
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password. Save it as xlsx or CSV",
+    b"%PDF-": "a PDF, not a table",
+    b"{\\rtf": "rich text. Save it as plain text",
+    b"SQLite format 3": "a database, not a roster or results",
+    b"\x1f\x8b": "compressed. Unpack it first",
+}
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{\s*"|\[\s*["\d]|"|\]\s*$))')
+
+
+def read_file(path: Path, options: Options | None = None, progress: Progress | None = None) -> Reading:
+    data = read_bytes(path, MAX_BYTES)
+    findings = Findings(str(path), options or Options(), progress)
+    for mark, what in _OTHER_FORMATS.items():
+        if data.startswith(mark):
+            raise Refusal(f"{path}: is {what}.")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, findings)
+    text = decode(data)
+    del data
+    return _read_text(text, findings, is_json=path.suffix.lower() == ".json")
+
+
+def read_pasted(text: str, options: Options | None = None, progress: Progress | None = None) -> Reading:
+    if len(text) > MAX_BYTES:
+        raise Refusal(f"The pasted text is larger than the limit of {MAX_BYTES // MEGABYTE} MB.")
+    return _read_text(text.lstrip("\ufeff"), Findings("Pasted text", options or Options(), progress))
+
+
+def _read_text(text: str, findings: Findings, is_json: bool = False) -> Reading:
+    source = findings.source
+    text = text.rstrip("\0")
+    if "\0" in text or len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", text[:1000])) > 50:
+        raise Refusal(f"{source}: is not text or an xlsx workbook.")
+    if re.match(r"\s*<(\?xml|!doctype|html|table)", text[:200], re.IGNORECASE):
+        raise Refusal(f"{source}: is a web page or XML. Copy its table and paste that, or save it as CSV.")
+    if is_json or _JSON_START.match(text):
+        return _read_json(parse_json(text, source), findings)
+    if pgn.is_pgn(text):
+        pgn.read_pgn(text, findings)
+        return findings.reading("results", "PGN")
+    return _read_grids([lists.typed_rows(text) or delimited(text, source)], findings)
+
+
+def _read_json(value: Any, findings: Findings) -> Reading:
+    if value == []:
+        return findings.reading("results", "Empty list")
+    if brackets.is_challonge(value):
+        has_matches = brackets.read_challonge(value, findings)
+        return findings.reading("results" if has_matches else "roster", "Challonge")
+    if brackets.is_toornament(value):
+        brackets.read_toornament(value, findings)
+        return findings.reading("results", "Toornament")
+    return _read_grids([json_grid(value, findings.source)], findings)
+
+
+def _read_workbook(data: bytes, findings: Findings) -> Reading:
+    report, wanted = findings.progress, findings.options.sheet
+    grids = workbook.sheets(data, findings.source, lambda share: report(share * _UNPACKING_SHARE))
+    findings.progress = lambda share: report(_UNPACKING_SHARE + share * (1 - _UNPACKING_SHARE))
+    titles = tuple(grid.sheet for grid in grids)
+    if not grids:
+        raise Refusal(f"{findings.source}: is empty.")
+    if wanted is not None and wanted not in titles:
+        raise Refusal(f"{findings.source}: has no sheet '{wanted}'. It has {listing(titles)}.")
+    return _read_grids([grid for grid in grids if wanted in (None, grid.sheet)], findings, titles)
+
+
+def _read_grids(grids: list[Grid], findings: Findings, sheets: tuple[str, ...] = ()) -> Reading:
+    """Reads the most promising grid, and with it those that continue it, such as a sheet a season."""
+    found = [recognise(grid, findings.source, findings.options) for grid in grids]
+    best = max(found, key=_promise)
+    if best.layout is None:
+        raise NeedsRoles(f"{findings.source}: {_what_is_missing(best)}", best.columns)
+    read: list[Recognised] = []
+    for each in found:
+        if each is best or (_continues(each, best) and not any(_same(each, o) for o in [best, *read])):
+            _read_table(each, best.layout, findings)
+            read.append(each)
+    if left := [each.table.grid.sheet for each in found if not any(each is other for other in read)]:
+        taken = [each.table.grid.sheet for each in read]
+        findings.remarks.append(f"Sheets read: {listing(taken)}. Not read: {listing(left)}.")
+    kind: Literal["roster", "results"] = "roster" if best.layout == Layout.ROSTER else "results"
+    return findings.reading(kind, best.layout.value, best.columns, sheets)
+
+
+def _promise(found: Recognised) -> tuple[bool, bool, bool]:
+    is_results = found.layout not in (None, Layout.ROSTER)
+    return is_results, bool(found.table.header), found.layout is not None
+
+
+def _continues(found: Recognised, best: Recognised) -> bool:
+    if found.layout != best.layout:
+        return False
+    return found.columns.signature == best.columns.signature and bool(best.table.header or _promise(best)[0])
+
+
+def _same(found: Recognised, other: Recognised) -> bool:
+    """A copy of a sheet would count every match twice."""
+    return [row for _, row in found.table.rows()] == [row for _, row in other.table.rows()]
+
+
+def _read_table(found: Recognised, layout: Layout, findings: Findings) -> None:
+    table = found.table
+    findings.unit = table.grid.unit
+    findings.names.literal = table.is_export
+    findings.remarks.extend(found.remarks)
+    if layout == Layout.PLAYER_ROWS:
+        read_player_rows(table, findings)
+    elif layout != Layout.ROSTER:
+        MatchRows(table, layout, findings).read()
+    else:
+        if not table.header and (line := lists.title_line(table.grid)):
+            findings.skip(line, "taken for a title")
+            table = replace(table, first_line=line + 1)
+        RosterRows(table, findings).read()
+
+
+def _what_is_missing(found: Recognised) -> str:
+    titles = [f"'{title[:30]}'" for title in found.table.header if title]
+    seen = f"the columns {listing(titles, limit=8)}" if titles else "there is no header, and the columns"
+    return (
+        f"{seen} do not say who played and who won, or who is on the roster. Give them titles such as "
+        "'Winner' and 'Loser', 'Player 1', 'Player 2' and 'Score', or 'Name', or assign them in the preview."
+    )

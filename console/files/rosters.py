@@ -1,0 +1,96 @@
+"""Rosters: who signed up, and what they said they like."""
+
+from collections import Counter
+from contextlib import suppress
+
+from console.files import cells
+from console.files.findings import Findings
+from console.files.grid import Row
+from console.files.names import name_key, without_email
+from console.files.records import AmbiguousDates, BadRow, RosterEntry, quoted
+from console.files.roles import Role, column_with, columns_with, grouped
+from console.files.table import Table
+from console.lobby import Liking
+
+# Where lists contradict each other the later one here wins: never is absolute.
+_PRECEDENCE = (Liking.OK, Liking.LIKE, Liking.BEST, Liking.NEVER)
+_OUT_OF_FIVE = {1: Liking.NEVER, 2: Liking.OK, 3: Liking.OK, 4: Liking.LIKE, 5: Liking.BEST}
+
+
+class RosterRows:
+    def __init__(self, table: Table, findings: Findings) -> None:
+        self._table, self._findings = table, findings
+        self._words = cells.CategoryWords(findings.options.categories)
+        self._at = {role: column_with(table.roles, role) for role in Role}
+        self._names = columns_with(table.roles, Role.PLAYER)
+        self._lists = grouped(table.roles, Role.LIKED)
+        self._grid = {key: columns[0] for key, columns in grouped(table.roles, Role.PREFERENCE).items()}
+        figures = {cells.number(row[column]) for _, row in table.rows() for column in self._grid.values()}
+        self._out_of_five = bool(figures & {4, 5}) and figures <= {None, *_OUT_OF_FIVE}
+        self._unreadable_figures = not self._out_of_five and not figures <= {None, 0, 1, 2, 3}
+        self._ticks = figures <= {None, 0, 1}
+
+    def read(self) -> None:
+        if self._out_of_five:
+            self._findings.remarks.append("Marks out of 5 were read as 1 never, 2 and 3 ok, 4 like, 5 best.")
+        for line, row in self._in_order_sent([*self._table.body(self._findings)]):
+            for column in [column for column in self._names if row[column]] or self._names[:1]:
+                try:
+                    self._findings.add_entry(self._entry(line, row, column))
+                except BadRow as cause:
+                    self._findings.skip(line, cause)
+
+    def _in_order_sent(self, rows: list[Row]) -> list[Row]:
+        """The last form that somebody sent counts, even if the sheet was sorted afterwards."""
+        sent = Counter(name_key(row[self._names[0]]) for _, row in rows)
+        again = [row for row in rows if sent[name_key(row[1][self._names[0]])] > 1]
+        lines = {line for line, _ in again}
+        dates = self._table.dates(self._findings)
+        with suppress(BadRow, AmbiguousDates):  # then the order of the rows is all there is to go by
+            again = sorted(again, key=lambda row: dates.read(row[1][self._at[Role.DATE]]) or 0)
+        ordered = iter(again)
+        return [next(ordered) if row[0] in lines else row for row in rows]
+
+    def _entry(self, line: int, row: list[str], column: int) -> RosterEntry:
+        name = f"{row[column]} {row[self._at[Role.LAST_NAME]]}".strip() or row[self._at[Role.SPARE_NAME]]
+        if name and not self._table.is_export and not (name := without_email(name)):
+            raise BadRow("an e-mail address stands in place of a name")
+        return RosterEntry(
+            self._findings.spell(name),
+            self._level(line, row[self._at[Role.LEVEL]]),
+            self._preferences(line, row),
+            cells.is_yes(row[self._at[Role.CHECKED_IN]]),
+            line,
+        )
+
+    def _level(self, line: int, cell: str) -> int | None:
+        try:
+            return cells.level(cell) if cell else None
+        except BadRow as cause:
+            self._left_out(line, cause)
+            return None
+
+    def _preferences(self, line: int, row: list[str]) -> dict[str, Liking]:
+        stated = {}
+        for liking in _PRECEDENCE:
+            for column in self._lists.get(liking.word, ()):
+                stated.update(dict.fromkeys(self._words.within(row[column]), liking))
+        for key, column in self._grid.items():
+            if (answer := self._liking(row[column])) is not None:
+                stated[key] = answer
+            elif not cells.is_pending(row[column]):
+                self._left_out(line, f"{quoted(row[column])} is not never, ok, like or best")
+        return stated
+
+    def _liking(self, cell: str) -> Liking | None:
+        figure = cells.number(cell)
+        if figure is None:
+            return cells.liking(cell)
+        if self._out_of_five:
+            return _OUT_OF_FIVE[int(figure)]
+        if self._ticks:
+            return Liking.LIKE if figure else Liking.NEVER
+        return None if self._unreadable_figures else cells.liking(cell)
+
+    def _left_out(self, line: int, cause: object) -> None:
+        self._findings.remarks.append(f"On {self._findings.unit} {line}, {cause}; it was left unstated.")
