@@ -84,15 +84,20 @@ def _fill(index: Index, seating: Seating) -> list[Level]:
 
 def _fill_level(search: Search, rank: int, turns: Sequence[tuple[Seats, int]]) -> Level:
     level = Level(rank)
+    remaining = turns
     while True:
-        picks = [
-            Pick(seats.bin, *taken)
-            for seats, offered in turns
-            if seats.size < seats.bin.capacity and (taken := search.take(seats, offered))
-        ]
+        picks, again = [], []
+        for turn in remaining:
+            seats, offered = turn
+            if seats.size < seats.bin.capacity and (taken := search.take(seats, offered)):
+                picks.append(Pick(seats.bin, *taken))
+            elif search.exhausted(seats, offered):
+                continue
+            again.append(turn)
         if not picks:
             break
         level.cycles.append(picks)
+        remaining = again
     level.left_wanting = [
         seats.bin
         for seats, offered in turns

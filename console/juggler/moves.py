@@ -124,11 +124,12 @@ class _Reasons:
             return Reason.NO_STATIONS, f"{home.name} has no station left"
         if unit.size > 1 or unit.tied_to:
             return Reason.WITH_PARTY, f"{player.name}'s party plays there"
-        if likes_as_much:
+        # One by one, a sitter who chose their battle is offered it first, so leaves only for want of a place.
+        if likes_as_much and not (self._one_by_one and unit.manual):
             return _regrouped(player)
         if home.stations is not None:
             return Reason.NO_STATIONS, f"{home.name} had no station for {player.name}"
-        return Reason.OWN_GAME_FULL, f"{home.name} has no seat for {player.name}"
+        return Reason.OWN_GAME_FULL, f"{home.name} had no seat for {player.name}"
 
     def _gains(self, unit: Unit, home: Bin) -> int:
         return unit.likings[self._bin_of.get(unit, home).key] - unit.likings[home.key]

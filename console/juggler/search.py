@@ -127,6 +127,10 @@ class Search:
         self._kept = sum(index.kept.get(bin, 0) for bin in seating.bins)
         self._shut_out = {seats: self._unwelcome(seats) for seats in seating.bins.values()}
 
+    def exhausted(self, seats: Seats, offered: int) -> bool:
+        """Whether a bin is sure to take no more of those on offer: one at its minimum never borrows again."""
+        return seats.size >= seats.bin.minimum and not offered & self._unseated
+
     def take(self, seats: Seats, offered: int) -> tuple[Unit, Bin | None] | None:
         """Seats the first unit on offer to which there is no objection. Returns it, and who lent it."""
         bin, index, seating = seats.bin, self._index, self._seating

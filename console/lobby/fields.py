@@ -65,7 +65,8 @@ def choice(value: object, place: str, options: Mapping[str, T], noun: str) -> T:
     word = text(value, place)
     if fold(word) in options:
         return options[fold(word)]
-    hint = did_you_mean(word, options) or (f" Use {listing(list(options), 8, 'or')}." if options else "")
+    known = [str(it) if fold(str(it)) == key else key for key, it in options.items()]
+    hint = did_you_mean(word, known) or (f" Use {listing(known, 8, 'or')}." if known else "")
     raise Refusal(f"{place}: unknown {noun} {shown(word)}.{hint}")
 
 

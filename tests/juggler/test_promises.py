@@ -78,12 +78,12 @@ def reason_is_true(it, move):
         Reason.COMPLETES: gain == 0 and source.name in bins,
         Reason.OWN_GAME_SHORT: source.name not in bins and not source.running,
         Reason.OWN_GAME_RUNNING: source.running,
-        Reason.OWN_GAME_FULL: len(sitters) > it.capacity(source.name),
+        Reason.OWN_GAME_FULL: max(len(sitters), len(bins.get(source.name, ())) + 1)
+        > it.capacity(source.name),
         Reason.NO_STATIONS: source.stations is not None,
         Reason.NOT_ELIGIBLE: moved.level < it.category(source.name).min_level,
         Reason.WITH_PARTY: moved.party is not None,
-        # Only someone who never chose their battle, or a party that could not sit there, is regrouped.
-        Reason.REGROUPED: gain == 0 and (not moved.manual or source.stations is not None),
+        Reason.REGROUPED: gain == 0 and not moved.manual,
     }[move.reason]
 
 

@@ -18,9 +18,11 @@ from tests.juggler.lobbies import crowd, example, lobby_of, player, random_lobby
 DUEL, BIG = Battle("Duel", "1v1"), Battle("Big", "teams")
 
 
-def test_everybody_has_an_answer():
-    for seed in range(300):
-        it = trace(random_lobby(seed, fairness=seed % 2))
+@pytest.mark.parametrize(("strategy", "lobbies"), [("classic", 300), ("best", 30)])
+def test_everybody_has_an_answer(strategy, lobbies):
+    for seed in range(lobbies):
+        it = trace(with_rules(random_lobby(seed, fairness=seed % 2), {"strategy": strategy}))
+        assert not it.differs
         for each in it.lobby.players:
             why = it.why(each.name)
             assert each.name in why.sentence
@@ -115,6 +117,10 @@ def test_a_remedy_really_seats_the_player():
                 assert juggle(cure.lobby).seats()[name] == cure.battle
                 found += 1
     assert found > 50
+
+
+def test_a_seated_player_needs_no_remedy():
+    assert remedy(example(), "Ana") is None
 
 
 def test_an_unknown_player_is_refused():

@@ -50,12 +50,12 @@ def _change(size: float, words: str, edit: Callable[[Lobby], Lobby]) -> _Change:
 
 
 def remedy(lobby: Lobby, name: str) -> Remedy | None:
-    """For a player whom the pass does not seat. None if they are playing, or no small change helps.
+    """None if the player is playing, is seated anyway, or no small change helps.
 
     It runs many passes, so a window should call it in another process.
     """
     player = player_named(lobby, name)
-    if player.state == State.PLAYING:
+    if player.state == State.PLAYING or name in juggle(lobby).seats():
         return None
     changes = sorted(_changes(lobby, player), key=lambda change: change.size)
     crowd = len(lobby.players)

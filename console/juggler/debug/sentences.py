@@ -22,7 +22,7 @@ def sentence(record: Record, step: Step) -> str:
         case Kind.PURGE:
             return "No bin is purged."
         case Kind.ATTEMPT:
-            bins = count(len(record.classic.attempts[step.attempt - 1].bins), "bin")
+            bins = count(len(record.attempt_bins[step.attempt - 1]), "bin")
             but = f" but for {listing(step.players)}, who cannot be moved" if step.players else ""
             return f"Attempt {step.attempt} starts with {bins} and nobody seated{but}."
         case Kind.LEVEL:
@@ -119,7 +119,7 @@ def _pick(table: Table, step: Step) -> str:
 
 
 def _settled(record: Record) -> str:
-    bins = record.classic.outcome.bins
+    bins = record.classic.bins
     if not bins:
         return "No bin is left, so the classic pass seats nobody."
     seated = count(sum(map(len, bins.values())), "player")

@@ -47,7 +47,7 @@ class Stage:
 def seating_before(record: Record, number: int, attempt: int) -> Seating:
     """Replays an attempt's picks up to, but not including, a step."""
     table = record.table
-    seating = Seating(table, record.classic.attempts[attempt - 1].bins)
+    seating = Seating(table, record.attempt_bins[attempt - 1])
     for step in record.steps[record.attempt_starts[attempt - 1] : number]:
         if step.kind in (Kind.PICK, Kind.BORROW):
             seating.seat(table.unit_of[step.players[0]], seating.bins[table.bin_named[step.bins[0]]])
@@ -100,7 +100,7 @@ def _seated(record: Record, number: int) -> tuple[Mapping[str, Sequence[str]], s
         return {bin.name: names(seats.units) for bin, seats in seating.bins.items()}, set()
     if number < record.settled_at:
         return {}, set()
-    bins = {name: list(players) for name, players in record.classic.outcome.bins.items()}
+    bins = {name: list(players) for name, players in record.classic.bins.items()}
     opened = set(bins)
     for improvement in record.outcome.improvements[: number - record.settled_at]:
         improve(bins, improvement)
@@ -113,7 +113,7 @@ def _state(record: Record, bin: Bin, number: int, seated: Iterable[str], opened:
         return BinState.OPEN if bin.name in seated else BinState.CLOSED
     if (dropped := record.dropped_at.get(bin.name)) is not None and dropped <= number:
         return BinState.PURGED if record.steps[dropped].kind == Kind.PURGE else BinState.DESTROYED
-    made = number > 0 and (dropped is not None or bin in record.classic.seated)
+    made = number > 0 and (dropped is not None or bin.name in record.classic.bins)
     return BinState.OPEN if made else BinState.UNUSED
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from console.juggler.classic import Attempt, ClassicPass
 from console.juggler.outcome import Improvement, Outcome
 from console.juggler.pool import Unit
+from console.juggler.table import Bin
 
 
 class Kind(StrEnum):
@@ -99,13 +100,14 @@ class Record:
     """A classic pass, the outcome that it led to, and the steps from the one to the other."""
 
     def __init__(self, classic: ClassicPass, outcome: Outcome) -> None:
-        self.classic = classic
+        self.classic = classic.outcome
         self.table = classic.table
         self.outcome = outcome
         self.steps: list[Step] = []
         self.attempt_starts: list[int] = []
+        self.attempt_bins = [attempt.bins for attempt in classic.attempts]
         self.dropped_at: dict[str, int] = {}  # the step that purges or destroys each bin
-        self._add_set_up()
+        self._add_set_up(classic.purged)
         for number, attempt in enumerate(classic.attempts, 1):
             self._add_attempt(number, attempt)
         self.settled_at = len(self.steps) - 1
@@ -123,13 +125,13 @@ class Record:
     ) -> None:
         self.steps.append(Step(len(self.steps), kind, bins, players, **place))
 
-    def _add_set_up(self) -> None:
+    def _add_set_up(self, purged: list[Bin]) -> None:
         for kind in (Kind.POOL, Kind.BINS, Kind.PRIORITIES):
             self._add(kind)
-        for bin in self.classic.purged:
+        for bin in purged:
             self.dropped_at[bin.name] = len(self.steps)
             self._add(Kind.PURGE, (bin.name,), names(bin.sitters))
-        if not self.classic.purged:
+        if not purged:
             self._add(Kind.PURGE)
 
     def _add_attempt(self, number: int, attempt: Attempt) -> None:
@@ -153,14 +155,14 @@ class Record:
             self._add(Kind.SETTLED, attempt=number)
 
     def _add_improvements(self) -> dict[str, list[str]]:
-        bins = {name: list(players) for name, players in self.classic.outcome.bins.items()}
+        bins = {name: list(players) for name, players in self.classic.bins.items()}
         for item, improvement in enumerate(self.outcome.improvements):
             players = tuple(player for player, _ in improvement.reseated)
             self._add(Kind.IMPROVEMENT, improve(bins, improvement), players, item=item)
         return bins
 
     def _agrees(self, bins: dict[str, list[str]]) -> bool:
-        stored, today = self.outcome, self.classic.outcome
+        stored, today = self.outcome, self.classic
         if stored.strategy == "classic":
             return stored.bins == today.bins and _journeys(stored) == _journeys(today)
         return {name: set(players) for name, players in bins.items() if players} == {

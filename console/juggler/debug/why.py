@@ -65,9 +65,9 @@ class Answers:
         obstacles = self._obstacles(unit)
         clauses = "; ".join(obstacle.clause for obstacle in obstacles[:_MOST_OBSTACLES])
         if (more := len(obstacles) - _MOST_OBSTACLES) > 0:
-            clauses += f"; and {count(more, 'other category', 'other categories')} had no place either"
+            clauses += f"; and there is no place in {count(more, 'other category', 'other categories')}"
         subject = f"{name}'s party" if unit.size > 1 else name
-        sent = f", and {name} leaves {move.source} for the waiting list" if move else ""
+        sent = f", and leaves {move.source} for the waiting list" if move else ""
         return Why(f"{subject} has no game{sent}: {clauses}.", obstacles[0].step, None)
 
     def _step(self, number: int | None) -> int:
@@ -181,9 +181,9 @@ class Answers:
         able = [u for u in self._left_out if u is not unit and (u in bin.fixed or not table.bar(u, bin))]
         near = [other for other in able if not table.clash(unit, other, bin)]
         if (missing := bin.minimum - unit.size) > heads(near):
-            others = f"only {heads(near)}" if near else "nobody"
+            others = f"only {count(heads(near), 'other')}" if near else "nobody else"
             within = " within the Elo gap" if len(near) < len(able) else ""
-            return f"{bin.name} needs {missing} more and {others} without a game could join{within}"
+            return f"{bin.name} needs {missing} more, and {others} without a game could join{within}"
         return (
             self._kept_whole(unit, bin)
             or f"no better seating within the rules was found that opens {bin.name}"
