@@ -1,4 +1,4 @@
-"""juggler evaluate RESULTS [--model classic|adaptive] [--category C] [--skip-bad-rows]"""
+"""juggler evaluate RESULTS [--model classic|adaptive] [--category C] [--dates dmy|mdy] [--skip-bad-rows]"""
 
 import argparse
 import time
@@ -9,7 +9,7 @@ from pathlib import Path
 from console.cli.report import Report, table
 from console.errors import Refusal
 from console.files.history import read_history
-from console.files.records import Match
+from console.files.records import AmbiguousDates, Match, Options
 from console.rating.fitting import PRIORS, fit_first_half
 from console.rating.replay import Game
 from console.rating.scoring import Score, score
@@ -26,12 +26,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="adaptive is first fitted to the earlier half of the results (default: classic)",
     )
     parser.add_argument("--category", metavar="C", help="score only the results that the file puts in C")
+    parser.add_argument(
+        "--dates", choices=("dmy", "mdy"), help="whether 01/02/2024 has the day or month first"
+    )
     parser.add_argument("--skip-bad-rows", action="store_true", help="leave out what cannot be read")
 
 
 def run(arguments: argparse.Namespace) -> Report:
     path = arguments.results
-    reading = read_history(path)
+    try:
+        reading = read_history(path, Options(dates=arguments.dates))
+    except AmbiguousDates as refusal:
+        raise Refusal(f"{refusal} Add --dates dmy or --dates mdy.") from refusal
     notes = list(reading.remarks)
     if reading.skipped:
         fault, rows = f"{path}, {reading.skipped[0]}.", count(len(reading.skipped), "row")

@@ -16,11 +16,11 @@ def read_entrants(path: Path) -> list[Entrant]:
     items = read_json(path)
     if not isinstance(items, list):
         raise Refusal(f'{path}: must be a list of players, like [{{"name": "Ana", "elo": 600}}].')
-    names = Names()
+    names, parties = Names(), Names()
     entrants: dict[str, Entrant] = {}
     for number, item in enumerate(items, 1):
         try:
-            entrant = _entrant(item, names)
+            entrant = _entrant(item, names, parties)
             if entrant.name in entrants:
                 raise BadRow(f"'{entrant.name}' is listed twice")
         except BadRow as cause:
@@ -29,7 +29,7 @@ def read_entrants(path: Path) -> list[Entrant]:
     return list(entrants.values())
 
 
-def _entrant(item: object, names: Names) -> Entrant:
+def _entrant(item: object, names: Names, parties: Names) -> Entrant:
     if not isinstance(item, dict):
         raise BadRow(f"must be an object with a name and an elo, not {_shown(item)}")
     for key in ("name", "elo"):
@@ -45,7 +45,7 @@ def _entrant(item: object, names: Names) -> Entrant:
     if not isinstance(newcomer, bool | None):
         raise BadRow(f"'newcomer' must be true or false, not {_shown(newcomer)}")
     label = "" if party is None else str(party).strip()
-    return Entrant(names.spell(name), elo, label or None, bool(newcomer))
+    return Entrant(names.spell(name), elo, parties.spell(label) if label else None, bool(newcomer))
 
 
 def _shown(value: object) -> str:

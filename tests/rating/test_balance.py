@@ -132,7 +132,7 @@ def test_the_party_that_allows_no_split_is_named(parties, message):
 
 
 def test_the_command_counts_a_party_at_its_party_skill(juggler, tmp_path):
-    players = [("Ana", 600, 1), ("Bo", 700, 1), ("Cy", 650, None), ("Di", 690, None)]
+    players = [("Ana", 600, "red"), ("Bo", 700, "Red "), ("Cy", 650, None), ("Di", 690, None)]
     path = tmp_path / "players.json"
     path.write_text(json.dumps([dict(zip(("name", "elo", "party"), row, strict=True)) for row in players]))
     answer = juggler("balance", path, "--json").json

@@ -149,3 +149,10 @@ def test_the_command_scores_one_category_without_walkovers(juggler, tmp_path):
 def test_the_command_refuses_results_with_nothing_to_score(juggler, tmp_path):
     path = results_file(tmp_path, enumerate([duel(1, 2, ranks=(1, 1))]))
     assert f"{path}: There is nothing to score" in juggler("evaluate", path).err
+
+
+def test_the_command_asks_which_way_to_read_dates(juggler, tmp_path):
+    path = tmp_path / "results.csv"
+    path.write_text(HEADER + "1,01/02/2024,1,1,Ana\n1,01/02/2024,2,2,Bo\n")
+    assert "--dates dmy" in juggler("evaluate", path).err
+    assert juggler("evaluate", path, "--dates", "mdy", "--json").json["pairs"] == 1
