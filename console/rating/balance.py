@@ -14,7 +14,7 @@ from console.words import count, listing
 
 MOST_PLAYERS = 2000
 FREED_UNITS = 16  # how many units one step of the bounded search deals afresh
-STEPS, STEPS_PER_TEAM = 400, 20
+STEPS, STEPS_PER_TEAM, MOST_STEPS = 400, 20, 4000
 
 Layout = list[list[int]]  # for each team, the indices of its units
 
@@ -56,7 +56,7 @@ def balance(
     layout = _first_layout(groups, units, teams)
     if teams == 2 and len(units) <= MOST_UNITS:
         layout = _dealt(range(1, len(units)), [[0], []], units, measure)
-    else:
+    elif len(units) > teams:
         layout = _improved(layout, units, measure)
     return [[member for index in team for member in groups[index]] for team in sorted(map(sorted, layout))]
 
@@ -138,7 +138,7 @@ def _improved(layout: Layout, units: Sequence[Unit], measure: Measure) -> Layout
     whole_numbers = measure.exponent is None and all(unit.weight % 1 == 0 for unit in units)
     ideal = (int(whole_numbers and totals[:, 1].sum() % len(layout) > 0), 1, 1)
     best, best_flaws, last_flaws, stale = layout, None, None, 0
-    for _ in range(STEPS + STEPS_PER_TEAM * len(layout)):
+    for _ in range(min(STEPS + STEPS_PER_TEAM * len(layout), MOST_STEPS)):
         sizes, weights, stars, newcomers = totals.T
         strengths = measure.strength(weights, sizes)
         flaws = (round(float(np.ptp(strengths)), DECIMALS), stars.max(), np.ptp(newcomers))

@@ -58,9 +58,12 @@ def best_split(units: Sequence[Unit], fixed: tuple[Unit, Unit], measure: Measure
     first, second = left + _column(fixed[0]), left[:, ::-1] + _column(fixed[1])
     whole = total([*units, *fixed])
     best, chosen = (inf, inf, inf), 0
+    flawless = (0, whole.stars % 2, whole.newcomers % 2)
     for size in sorted({whole.size // 2, (whole.size + 1) // 2}):
         target = whole.weight * measure.fair_share(size, whole.size)
         for lefts, rights in _candidates(first, right, size, target):
+            if best == flawless:
+                break
             ours = measure.strength(first[WEIGHT][lefts] + right[WEIGHT][rights], size)
             theirs = measure.strength(second[WEIGHT][lefts] + right[WEIGHT, ::-1][rights], whole.size - size)
             gaps = np.abs(ours - theirs).round(DECIMALS)
