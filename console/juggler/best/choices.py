@@ -15,7 +15,8 @@ from console.juggler.table import Bin, Table, heads
 from console.lobby import Category
 
 # Past this many possible duels in a category, each player is only offered the opponents nearest in Elo.
-MOST_DUELS = 12_000
+MOST_DUELS = 45_000
+_FEW_DUELS = 3_000
 
 
 class Choice(NamedTuple):
@@ -119,7 +120,7 @@ class Choices:
         if loners * (loners // 2 + hosts) <= MOST_DUELS:
             return loners
         self.complete = False
-        return max(2, MOST_DUELS // 4 // (loners + 2 * hosts))
+        return max(2, _FEW_DUELS // (loners + 2 * hosts))
 
     def _hosted(
         self, bin: Bin, hosts: list[Unit], loners: list[Unit], reach: int

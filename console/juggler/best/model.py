@@ -32,6 +32,7 @@ class Model:
             self._fill(bin, classic.get(bin, ()))
         self._house_the_guests()
         self._seat_each_once()
+        self._tighten()
         self._share_stations()
         self._take_empty_battles_in_order()
         for bin in self.opens:
@@ -61,9 +62,6 @@ class Model:
         most = min(room(bin), heads(self.table.base_ranks[bin.key]))
         programme.require([*movable, (opens, fixed - bin.minimum)], low=0)
         programme.require([*movable, (opens, -most)], high=0)
-        if not is_duel(bin.category):
-            for variable in self._named[bin]:  # follows from the above, but the solver proves faster with it
-                programme.require([(variable, 1), (opens, -1)], high=0)
         self.sizes[bin] = [*movable, (opens, fixed)]
         for unit in bin.fixed:
             self.seats_of[unit].append(opens)
@@ -77,6 +75,23 @@ class Model:
         """Whoever classic seats stays seated. No choice offers them a game that they like less."""
         for unit, variables in self.seats_of.items():
             self.programme.require([(variable, 1) for variable in variables], unit in self.classic_bin, 1)
+
+    def _tighten(self) -> None:
+        """Nobody sits in a closed battle. That follows from the rest, but saying it shortens the proof."""
+        for bin, variables in self._named.items():
+            for variable in () if is_duel(bin.category) else variables:
+                self.programme.require([(variable, 1), (self.opens[bin], -1)], high=0)
+        for key, units in self.table.base_ranks.items():
+            bins = [bin for bin in self.opens if bin.key == key]
+            if not bins or is_duel(bins[0].category):
+                continue
+            going = self.programme.variable(
+                sum(self.programme.values[self.opens[b]] for b in bins), len(bins)
+            )
+            self.programme.require([(going, -1), *((self.opens[bin], 1) for bin in bins)], 0, 0)
+            for unit in units:
+                if seats := [(v, 1) for v in self.seats_of.get(unit, ()) if self.choices[v].key == key]:
+                    self.programme.require([*seats, (going, -1)], high=0)
 
     def _share_stations(self) -> None:
         for group, free in self.table.free_stations.items():

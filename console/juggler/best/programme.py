@@ -3,10 +3,13 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 Terms = Iterable[tuple[int, float]]  # a variable and its coefficient
+Goal = Mapping[int, float]  # a weight for some variables
 INFINITY = float("inf")
+_LARGE = 1500  # variables, from which it pays to try the promising ones alone first
+_TINY, _MARGIN = 1e-6, 0.25  # both well above the solver's rounding errors
 # Goals count in whole numbers, so an answer this near to the bound cannot be bettered.
 _CLOSE_ENOUGH = 0.5
 _OPTIONS = {
@@ -14,6 +17,13 @@ _OPTIONS = {
     "threads": 1,
     "mip_rel_gap": 0.0,
     "mip_abs_gap": _CLOSE_ENOUGH,
+    # These cost more than they find when the search starts from a good answer.
+    "mip_allow_restart": False,
+    "mip_detect_symmetry": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
 }
 
 
@@ -23,6 +33,18 @@ class OutOfTime(Exception):
 
 class SolverFailure(Exception):
     pass
+
+
+def load_solver() -> Any:
+    import highspy  # with numpy, it would double the start-up time of every command
+
+    return highspy
+
+
+class _Solved(NamedTuple):
+    value: float
+    values: list[float]
+    reduced_costs: list[float]
 
 
 class Programme:
@@ -44,6 +66,9 @@ class Programme:
 
     def require(self, terms: Terms, low: float = -INFINITY, high: float = INFINITY) -> None:
         self.check_time()
+        self._add_row(terms, low, high)
+
+    def _add_row(self, terms: Terms, low: float, high: float) -> None:
         merged: dict[int, float] = defaultdict(float)
         for variable, coefficient in terms:
             merged[variable] += coefficient
@@ -60,37 +85,61 @@ class Programme:
     def value(self, terms: Terms) -> float:
         return _total(terms, self.values)
 
-    def maximise(self, goal: Mapping[int, float]) -> None:
-        """Improves the answer, even if it then raises `OutOfTime`."""
-        import highspy  # with numpy, it would double the start-up time of every command
+    def maximise(self, goal: Goal, exactly: bool = True) -> None:
+        """Improves the answer, even if it then raises `OutOfTime`. Later goals cost this one nothing.
 
+        Fractions are allowed at first. That is many times faster, often settles the matter, and otherwise
+        shows which variables are promising and which are hopeless. Unless `exactly`, a large programme
+        stops after the promising ones, so that its answer does not depend on when the time runs out.
+        """
+        relaxed = self._solve(goal, self._most, whole=False)
+
+        def gap() -> float:
+            return relaxed.value - self.value(goal.items())
+
+        if gap() > _CLOSE_ENOUGH and len(self.values) > _LARGE:
+            used = zip(self._most, self.values, relaxed.values, strict=True)
+            self._solve(goal, [most if most > 1 or now or part > _TINY else 0 for most, now, part in used])
+        hopeful = self._hopeful(relaxed, gap())
+        if gap() > _CLOSE_ENOUGH and (exactly or sum(map(bool, hopeful)) <= _LARGE):
+            self._solve(goal, hopeful)
+        self._most = self._hopeful(relaxed, gap())
+        self._add_row(goal.items(), self.value(goal.items()), INFINITY)
+
+    def _hopeful(self, relaxed: _Solved, gap: float) -> list[int]:
+        """Upper limits that rule out each variable whose use would cost more than the gap."""
+        costs = zip(self._most, self.values, relaxed.reduced_costs, strict=True)
+        return [0 if not now and cost < -gap - _MARGIN else most for most, now, cost in costs]
+
+    def _solve(self, goal: Goal, most: list[int], whole: bool = True) -> _Solved:
+        highspy = load_solver()
         self.check_time()
         highs = highspy.Highs()
         for name, value in _OPTIONS.items():
             highs.setOptionValue(name, value)
-        highs.passModel(self._model(highspy, goal))
-        start = highspy.HighsSolution()
-        start.col_value = [float(value) for value in self.values]
-        highs.setSolution(start)
+        highs.setOptionValue("solve_relaxation", not whole)
+        highs.passModel(self._model(highspy, goal, most))
+        if whole:
+            start = highspy.HighsSolution()
+            start.col_value = [float(value) for value in self.values]
+            highs.setSolution(start)
         highs.setOptionValue("time_limit", max(0.0, self._deadline - time.monotonic()))
         highs.run()
-        self._adopt(highs.getSolution().col_value, goal)
-        status = highs.getModelStatus()
+        solution, status = highs.getSolution(), highs.getModelStatus()
+        solved = _Solved(highs.getObjectiveValue(), list(solution.col_value), list(solution.col_dual))
+        self._adopt(solved.values, goal)
         if status == highspy.HighsModelStatus.kTimeLimit:
             raise OutOfTime
         if status != highspy.HighsModelStatus.kOptimal:
             raise SolverFailure(highs.modelStatusToString(status))
+        return solved
 
-    def hold(self, goal: Mapping[int, float]) -> None:
-        """Later goals may not cost this one anything."""
-        self.require(goal.items(), low=self.value(goal.items()))
-
-    def _model(self, highspy: Any, goal: Mapping[int, float]) -> Any:
+    def _model(self, highspy: Any, goal: Goal, most: list[int]) -> Any:
         model = highspy.HighsLp()
         model.sense_ = highspy.ObjSense.kMaximize
         model.num_col_ = size = len(self.values)
         model.col_cost_ = [goal.get(variable, 0) for variable in range(size)]
-        model.col_lower_, model.col_upper_ = [0] * size, self._most
+        model.col_lower_, model.col_upper_ = [0] * size, most
         model.integrality_ = [highspy.HighsVarType.kInteger] * size
         model.num_row_ = len(self._row_low)
         model.row_lower_, model.row_upper_ = self._row_low, self._row_high
@@ -100,7 +149,7 @@ class Programme:
         matrix.value_ = self._row_coefficients
         return model
 
-    def _adopt(self, found: list[float], goal: Mapping[int, float]) -> None:
+    def _adopt(self, found: list[float], goal: Goal) -> None:
         """Only a better answer replaces the one in hand, and only after a check in exact arithmetic."""
         values = [round(value) for value in found]
         if len(values) != len(self.values) or _total(goal.items(), values) <= self.value(goal.items()):

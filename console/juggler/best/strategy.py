@@ -53,9 +53,8 @@ class _Search:
             return
         for goal in filter(None, (goals.overdue_first(model), goals.most_and_keenest(model))):
             programme.maximise(goal)
-            programme.hold(goal)
         self.proven = model.complete
-        programme.maximise(goals.least_upheaval(model))
+        programme.maximise(goals.least_upheaval(model), exactly=False)
 
     def seating(self) -> Seating:
         if self._model is None:
