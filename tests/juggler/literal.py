@@ -3,8 +3,6 @@
 It knows nothing of parties, waits, cooldowns or stations, and shares no code with the engine.
 """
 
-from fractions import Fraction
-
 
 class Bin:
     def __init__(self, battle, category, pool):
@@ -93,8 +91,8 @@ def fill(bins, pool, surplus):
 def take(bin, priority, pool, where, surplus):
     walk = [p for p in pool if bin.priority.get(p.name) == priority and where.get(p.name) is not bin]
     if bin.seated:
-        mean = Fraction(sum(map(bin.elo, bin.seated)), len(bin.seated))
-        walk.sort(key=lambda player: abs(bin.elo(player) - mean))
+        total, size = sum(map(bin.elo, bin.seated)), len(bin.seated)
+        walk.sort(key=lambda player: abs(bin.elo(player) * size - total))  # exact, with no division
     held = sum(sitter.name in bin.priority and sitter.name not in where for sitter in bin.sitters)
     for player in walk:
         if any(bin.clash(player, other) for other in bin.seated):
