@@ -10,8 +10,8 @@ from console.files.vocabulary import plain
 from console.lobby import Category, Liking
 
 MAX_LEVEL = 115
-_NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([, '\xa0\u202f]\d{3}){1,4}")
+_NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]\d\d)?")
+_THOUSANDS = re.compile(r"(-?[1-9]\d{0,2}([., '’\xa0\u202f])\d{3}(?:\2\d{3}){0,3})((?!\2)[.,]\d+)?")
 _POINTS = r"-?(?:1/2|\d*½|\d+(?:\.\d+)?|\.5)"
 _PAIR = re.compile(rf"(?<![\d.])({_POINTS}) ?(?:[-:–—−x]|to) ?({_POINTS})")
 _RANK = re.compile(r"[=t#p]?-?(?<!^-)(\d{1,6})(?:[.,]0*|st|nd|rd|th|er|e|[º°=])?(?: place)?")
@@ -21,10 +21,24 @@ _TICKS = {"✓", "✔", "✔️", "✅", "☑"}
 @lru_cache(maxsize=4096)
 def number(cell: str) -> float | None:
     cell = cell.replace("−", "-").lstrip("'")
-    if _THOUSANDS.fullmatch(cell):
-        return float(re.sub(r"[^-\d]", "", cell))
+    if grouped := _THOUSANDS.fullmatch(cell):
+        cell = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
     cell = "0.5" if cell == "1/2" else cell.replace("½", ".5")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def scores(texts: Sequence[str]) -> list[float]:
+    """One match's scores. 1.200 is twelve hundred, unless a rival's 1.25 shows that the point is decimal."""
+    figures = []
+    for text in texts:
+        if (figure := number(text)) is None:
+            raise BadRow(f"the score {quoted(text)} is not a number" if text else "a score is missing")
+        if len(text) > 4 and (unsure := re.fullmatch(r"-?\d+([.,])\d{3}", text)):
+            mark = unsure[1]
+            if any(mark in other and not _THOUSANDS.fullmatch(other) for other in texts):
+                figure = float(text.replace(",", "."))
+        figures.append(figure)
+    return figures
 
 
 def is_yes(cell: str) -> bool:

@@ -80,7 +80,7 @@ def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
 
 def _separator(start: str) -> str:
     """The one that cuts most rows into the same number of cells. A space stands for aligned columns."""
-    lines = [line for line in start.splitlines() if line.strip() and not line.startswith("# ")]
+    lines = [line for line in start.splitlines() if line.strip() and not line.startswith(("# ", "```"))]
     if separator := _by_titles(lines) or _by_first_cell(lines):
         return separator
     fits = {separator: _fit(lines, separator) for separator in _SEPARATORS}

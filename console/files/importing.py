@@ -52,7 +52,7 @@ def read_pasted(text: str, options: Options | None = None, progress: Progress | 
 def _read_text(text: str, findings: Findings, is_json: bool = False) -> Reading:
     source = findings.source
     text = text.rstrip("\0")
-    if "\0" in text or len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", text[:1000])) > 50:
+    if len(re.findall("[\x00-\x08\x0e-\x19]", start := text[:2000])) > 2 + len(start) // 50:
         raise Refusal(f"{source}: is not text or an xlsx workbook.")
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text[:200], re.IGNORECASE):
         raise Refusal(f"{source}: is a web page or XML. Copy its table and paste that, or save it as CSV.")

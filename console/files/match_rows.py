@@ -158,7 +158,8 @@ class MatchRows:
         if self._layout == Layout.PLACES:
             return tuple(range(1, len(teams) + 1))
         if self._layout == Layout.OWN_SCORES:
-            return self._by_own_scores(row)
+            sign = -1 if self._own_scores_are_places else 1
+            return outcomes.by_points(_figures([row[column] for (column,) in self._sides], teams, sign))
         if self._layout == Layout.WINNER_LOSER:
             drawn = any(plain(cell) in vocabulary.DRAWN for cell in (result, row[self._at[Role.SCORE]]))
             return outcomes.LEVEL if drawn else outcomes.FIRST
@@ -231,9 +232,9 @@ class MatchRows:
     def _by_scores(self, row: list[str], teams: Teams) -> Ranks | None:
         games: list[Sequence[float]] = []
         for game in zip(*self._points, strict=False) if len(self._points) == len(teams) else ():
-            texts = [row[column] for column, team in zip(game, teams, strict=True) if team]
+            texts = [row[column] for column in game]
             if not all(map(cells.is_pending, texts)):
-                games.append([_figure(row[c]) if team else -inf for c, team in zip(game, teams, strict=True)])
+                games.append(_figures(texts, teams))
         for cell in () if games else (row[column] for column in self._scores):
             if cells.is_pending(cell):
                 continue
@@ -241,11 +242,6 @@ class MatchRows:
                 raise BadRow(f"the score {quoted(cell)} does not say who won")
             games.extend(cells.score_pairs(cell) or [[-rank for rank in outcomes.by_result(cell, False)]])
         return outcomes.by_series(games) if games else None
-
-    def _by_own_scores(self, row: list[str]) -> Ranks:
-        figures = [None if cells.is_pending(row[c]) else _figure(row[c]) for (c,) in self._sides]
-        sign = -1 if self._own_scores_are_places else 1
-        return outcomes.by_points([-inf if figure is None else sign * figure for figure in figures])
 
     @cached_property
     def _own_scores_are_places(self) -> bool:
@@ -280,7 +276,7 @@ class MatchRows:
         return ", ".join(texts) or (result if cells.score_pairs(result) else "")
 
 
-def _figure(cell: str) -> float:
-    if (value := cells.number(cell)) is None:
-        raise BadRow(f"the score {quoted(cell)} is not a number" if cell else "one side's score is missing")
-    return value
+def _figures(texts: Sequence[str], teams: Teams, sign: int = 1) -> list[float]:
+    """A score for each side. An empty side comes last."""
+    figures = iter(cells.scores([text for text, team in zip(texts, teams, strict=True) if team]))
+    return [sign * next(figures) if team else -inf for team in teams]

@@ -38,7 +38,7 @@ class Names:
     def spell(self, cell: str) -> str:
         if name := self._by_cell.get(cell):
             return name
-        name = unicodedata.normalize("NFC", cell if self.literal else cell.strip().strip(_INVISIBLE).strip())
+        name = unicodedata.normalize("NFC", cell if self.literal else _tidied(cell))
         if not name:
             raise BadRow("a name is missing")
         if len(name) > MAX_LENGTH:
@@ -49,6 +49,10 @@ class Names:
             raise BadRow(f"the spreadsheet has the error {name} in place of a name")
         self._by_cell[cell] = name = self._by_key.setdefault(name_key(name), name)
         return name
+
+
+def _tidied(cell: str) -> str:
+    return re.sub("[ \xa0\u202f]+", " ", cell.strip().strip(_INVISIBLE).strip())
 
 
 def likely_misspellings(named: Sequence[str], known: Iterable[str]) -> tuple[Suggestion, ...]:

@@ -211,12 +211,9 @@ def _result_rank(seat: _Seat) -> int | None:
 
 def _points(sides: list[list[_Seat]]) -> list[float]:
     """Each side's score: the one that its rows repeat, or else the sum of its players' own."""
-    scores = []
-    for side in sides:
-        stated = [cells.number(seat.details.score) for seat in side if seat.details.score]
-        if not stated or None in stated:
-            raise BadRow(f"{quoted(side[0].player)} has no score that can be read")
-        scores.append([score or 0.0 for score in stated])
+    stated = [[seat.details.score for seat in side if seat.details.score] or [""] for side in sides]
+    figures = iter(cells.scores([score for side in stated for score in side]))
+    scores = [[next(figures) for _ in side] for side in stated]
     repeated = all(len(set(side)) == 1 for side in scores)
     return [side[0] if repeated else sum(side) for side in scores]
 

@@ -76,7 +76,7 @@ class Table:
 
 def is_decoration(row: list[str]) -> bool:
     """A comment, or a rule drawn across the table."""
-    if row[0].startswith(("# ", "// ")):
+    if row[0].startswith(("# ", "// ", "```")):
         return True
     text = "".join(row)
     return len(text) > 2 and not text.strip("-=:+_| ")
