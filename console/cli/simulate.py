@@ -1,0 +1,114 @@
+"""`juggler simulate`: whole evenings with a synthetic crowd."""
+
+import argparse
+import time
+from typing import Any
+
+from console.cli.report import Report, table
+from console.errors import Refusal
+from console.lobby import JugglerRules
+from console.simulation import (
+    METRICS,
+    EveningSettings,
+    Findings,
+    run_study,
+    standard_contenders,
+    synthetic_venue,
+)
+from console.simulation.crowd import MOST_PLAYERS
+from console.words import count, did_you_mean
+
+_STRATEGIES = ("none", "classic", "best")
+_SEEDS = int(EveningSettings.specs()["seed"].high)
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    usual = EveningSettings()
+    parser.add_argument("--players", type=int, default=usual.players, metavar="N", help="default %(default)s")
+    parser.add_argument("--seed", type=int, default=usual.seed, metavar="S", help="default %(default)s")
+    parser.add_argument(
+        "--strategy", choices=(*_STRATEGIES, "all"), default="best", help="default best; all compares them"
+    )
+    parser.add_argument("--evenings", type=int, default=1, metavar="N", help="average over so many evenings")
+    parser.add_argument("--hours", type=float, default=usual.hours, metavar="H", help="default %(default)g")
+    parser.add_argument(
+        "--stations", type=int, default=0, metavar="N", help="machines that all battles share"
+    )
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="RULE=VALUE", help="for example overdue_minutes=10"
+    )
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    settings = _settings(arguments)
+    if not 0 <= arguments.stations <= MOST_PLAYERS:
+        raise Refusal(f"--stations: must be from 0 to {MOST_PLAYERS}, not {arguments.stations}.")
+    names = _STRATEGIES if arguments.strategy == "all" else (arguments.strategy,)
+    contenders = standard_contenders(_rules(arguments.set))
+    start = time.perf_counter()
+    venue = synthetic_venue(settings.players, arguments.stations)
+    study = run_study(venue, settings, [contenders[name] for name in names])
+    found = {name: _to_json(findings) for name, findings in zip(names, study, strict=True)}
+    data = {
+        **(found if arguments.strategy == "all" else found[arguments.strategy]),
+        "strategy": arguments.strategy,
+        "players": settings.players,
+        "seed": arguments.seed,
+        "evenings": settings.evenings,
+    }
+    return Report(data, _text(study, settings, time.perf_counter() - start))
+
+
+def _settings(arguments: argparse.Namespace) -> EveningSettings:
+    settings = EveningSettings(seed=arguments.seed % _SEEDS)
+    for name in ("players", "hours", "evenings"):
+        try:
+            settings = settings.changed({name: getattr(arguments, name)})
+        except Refusal as refusal:
+            raise Refusal(f"--{name}: {refusal}") from refusal
+    return settings
+
+
+def _rules(edits: list[str]) -> JugglerRules:
+    rules = JugglerRules()
+    for edit in edits:
+        name, equals, word = (part.strip().lower() for part in edit.partition("="))
+        try:
+            if not equals:
+                raise Refusal(f"Write RULE=VALUE.{did_you_mean(name, rules.specs())}")
+            if name == "strategy":
+                raise Refusal("Use --strategy.")
+            rules = rules.changed({name: _value(word)})
+        except Refusal as refusal:
+            raise Refusal(f"--set {edit}: {refusal}") from refusal
+    return rules
+
+
+def _value(word: str) -> object:
+    try:
+        number = float(word)
+    except ValueError:
+        return _FLAGS.get(word, word)
+    return int(number) if number.is_integer() and abs(number) < _SEEDS else number
+
+
+def _to_json(findings: Findings) -> dict[str, Any]:
+    estimates = {metric.key: findings.estimate(metric) for metric in METRICS}
+    data: dict[str, Any] = {key: it and it.mean for key, it in estimates.items()}
+    data["mean_liking"] = data["mean_liking"] or 0.0  # always a number, even if nobody played
+    if len(findings.evenings) > 1:
+        data["margins"] = {key: it and it.margin for key, it in estimates.items()}
+    return data
+
+
+def _text(study: list[Findings], settings: EveningSettings, seconds: float) -> str:
+    rows = []
+    for metric in METRICS:
+        if any(estimates := [findings.estimate(metric) for findings in study]):
+            cells = [it.text(metric.decimals) if it else "-" for it in estimates]
+            rows.append([f"{metric.title} ({metric.unit})" if metric.unit else metric.title, *cells])
+    footer = f"{count(settings.evenings, 'evening')} of {settings.players} players, in {seconds:.1f} s."
+    if settings.evenings > 1:
+        footer += " ± gives the 95% confidence interval."
+    return f"{table(['', *(findings.contender.name for findings in study)], rows)}\n\n{footer}"

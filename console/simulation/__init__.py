@@ -1,0 +1,21 @@
+"""Whole evenings with a seeded crowd, to try the juggler's rules before imposing them."""
+
+from console.simulation.crowd import EveningSettings, Venue, synthetic_venue
+from console.simulation.evening import play_evening
+from console.simulation.metrics import METRICS, Estimate, Evening, Metric
+from console.simulation.study import Contender, Findings, run_study, standard_contenders
+
+__all__ = [
+    "METRICS",
+    "Contender",
+    "Estimate",
+    "Evening",
+    "EveningSettings",
+    "Findings",
+    "Metric",
+    "Venue",
+    "play_evening",
+    "run_study",
+    "standard_contenders",
+    "synthetic_venue",
+]

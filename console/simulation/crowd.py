@@ -1,0 +1,148 @@
+"""Who comes to an evening, when, and how long their games and breaks last.
+
+Every draw depends on the seed and on what it is for, never on earlier draws. So each strategy meets the
+same people at the same times, and a battle's third game lasts as long whoever plays in it.
+"""
+
+import math
+import random
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from console.errors import Refusal
+from console.lobby import DEFAULT_CATEGORIES, Battle, Category, Liking, Player
+from console.settings import Settings, setting
+
+MOST_PLAYERS = 500
+_TYPICAL_MINUTES = {"1v1": 12, "ffa": 25, "planetwars": 30, "teams": 25, "coop": 25}
+_OTHER_MINUTES = 20
+_LENGTH_SIGMA = 0.35
+_ENOUGH_LENGTHS = 5  # fewer recorded games say how long a game is, but not how much that varies
+_MEAN_BREAK = 120.0
+_LEAVING_SHARE = 0.25  # people go home during the last quarter of the evening
+
+
+@dataclass(frozen=True)
+class EveningSettings(Settings):
+    players: int = setting(32, "Players", "How many people come to each evening.", low=2, high=MOST_PLAYERS)
+    hours: float = setting(4.0, "Length", "How long an evening is.", low=0.5, high=12, unit="h", decimals=1)
+    arrival_minutes: int = setting(
+        60,
+        "Arrive within",
+        "People arrive at random times in this span, or in the first half of the evening if that is shorter.",
+        high=360,
+        unit="min",
+        zero="all at once",
+    )
+    paired_percent: int = setting(
+        0, "Come in pairs", "The share of people who come as a party of two.", high=100, unit="%"
+    )
+    evenings: int = setting(
+        10, "Evenings", "More evenings take longer, and narrow the confidence intervals.", low=1, high=200
+    )
+    seed: int = setting(1, "Seed", "The same seed gives the same evenings.", high=2_000_000_000)
+
+
+@dataclass(frozen=True)
+class Venue:
+    battles: tuple[Battle, ...]
+    categories: tuple[Category, ...] = DEFAULT_CATEGORIES
+    stations: Mapping[str, int] = field(default_factory=dict)
+    roster: tuple[Player, ...] | None = None  # who might come; None invents a crowd for each evening
+    game_seconds: Mapping[str, Sequence[float]] = field(default_factory=dict)  # recorded, by category
+
+    def __post_init__(self) -> None:
+        if not self.battles:
+            raise Refusal("There are no battles to play in. Add one on the Floor.")
+        if self.roster is not None and len(self.roster) < 2:
+            raise Refusal("An evening needs at least two players. Add some, or use a synthetic crowd.")
+
+    def typical_seconds(self, category: str) -> float:
+        if recorded := self.game_seconds.get(category):
+            return statistics.median(recorded)
+        return 60.0 * _TYPICAL_MINUTES.get(category, _OTHER_MINUTES)
+
+
+def synthetic_venue(players: int, stations: int = 0) -> Venue:
+    """A duel table for every 8 players, and a battle of each other category for every 16."""
+    battles = tuple(
+        Battle(f"{category.title} {number + 1}", category.key, stations="Stations" if stations else None)
+        for category in DEFAULT_CATEGORIES
+        for number in range(math.ceil(players / (8 if category.max_players == 2 else 16)))
+    )
+    return Venue(battles, stations={"Stations": stations} if stations else {})
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One player, or a party: they arrive, rest and leave together."""
+
+    players: tuple[Player, ...]
+    arrives: float
+    leaves: float  # or at the end of the game that they are then playing
+
+
+class Crowd:
+    def __init__(self, venue: Venue, settings: EveningSettings, seed: int) -> None:
+        self._venue = venue
+        self._seed = seed
+        self.closing = settings.hours * 3600
+        arriving = min(settings.arrival_minutes * 60, self.closing / 2)
+        rng = self._random("times")
+        self.visits = [
+            Visit(group, rng.uniform(0, arriving), self.closing * (1 - rng.uniform(0, _LEAVING_SHARE)))
+            for group in _paired(self._players(settings.players), settings.paired_percent)
+        ]
+
+    def game_seconds(self, battle: Battle, number: int) -> float:
+        rng = self._random("game", battle.name, number)
+        recorded = self._venue.game_seconds.get(battle.category, ())
+        if len(recorded) >= _ENOUGH_LENGTHS:
+            return rng.choice(recorded)
+        return self._venue.typical_seconds(battle.category) * rng.lognormvariate(0, _LENGTH_SIGMA)
+
+    def break_seconds(self, player: Player, number: int) -> float:
+        return self._random("break", player.party or player.name, number).expovariate(1 / _MEAN_BREAK)
+
+    def _players(self, number: int) -> list[Player]:
+        rng, venue = self._random("players"), self._venue
+        if venue.roster is None:
+            return [_invent(f"Player {n + 1}", venue.categories, rng) for n in range(number)]
+        chosen = rng.sample(venue.roster, min(number, len(venue.roster)))
+        return [Player(player.name, player.elo, player.level, player.preferences) for player in chosen]
+
+    def _random(self, *purpose: object) -> random.Random:
+        return random.Random(repr((self._seed, *purpose)))
+
+
+def _invent(name: str, categories: Sequence[Category], rng: random.Random) -> Player:
+    elo, level = round(rng.gauss(800, 220)), 1 if rng.random() < 0.2 else 5
+    if rng.random() < 0.08:
+        return Player(name, elo, level)
+    allowed = [category.key for category in categories if level >= category.min_level]
+    number = rng.choices((1, 2, 3, 4), weights=(25, 38, 25, 12))[0]
+    preferences = dict.fromkeys((category.key for category in categories), Liking.NEVER)
+    for at, key in enumerate(rng.sample(allowed, min(number, len(allowed)))):
+        usual = Liking.OK if at else Liking.BEST
+        preferences[key] = usual if rng.random() < 0.6 else Liking.LIKE
+    return Player(name, elo, level, preferences)
+
+
+def _paired(players: list[Player], percent: int) -> list[tuple[Player, ...]]:
+    """Friends have a game in common."""
+    wanted, alone = len(players) * percent // 200, list(players)
+    pairs: list[tuple[Player, ...]] = []
+    for one in players:
+        if len(pairs) < wanted and one in alone:
+            mates = (other for other in alone if other is not one and _share_a_game(one, other))
+            if mate := next(mates, None):
+                alone.remove(one)
+                alone.remove(mate)
+                pairs.append(tuple(replace(player, party=f"Pair {len(pairs) + 1}") for player in (one, mate)))
+    return pairs + [(player,) for player in alone]
+
+
+def _share_a_game(one: Player, other: Player) -> bool:
+    keys = {*one.preferences, *other.preferences}
+    return not keys or any(one.liking(key) and other.liking(key) for key in keys)

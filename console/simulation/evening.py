@@ -1,0 +1,159 @@
+"""Plays one evening, half a minute at a time. Only the juggler differs from one strategy to the next."""
+
+from collections.abc import Callable
+
+from console.juggler import juggle
+from console.lobby import JugglerRules, Lobby
+from console.simulation.crowd import Crowd, EveningSettings, Venue
+from console.simulation.floor import Person, Room, favourite_room
+from console.simulation.metrics import Evening
+
+TICK = 30.0
+_COUNTDOWN = 60.0  # from having enough players to starting
+_PATIENCE = 300.0  # in a battle that is short, before looking round again
+_QUIET_PASS = 120.0  # between passes while nothing changes but the waits
+
+
+def play_evening(
+    venue: Venue,
+    settings: EveningSettings,
+    rules: JugglerRules | None,
+    seed: int,
+    progress: Callable[[float], None] = lambda _share: None,
+) -> Evening:
+    """Without rules there is no juggler."""
+    night = _Night(venue, Crowd(venue, settings, seed), rules)
+    while night.now < night.closing:
+        night.tick()
+        progress(min(1.0, night.now / night.closing))
+    return night.close()
+
+
+class _Night:
+    def __init__(self, venue: Venue, crowd: Crowd, rules: JugglerRules | None) -> None:
+        self.now = 0.0
+        self.closing = crowd.closing
+        self._venue = venue
+        self._crowd = crowd
+        self._rules = rules
+        categories = {category.key: category for category in venue.categories}
+        self._rooms = {
+            battle.name: Room(battle, categories[battle.category], venue.typical_seconds(battle.category))
+            for battle in venue.battles
+        }
+        self._groups = [
+            [Person(player, visit.leaves, visit.arrives) for player in visit.players]
+            for visit in crowd.visits
+        ]
+        self._people = {person.player.name: person for group in self._groups for person in group}
+        self._last_pass: tuple[float, object] = (0.0, None)
+        self._record = Evening(len(self._people), sum(venue.stations.values()) * self.closing)
+
+    def tick(self) -> None:
+        self._end_games()
+        self._go_home(self.now)
+        self._choose_rooms()
+        if self._rules:
+            self._juggle(self._rules)
+        self._start_games()
+        self._record.waiting.append(sum(person.waiting(self.now) for person in self._people.values()))
+        self.now += TICK
+
+    def close(self) -> Evening:
+        self._go_home(self.closing)
+        return self._record
+
+    def _end_games(self) -> None:
+        for room in self._rooms.values():
+            if room.ends is not None and room.ends <= self.now:
+                for person in list(room.people):
+                    rest = self._crowd.break_seconds(person.player, person.games)
+                    person.ready_at = room.ends + rest
+                    self._record.resting_seconds += max(0.0, min(rest, person.leaves - room.ends))
+                    person.go(None, self.now)
+                room.ends = None
+
+    def _go_home(self, now: float) -> None:
+        for name, person in list(self._people.items()):
+            if person.leaves <= now and not person.playing:
+                if person.ready_at < person.leaves:
+                    self._record.waits.append(person.leaves - person.ready_at)
+                person.go(None, now)
+                del self._people[name]
+
+    def _choose_rooms(self) -> None:
+        ready = [[person for person in group if person.waiting(self.now)] for group in self._groups]
+        for group in sorted(filter(None, ready), key=lambda group: group[0].ready_at):
+            undecided = [person for person in group if self._restless(person)]
+            if undecided and (room := favourite_room(undecided, self._rooms.values())):
+                for person in undecided:
+                    if person.room is not room:
+                        person.go(room, self.now)
+                    person.sat_at = self.now
+
+    def _restless(self, person: Person) -> bool:
+        return person.room is None or (person.room.short and self.now - person.sat_at >= _PATIENCE)
+
+    def _juggle(self, rules: JugglerRules) -> None:
+        present = [person for person in self._people.values() if person.ready_at <= self.now]
+        when, floor = self._last_pass
+        if floor == _floor(present) and self.now - when < _QUIET_PASS:
+            return
+        present.sort(key=lambda person: (person.playing, person.ready_at))
+        lobby = Lobby(
+            tuple(room.snapshot(self.now) for room in self._rooms.values()),
+            tuple(person.snapshot(self.now) for person in present),
+            self._venue.categories,
+            rules,
+            self._venue.stations,
+        )
+        for move in juggle(lobby).moves:
+            room = self._rooms[move.target] if move.target else None
+            self._people[move.player].go(room, self.now, juggled=True)
+            self._record.moves += 1
+        self._last_pass = self.now, _floor(present)
+
+    def _start_games(self) -> None:
+        for room in self._rooms.values():
+            if room.running or room.short:
+                room.could_start_since = None
+            elif room.could_start_since is None:
+                room.could_start_since = self.now
+        due = [
+            (since, room)
+            for room in self._rooms.values()
+            if (since := room.could_start_since) is not None and self.now - since >= _COUNTDOWN
+        ]
+        for _, room in sorted(due, key=lambda pair: pair[0]):
+            if (seats := self._seats(room)) >= room.category.min_players:
+                self._start(room, seats)
+
+    def _seats(self, room: Room) -> int:
+        seats, group = room.battle.capacity(room.category), room.battle.stations
+        if group is None or group not in self._venue.stations:
+            return seats
+        sharing = [
+            other for other in self._rooms.values() if other.running and other.battle.stations == group
+        ]
+        return min(seats, self._venue.stations[group] - sum(len(other.people) for other in sharing))
+
+    def _start(self, room: Room, seats: int) -> None:
+        for person in sorted(room.people, key=lambda person: person.ready_at)[seats:]:
+            person.go(None, self.now)
+        room.started, room.could_start_since = self.now, None
+        room.ends = self.now + self._crowd.game_seconds(room.battle, room.games)
+        room.games += 1
+        record, key = self._record, room.category.key
+        seconds = len(room.people) * (min(room.ends, self.closing) - self.now)
+        record.playing_seconds += seconds
+        record.station_seconds += seconds if room.battle.stations in self._venue.stations else 0
+        elos = [person.player.elo_in(key) for person in room.people]
+        record.skill_gaps.append(max(elos) - min(elos))
+        for person in room.people:
+            person.games += 1
+            record.waits.append(self.now - person.ready_at)
+            record.likings.append(int(person.player.liking(key)))
+
+
+def _floor(present: list[Person]) -> object:
+    return {person: (person.room, person.playing) for person in present}

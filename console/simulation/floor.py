@@ -1,0 +1,89 @@
+"""The people and battles of a simulated evening as they stand, and what people do of their own accord."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from console.lobby import Battle, Category, Liking, Player, State
+
+
+@dataclass(eq=False)
+class Person:
+    player: Player
+    leaves: float
+    ready_at: float  # when the present wait began, or the next one will
+    room: "Room | None" = None
+    sat_at: float = 0.0  # when they came to their room, or last looked for a better one
+    moved_at: float | None = None  # by the juggler, into their room
+    games: int = 0
+
+    @property
+    def playing(self) -> bool:
+        return self.room is not None and self.room.running
+
+    def waiting(self, now: float) -> bool:
+        return self.ready_at <= now < self.leaves and not self.playing
+
+    def go(self, room: "Room | None", now: float, juggled: bool = False) -> None:
+        if self.room:
+            self.room.people.remove(self)
+        if room:
+            room.people.append(self)
+        self.room, self.sat_at, self.moved_at = room, now, now if juggled and room else None
+
+    def snapshot(self, now: float) -> Player:
+        return replace(
+            self.player,
+            battle=self.room.battle.name if self.room else None,
+            state=State.PLAYING if self.playing else State.READY,
+            manual=self.moved_at is None,
+            waited=0.0 if self.playing else now - self.ready_at,
+            since_move=None if self.moved_at is None or self.playing else now - self.moved_at,
+        )
+
+
+@dataclass(eq=False)
+class Room:
+    battle: Battle
+    category: Category
+    typical_seconds: float
+    people: list[Person] = field(default_factory=list)
+    could_start_since: float | None = None
+    started: float = 0.0
+    ends: float | None = None
+    games: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self.ends is not None
+
+    @property
+    def short(self) -> bool:
+        return len(self.people) < self.category.min_players
+
+    def welcomes(self, group: Sequence[Person]) -> bool:
+        category, players = self.category, [person.player for person in group]
+        others = [person.player for person in self.people if person not in group]
+        if self.running or len(others) + len(players) > self.battle.capacity(category):
+            return False
+        if any(not player.liking(category.key) or player.level < category.min_level for player in players):
+            return False
+        return category.elo_gap is None or all(
+            abs(player.elo_in(category.key) - other.elo_in(category.key)) <= category.elo_gap
+            for player in players
+            for other in others
+        )
+
+    def snapshot(self, now: float) -> Battle:
+        """The juggler is told when a game should end, as on a real night, and not when it will."""
+        ends_in = max(0.0, self.started + self.typical_seconds - now) if self.running else None
+        return replace(self.battle, running=self.running, ends_in=ends_in)
+
+
+def favourite_room(group: Sequence[Person], rooms: Iterable[Room]) -> Room | None:
+    """The fullest open battle of the category liked most; on a tie, the one they are in."""
+
+    def appeal(room: Room) -> tuple[Liking, int, bool]:
+        liking = min(person.player.liking(room.category.key) for person in group)
+        return liking, sum(person not in group for person in room.people), room is group[0].room
+
+    return max((room for room in rooms if room.welcomes(group)), key=appeal, default=None)

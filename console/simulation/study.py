@@ -1,0 +1,56 @@
+"""The same evenings under several sets of rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from console.lobby import JugglerRules
+from console.simulation.crowd import EveningSettings, Venue
+from console.simulation.evening import play_evening
+from console.simulation.metrics import Estimate, Evening, Metric
+
+
+class Contender(NamedTuple):
+    name: str
+    rules: JugglerRules | None  # None is no juggler
+
+
+def standard_contenders(rules: JugglerRules) -> dict[str, Contender]:
+    return {
+        "none": Contender("No juggler", None),
+        "classic": Contender("Classic", replace(rules, strategy="classic")),
+        "best": Contender("Best", replace(rules, strategy="best")),
+    }
+
+
+@dataclass(frozen=True)
+class Findings:
+    contender: Contender
+    evenings: tuple[Evening, ...]
+
+    def estimate(self, metric: Metric) -> Estimate | None:
+        return Estimate.of([value for value in map(metric.of, self.evenings) if value is not None])
+
+    def change_from(self, other: "Findings", metric: Metric) -> Estimate | None:
+        """Evening by evening, which takes out the luck of who came and so is surer than two intervals."""
+        pairs = zip(map(metric.of, self.evenings), map(metric.of, other.evenings), strict=True)
+        return Estimate.of([new - old for new, old in pairs if new is not None and old is not None])
+
+
+def run_study(
+    venue: Venue,
+    settings: EveningSettings,
+    contenders: Sequence[Contender],
+    progress: Callable[[float], None] = lambda _share: None,
+) -> list[Findings]:
+    """`progress` is told the share that is done, and may raise to stop the study."""
+
+    def report(done: int, share: float) -> None:
+        progress((done + share) / (settings.evenings * len(contenders)))
+
+    played: list[Evening] = []
+    for seed in range(settings.seed, settings.seed + settings.evenings):
+        for contender in contenders:
+            played.append(play_evening(venue, settings, contender.rules, seed, partial(report, len(played))))
+    return [Findings(it, tuple(played[at :: len(contenders)])) for at, it in enumerate(contenders)]
