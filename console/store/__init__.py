@@ -1,0 +1,1 @@
+"""The database: its tables, its format versions, and the journal that makes every write reversible."""

@@ -1,0 +1,59 @@
+"""Reads and writes of many rows, as plain tuples: ten to fifty times as fast as model instances."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import peewee
+
+from console.store.table import current_database
+
+Row = Sequence[Any]
+_CHUNK = 900  # under every database's limit on the variables of one statement
+
+
+def rows(query: peewee.Query) -> Iterator[tuple[Any, ...]]:
+    """The query's rows as stored: booleans are 0 and 1, and JSON is text."""
+    return execute(*query.sql())
+
+
+def execute(sql: str, values: Sequence[Any] = ()) -> Iterator[tuple[Any, ...]]:
+    cursor: Iterator[tuple[Any, ...]] = current_database.get().cursor().execute(sql, values)
+    return cursor
+
+
+def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (values[start : start + _CHUNK] for start in range(0, len(values), _CHUNK))
+
+
+def fetch(table: str, columns: Sequence[str], ids: Sequence[int]) -> list[Row]:
+    found: list[Row] = []
+    for chunk in chunks(ids):
+        found += execute(f'SELECT {_names(columns)} FROM "{table}" WHERE id IN ({_slots(len(chunk))})', chunk)
+    return found
+
+
+def insert(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
+    _many(f'INSERT INTO "{table}" ({_names(columns)}) VALUES ({_slots(len(columns))})', new)
+
+
+def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
+    """The first column is the id."""
+    assignments = ", ".join(f'"{column}" = {_slots(1)}' for column in columns[1:])
+    _many(f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new))
+
+
+def delete(table: str, ids: Iterable[int]) -> None:
+    _many(f'DELETE FROM "{table}" WHERE id = {_slots(1)}', ((row_id,) for row_id in ids))
+
+
+def _many(sql: str, values: Iterable[Row]) -> None:
+    with peewee.__exception_wrapper__:  # type: ignore[attr-defined]
+        current_database.get().cursor().executemany(sql, values)
+
+
+def _names(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _slots(count: int) -> str:
+    return ", ".join([current_database.get().param] * count)

@@ -1,0 +1,28 @@
+"""Format versions. A new file is built at the latest; an older one is brought up to it step by step."""
+
+from collections.abc import Callable
+
+import peewee
+
+from console.store import sqlite
+from console.store.models import all_tables
+
+# UPGRADES[0] turns format 1 into format 2, and so on. A step must not use the models, which describe only
+# the latest format. tests/store/formats/ holds a file of each version.
+UPGRADES: list[Callable[[peewee.SqliteDatabase], None]] = []
+
+
+def latest_version() -> int:
+    return len(UPGRADES) + 1
+
+
+def build(database: peewee.SqliteDatabase) -> None:
+    database.create_tables(all_tables())
+    sqlite.set_format_version(database, latest_version())
+
+
+def upgrade(database: peewee.SqliteDatabase) -> None:
+    """Runs inside one transaction, so a step that fails leaves the old format whole."""
+    for step in UPGRADES[sqlite.format_version(database) - 1 :]:
+        step(database)
+    sqlite.set_format_version(database, latest_version())

@@ -1,0 +1,59 @@
+"""The evening as it stands: battles, and where everybody is."""
+
+from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
+
+from console.store.models.league import CategoryRow, PlayerRow
+from console.store.models.queue import TicketRow
+from console.store.table import Record
+
+
+class StationsRow(Record):
+    """A group of machines that several battles share."""
+
+    name = TextField()
+    size = IntegerField()
+
+    class Meta:
+        table_name = "stations"
+
+
+class BattleRow(Record):
+    name = TextField()
+    key = TextField(unique=True)
+    category = ForeignKeyField(CategoryRow)
+    seats = IntegerField(null=True)
+    managed = BooleanField(default=True)
+    stations = ForeignKeyField(StationsRow, null=True)
+    started_at = FloatField(null=True)
+
+    category_id: int
+    stations_id: int | None
+
+    class Meta:
+        table_name = "battle"
+
+
+class PresenceRow(Record):
+    """One for each player who is checked in."""
+
+    player = ForeignKeyField(PlayerRow, unique=True)
+    state = TextField()
+    battle = ForeignKeyField(BattleRow, null=True)
+    ticket = ForeignKeyField(TicketRow, null=True)  # set while they are in a queue
+    team = IntegerField(null=True)  # from 0: while playing, or once a match has fixed the teams
+    waiting_since = FloatField()
+    seated_at = FloatField(null=True)
+    moved_at = FloatField(null=True)  # starts the cooldown
+    manual = BooleanField(default=True)
+    pinned = BooleanField(default=False)
+    reserved = BooleanField(default=False)  # seated by a challenge or a queue, which outrank the juggler
+    moves = IntegerField(default=0)
+    party = IntegerField(null=True)
+    because = TextField(default="")  # why they were put in this battle
+
+    player_id: int
+    battle_id: int | None
+    ticket_id: int | None
+
+    class Meta:
+        table_name = "presence"

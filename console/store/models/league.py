@@ -1,0 +1,57 @@
+"""What outlasts an evening: categories, people and settings."""
+
+from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
+
+from console.store.table import JsonText, Record
+
+
+class CategoryRow(Record):
+    key = TextField(unique=True)
+    title = TextField()
+    position = IntegerField()
+    colour = IntegerField()  # an index into the theme's palette
+    shape = TextField()
+    min_players = IntegerField()
+    max_players = IntegerField()
+    elo_gap = IntegerField(null=True)
+    min_level = IntegerField()
+    rating_settings = JsonText(default=dict)
+
+    class Meta:
+        table_name = "category"
+
+
+class PlayerRow(Record):
+    name = TextField()
+    key = TextField(unique=True)  # the name as compared: see names.py
+    level = IntegerField(default=1)
+    preferences = JsonText(default=dict)  # category key -> liking, where one was stated
+    attributes = JsonText(default=dict)  # for rule sets
+    latencies = JsonText(default=dict)
+    added_at = FloatField()
+    # A merged or anonymised player keeps their row, for the sake of history, but is no longer on the roster.
+    listed = BooleanField(default=True)
+
+    class Meta:
+        table_name = "player"
+
+
+class AliasRow(Record):
+    """Another name by which a player is found."""
+
+    player = ForeignKeyField(PlayerRow)
+    name = TextField()
+    key = TextField(unique=True)
+
+    player_id: int
+
+    class Meta:
+        table_name = "alias"
+
+
+class SettingRow(Record):
+    section = TextField(unique=True)
+    values = JsonText()
+
+    class Meta:
+        table_name = "setting"

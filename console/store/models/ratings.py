@@ -1,0 +1,48 @@
+"""Ratings, which are derived. Replay rebuilds all of it, so none of it is journaled or has foreign keys."""
+
+from peewee import BlobField, CompositeKey, FloatField, IntegerField
+
+from console.store.table import Table
+
+
+class RatingPointRow(Table):
+    """A player's form after one result."""
+
+    category = IntegerField()
+    played_at = FloatField()
+    result = IntegerField()
+    player = IntegerField()
+    form = BlobField()
+
+    class Meta:
+        table_name = "rating_point"
+        primary_key = CompositeKey("category", "played_at", "result", "player")
+        without_rowid = True
+        indexes = ((("player", "category", "played_at", "result"), False),)
+
+
+class StandingRow(Table):
+    """A player's latest form in a category."""
+
+    category = IntegerField()
+    player = IntegerField()
+    rating = IntegerField()
+    form = BlobField()
+
+    class Meta:
+        table_name = "standing"
+        primary_key = CompositeKey("player", "category")
+        without_rowid = True
+        indexes = ((("category",), False),)
+
+
+class BacklogRow(Table):
+    """A category whose ratings are out of date from this result on."""
+
+    category = IntegerField(primary_key=True)
+    played_at = FloatField()
+    result = IntegerField()
+    revision = IntegerField()  # tells a replay that was prepared elsewhere whether it still holds
+
+    class Meta:
+        table_name = "backlog"

@@ -1,0 +1,42 @@
+"""Results, which are the record."""
+
+from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
+
+from console.store.models.league import CategoryRow, PlayerRow
+from console.store.table import Record
+
+
+class ResultRow(Record):
+    category = ForeignKeyField(CategoryRow, index=False)
+    played_at = FloatField()
+    walkover = BooleanField(default=False)
+    voided = BooleanField(default=False)
+    score = TextField(default="")
+    note = TextField(default="")
+    battle = TextField(default="")  # its name at the time; a result outlives its battle
+    seconds = FloatField(null=True)  # how long it ran
+    recorded_by = TextField()
+    recorded_at = FloatField()
+
+    category_id: int
+
+    class Meta:
+        table_name = "result"
+        indexes = ((("category", "played_at"), False),)
+
+
+class EntryRow(Record):
+    """One player's part in a result."""
+
+    result = ForeignKeyField(ResultRow)
+    player = ForeignKeyField(PlayerRow)
+    team = IntegerField()
+    rank = IntegerField()  # 1 is best; equal ranks drew
+    level = IntegerField()
+    forfeit = BooleanField(default=False)
+
+    result_id: int
+    player_id: int
+
+    class Meta:
+        table_name = "entry"

@@ -1,0 +1,145 @@
+"""Everything that is particular to SQLite."""
+
+import os
+import sqlite3
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import peewee
+
+from console.errors import Refusal
+
+APPLICATION_ID = 0x4A55474C  # "JUGL"
+LOCK_PATIENCE = 5  # seconds
+# A larger file takes long enough to check that the window does so in the background.
+CHECK_ON_OPEN_BYTES = 24_000_000
+
+
+class StorageFault(Refusal):
+    """The file or the disk stands in the way, rather than the request."""
+
+
+class Damaged(StorageFault):
+    pass
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only. Copy it to a folder that you can write to",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that you may read and write its folder",
+    sqlite3.SQLITE_PERM: "access was denied. Check that you may read and write it",
+    sqlite3.SQLITE_BUSY: "another program has it locked. Try again when that has finished",
+    sqlite3.SQLITE_LOCKED: "another program has it locked. Try again when that has finished",
+    sqlite3.SQLITE_IOERR: "the disk reported an error. It may be full or unplugged",
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failing environment into a refusal. A bug in a query stays an exception."""
+    try:
+        yield
+    except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
+        code = _first_code(error)
+        if code == sqlite3.SQLITE_NOTADB:
+            raise Damaged(
+                f"{path} is not a Juggler database, or is damaged. It was left untouched."
+            ) from error
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise Damaged(f"{path} is damaged ({error}). It was left untouched.") from error
+        if code in _CAUSES:
+            raise StorageFault(f"{path}: {_CAUSES[code]}. Nothing was changed.") from error
+        raise
+
+
+def _first_code(error: BaseException) -> int | None:
+    # SQLite rolls back by itself on a full disk, and the failed rollback that follows hides the cause.
+    code = None
+    link: BaseException | None = error
+    while link is not None:
+        if found := getattr(link, "sqlite_errorcode", None):
+            code = found & 0xFF
+        link = link.__context__
+    return code
+
+
+def connect(path: Path, durable: bool = True) -> peewee.SqliteDatabase:
+    pragmas = {"foreign_keys": 1, "synchronous": "full" if durable else "off", "secure_delete": "fast"}
+    return peewee.SqliteDatabase(str(path), pragmas=pragmas, timeout=LOCK_PATIENCE)
+
+
+def write_transaction(database: peewee.SqliteDatabase) -> AbstractContextManager[Any]:
+    # A deferred transaction that reads and then writes fails at once if another writer got in between.
+    return database.atomic("IMMEDIATE")
+
+
+def create(path: Path, build: Callable[[peewee.SqliteDatabase], None]) -> None:
+    """Builds the file aside and then gives it its name, so that nobody ever finds half a database."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with explained(path), closing(connect(draft)) as database:
+            with write_transaction(database):
+                database.pragma("application_id", APPLICATION_ID)
+                build(database)
+            database.pragma("journal_mode", "wal")
+        try:
+            os.link(draft, path)  # unlike a rename, this cannot replace what another process just made
+        except OSError:
+            if is_absent(path):
+                draft.replace(path)
+    except OSError as error:
+        raise StorageFault(f"{path} cannot be created: {error.strerror}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def is_absent(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+
+
+def inspect(path: Path, thorough: bool = False) -> int:
+    """The format version of one of our databases, found without writing to it."""
+    if not path.is_file():
+        raise StorageFault(f"{path} is not a file.")
+    # A read-only connection leaves side files behind; a writable one would fold existing ones into the file.
+    unsettled = any(Path(f"{path}{suffix}").exists() for suffix in ("-wal", "-journal"))
+    address = f"{path.resolve().as_uri()}?mode={'ro' if unsettled else 'rw'}"
+    with explained(path), closing(sqlite3.connect(address, uri=True, timeout=LOCK_PATIENCE)) as connection:
+        connection.execute("PRAGMA query_only = 1")
+        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise StorageFault(f"{path} is not a Juggler database. It was left untouched.")
+        connection.execute("SELECT count(*) FROM sqlite_master")
+        if thorough or path.stat().st_size <= CHECK_ON_OPEN_BYTES:
+            verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+            if verdict != "ok":
+                raise Damaged(f"{path} is damaged ({verdict.splitlines()[-1]}). It was left untouched.")
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def format_version(database: peewee.SqliteDatabase) -> int:
+    return int(database.pragma("user_version"))
+
+
+def set_format_version(database: peewee.SqliteDatabase, version: int) -> None:
+    database.pragma("user_version", version)
+
+
+def outside_writes(database: peewee.SqliteDatabase) -> int:
+    """A number that changes whenever another connection commits."""
+    return int(database.pragma("data_version"))
+
+
+def next_id(database: peewee.Database, table: str) -> int:
+    row = database.cursor().execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()
+    return int(row[0]) + 1 if row else 1
+
+
+def copy(database: peewee.SqliteDatabase, target: Path) -> None:
+    """A consistent copy, even while others write."""
+    with explained(target), closing(sqlite3.connect(target)) as destination:
+        database.connection().backup(destination)
