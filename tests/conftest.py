@@ -4,6 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from console.cli import main as command_line
+from console.demo.clock import DemoClock
+from console.desk.database import open_desk
+from tests.evening import EVENING
 from tests.support import Ran
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -36,3 +39,17 @@ def juggler(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def clock():
+    """Stands still until `clock.advance(seconds)`."""
+    return DemoClock(EVENING)
+
+
+@pytest.fixture
+def desk(tmp_path, clock):
+    """The operator's desk on a new database file."""
+    opened = open_desk(tmp_path / "league.juggler", create=True, clock=clock, durable=False)
+    yield opened
+    opened.close()

@@ -1,0 +1,22 @@
+"""What the commands that work on a database share."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from console.desk import derived
+from console.desk.core import COMMAND_LINE, Desk
+from console.desk.database import open_desk
+
+
+def add_database_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--db", type=Path, required=True, metavar="PATH", help="the database file")
+
+
+@contextmanager
+def opened(path: Path, create: bool = False) -> Iterator[Desk]:
+    """The desk, with its ratings up to date."""
+    with closing(open_desk(path, create=create, actor=COMMAND_LINE)) as desk:
+        derived.catch_up(desk.store)
+        yield desk

@@ -1,0 +1,58 @@
+"""juggler leaderboard"""
+
+import argparse
+
+from console.cli.database import add_database_option, opened
+from console.cli.report import Report, table
+from console.desk import boards, categories
+from console.desk.boards import Board, Standing
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_database_option(parser)
+    parser.add_argument("--category", default="1v1", metavar="C", help="default: 1v1")
+    parser.add_argument(
+        "--board", choices=[board.value for board in Board], default="skill", help="default: skill"
+    )
+    parser.add_argument("--all", action="store_true", help="include inactive players")
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    with opened(arguments.db) as desk:
+        category = categories.find(desk, arguments.category)
+        standings = boards.leaderboard(desk, category.id, Board(arguments.board), everyone=arguments.all)
+    rows = [
+        [
+            place,
+            s.name + " ?" * s.provisional,
+            s.score,
+            s.form.mu,
+            s.form.sigma,
+            s.form.wins,
+            s.form.losses,
+            s.form.draws,
+        ]
+        for place, s in enumerate(standings, 1)
+    ]
+    text = table(["#", "Name", "Rating", "Mu", "Sigma", "Wins", "Losses", "Draws"], rows)
+    if any(standing.provisional for standing in standings):
+        text += "\n? provisional"
+    return Report(
+        [_json(s) for s in standings], text if rows else f"There are no results in {category.title} yet."
+    )
+
+
+def _json(standing: Standing) -> dict[str, object]:
+    form = standing.form
+    return {
+        "name": standing.name,
+        "rating": standing.score,
+        "mu": form.mu,
+        "sigma": form.sigma,
+        "wins": form.wins,
+        "losses": form.losses,
+        "draws": form.draws,
+        "level": standing.level,
+        "provisional": standing.provisional,
+        "hidden": standing.hidden,
+    }

@@ -1,0 +1,91 @@
+"""juggler record"""
+
+import argparse
+import time
+
+from console.cli.database import add_database_option, opened
+from console.cli.report import Report
+from console.desk import boards, categories, derived, results, roster
+from console.desk.core import editing
+from console.desk.results import NewResult
+from console.errors import Refusal
+from console.files.dates import Dates, local_time
+from console.files.records import AmbiguousDates, BadRow, Options
+from console.lobby import DEFAULT_CATEGORIES
+from console.names import name_key, valid_name
+from console.store import sqlite
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_database_option(parser)
+    parser.add_argument("winner", metavar="A", help="who won")
+    parser.add_argument("loser", metavar="B", help="who lost")
+    parser.add_argument("--category", default="1v1", metavar="C", help="default: 1v1")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--draw", action="store_true", help="they drew")
+    how.add_argument("--forfeit", action="store_true", help="B abandoned the game: a rated loss")
+    how.add_argument("--walkover", action="store_true", help="it was never played, and is not rated")
+    parser.add_argument(
+        "--at", metavar="TIME", help="when it was played, such as 2025-03-14T19:30; default: now"
+    )
+    parser.add_argument("--score", default="", help="such as 2:1")
+    parser.add_argument("--note", default="")
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    names = [valid_name(arguments.winner), valid_name(arguments.loser)]
+    played_at = time.time() if arguments.at is None else _moment(arguments.at)
+
+    def duel(winner: int, loser: int) -> NewResult:
+        return NewResult(
+            [[winner], [loser]],
+            [1, 1 if arguments.draw else 2],
+            played_at,
+            forfeits=[loser] if arguments.forfeit else [],
+            walkover=arguments.walkover,
+            score=arguments.score,
+            note=arguments.note,
+        )
+
+    if sqlite.is_absent(arguments.db):  # bad input must not leave a new database behind
+        categories.pick(DEFAULT_CATEGORIES, arguments.category)
+        results.check(
+            duel(0, int(name_key(names[0]) != name_key(names[1]))), dict(enumerate(names)), time.time()
+        )
+    with opened(arguments.db, create=True) as desk:
+        category = categories.find(desk, arguments.category)
+        with editing(desk) as edit:
+            result = duel(*roster.enrol(edit, names))
+            [result_id] = results.insert(edit, category.id, [result])
+            stored = roster.names_of(desk, result.players)
+            edit.label = f"Record: {results.headline(result, stored)}"
+        derived.catch_up(desk.store)
+        ratings = {name: boards.skill(desk, category, player) for player, name in stored.items()}
+    data = {
+        "id": result_id,
+        "category": category.key,
+        "played_at": local_time(played_at).isoformat(timespec="seconds"),
+        "teams": [[name] for name in stored.values()],
+        "ranks": result.ranks,
+        "forfeit": arguments.forfeit,
+        "walkover": arguments.walkover,
+        "score": result.score,
+        "note": result.note,
+        "ratings": ratings,
+    }
+    now = ", ".join(f"{name} {rating}" for name, rating in ratings.items())
+    return Report(data, f"{results.headline(result, stored)} in {category.title}. Ratings now: {now}.")
+
+
+def _moment(text: str) -> float:
+    try:
+        moment = Dates("--at", Options(), lambda: [(1, text)]).read(text.strip())
+    except AmbiguousDates as error:
+        raise Refusal(
+            f"--at: '{text}' could have the day or the month first. Write it like 2025-03-14."
+        ) from error
+    except BadRow as error:
+        raise Refusal(f"--at: {error}. Write it like 2025-03-14T19:30.") from error
+    if moment is None:
+        raise Refusal(f"--at: '{text}' is not a date. Write it like 2025-03-14T19:30.")
+    return moment

@@ -1,0 +1,58 @@
+"""Automatic mode: when to juggle, and which battles to start."""
+
+import math
+
+from peewee import fn
+
+from console.desk import games, proposals
+from console.desk.core import Desk, Edit, action
+from console.desk.floor import BattleInfo, Floor, read_floor
+from console.store.models.results import ResultRow
+
+OPERATOR_GRACE = 120  # seconds for which a proposal that the operator is reading is not overtaken
+
+
+class Pacer:
+    """Says when the next automatic pass is due: on a timer, and after each result, whoever recorded it."""
+
+    def __init__(self) -> None:
+        self._last_pass = -math.inf
+        self._last_result: int | None = None
+
+    def seconds_left(self, floor: Floor, now: float) -> float:
+        return max(0.0, self._last_pass + floor.settings.interval - now)
+
+    def take_turn(self, desk: Desk, floor: Floor) -> bool:
+        """True if a pass is due, which starts the timer again."""
+        if not (floor.settings.automatic and floor.waiting and floor.battles):
+            return False
+        now = desk.clock()
+        with desk.reading():
+            result = ResultRow.select(fn.MAX(ResultRow.id)).scalar()
+        if self.seconds_left(floor, now) and result == self._last_result:
+            return False
+        proposal = proposals.current(desk, floor)
+        if proposal and proposal.standing and now - proposal.at < OPERATOR_GRACE:
+            return False
+        self._last_pass, self._last_result = now, result
+        return True
+
+
+def due_to_start(floor: Floor, now: float) -> list[BattleInfo]:
+    settings = floor.settings
+    if not (settings.automatic and settings.start_ready):
+        return []
+    return [
+        battle
+        for battle in floor.battles.values()
+        if battle.managed
+        and not floor.obstacle(battle)
+        and all(now - (player.seated_at or 0) >= settings.start_after for player in battle.seated)
+    ]
+
+
+@action
+def start(edit: Edit, battle: BattleInfo) -> str:
+    """Does nothing if somebody else got there first."""
+    floor = read_floor(edit.desk)
+    return games.start.within(edit, battle.id) if battle in due_to_start(floor, edit.now) else ""

@@ -1,0 +1,245 @@
+"""The floor at one moment, read whole: what every face shows, and what every action on it checks against."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from peewee import JOIN
+
+from console.desk import categories, options, roster
+from console.desk.categories import CategoryInfo
+from console.desk.core import Desk
+from console.desk.options import FloorSettings
+from console.errors import Refusal
+from console.lobby import JugglerRules, Liking, State
+from console.rating.replay import Replay, shown_rating
+from console.store import bulk
+from console.store.models.floor import BattleRow, PresenceRow, StationsRow
+from console.store.models.league import PlayerRow
+from console.store.models.queue import TicketRow
+from console.store.models.ratings import StandingRow
+from console.words import count
+
+_STATES = {state.value: state for state in State}
+
+
+class Attendee(NamedTuple):
+    """A player who is checked in."""
+
+    id: int
+    name: str
+    level: int
+    preferences: Mapping[str, Liking]
+    ratings: Mapping[str, int]  # for every category key
+    state: State
+    presence: int
+    battle: int | None
+    team: int | None
+    ticket: int | None
+    queue: int | None  # the category that the ticket is for
+    waiting_since: float
+    seated_at: float | None
+    moved_at: float | None
+    manual: bool
+    pinned: bool
+    reserved: bool
+    moves: int
+    party: int | None
+    because: str
+
+    def liking(self, category: str) -> Liking:
+        return self.preferences.get(category, Liking.LIKE)
+
+
+class Stations(NamedTuple):
+    id: int
+    name: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class BattleInfo:
+    id: int
+    name: str
+    category: CategoryInfo
+    seats: int | None
+    managed: bool
+    stations: Stations | None
+    started_at: float | None
+    playing: tuple[Attendee, ...]
+    seated: tuple[Attendee, ...]  # ready; while it runs, they wait for its next game
+    spectators: tuple[Attendee, ...]
+
+    @property
+    def running(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def players(self) -> tuple[Attendee, ...]:
+        return self.playing if self.running else self.seated
+
+    @property
+    def reserved(self) -> bool:
+        return not self.running and any(player.reserved for player in self.seated)
+
+    @property
+    def capacity(self) -> int:
+        return min(self.seats or self.category.max_players, self.category.max_players)
+
+    @property
+    def lacks(self) -> int:
+        return 0 if self.running else max(0, self.category.min_players - len(self.seated))
+
+    @property
+    def teams(self) -> tuple[tuple[Attendee, ...], ...]:
+        """Empty until every player has a team."""
+        numbers = {player.team for player in self.players}
+        if None in numbers:
+            return ()
+        order = sorted(number for number in numbers if number is not None)
+        return tuple(tuple(player for player in self.players if player.team == number) for number in order)
+
+    @property
+    def mean_elo(self) -> int | None:
+        ratings = [player.ratings[self.category.key] for player in self.players]
+        return round(sum(ratings) / len(ratings)) if ratings else None
+
+
+@dataclass(frozen=True)
+class Floor:
+    categories: tuple[CategoryInfo, ...]
+    battles: Mapping[int, BattleInfo]  # by category, then as they were added
+    attendees: Mapping[int, Attendee]  # by player id, longest wait first
+    stations: tuple[Stations, ...]
+    rules: JugglerRules
+    settings: FloorSettings
+
+    @cached_property
+    def pool(self) -> tuple[Attendee, ...]:
+        """Everyone who is not in a battle: those who wait, then those who do not."""
+        outside = [attendee for attendee in self.attendees.values() if attendee.battle is None]
+        return tuple(sorted(outside, key=lambda attendee: attendee.state is not State.READY))
+
+    @cached_property
+    def waiting(self) -> tuple[Attendee, ...]:
+        """Everyone who wants a game and is not playing yet, seated or not."""
+        return tuple(attendee for attendee in self.attendees.values() if attendee.state is State.READY)
+
+    def battle(self, battle: int) -> BattleInfo:
+        if battle not in self.battles:
+            raise Refusal("That battle no longer exists.")
+        return self.battles[battle]
+
+    def party_of(self, attendee: Attendee) -> tuple[Attendee, ...]:
+        return (attendee,) if attendee.party is None else self._parties[attendee.party]
+
+    def with_parties(self, attendees: Iterable[Attendee]) -> list[Attendee]:
+        """Those, and their party mates who are ready to come along."""
+        found = {attendee.id: attendee for attendee in attendees}
+        mates = [mate for attendee in found.values() for mate in self.party_of(attendee)]
+        return list((found | {mate.id: mate for mate in mates if mate.state is State.READY}).values())
+
+    def free_stations(self, stations: Stations) -> int:
+        sharing = (battle for battle in self.battles.values() if battle.stations == stations)
+        return stations.size - sum(len(battle.playing) for battle in sharing)
+
+    def obstacle(self, battle: BattleInfo) -> str:
+        """Why the battle cannot start now, as the end of a sentence; empty if it can."""
+        if battle.running:
+            return "is already running"
+        if battle.lacks:
+            return f"needs {count(battle.lacks, 'more player')}"
+        if len(battle.seated) > battle.capacity:
+            return f"has {count(len(battle.seated) - battle.capacity, 'player')} too many"
+        if battle.stations and (free := self.free_stations(battle.stations)) < len(battle.seated):
+            return f"needs {len(battle.seated)} of {battle.stations.name}, with {max(0, free)} free"
+        return ""
+
+    @cached_property
+    def _parties(self) -> dict[int, tuple[Attendee, ...]]:
+        parties: dict[int, tuple[Attendee, ...]] = defaultdict(tuple)
+        for attendee in self.attendees.values():
+            if attendee.party is not None:
+                parties[attendee.party] += (attendee,)
+        return parties
+
+
+def read_floor(desk: Desk) -> Floor:
+    with desk.reading():
+        known = categories.listed(desk)
+        attendees = _attendees(known)
+        stations = {row.id: Stations(row.id, row.name, row.size) for row in StationsRow.select()}
+        return Floor(
+            known,
+            _battles(known, stations, attendees.values()),
+            attendees,
+            tuple(stations.values()),
+            options.load(desk, JugglerRules),
+            options.load(desk, FloorSettings),
+        )
+
+
+def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
+    """Those players as they stand on the floor; refuses if one is not checked in."""
+    wanted = list(dict.fromkeys(players))
+    for player in wanted:
+        if player not in floor.attendees:
+            raise Refusal(f"{roster.who(desk, [player])} is not checked in.")
+    return [floor.attendees[player] for player in wanted]
+
+
+def _attendees(known: Iterable[CategoryInfo]) -> dict[int, Attendee]:
+    keys = {category.id: category.key for category in known}
+    newcomer = {c.key: shown_rating(c.rating, Replay(c.rating).form_of(None)) for c in known}
+    ratings: dict[int, dict[str, int]] = defaultdict(newcomer.copy)
+    standings = StandingRow.select(StandingRow.player, StandingRow.category, StandingRow.rating)
+    for player, category, rating in bulk.rows(
+        standings.where(StandingRow.player.in_(PresenceRow.select(PresenceRow.player)))
+    ):
+        if category in keys:
+            ratings[player][keys[category]] = rating
+    p = PresenceRow
+    query = (
+        p.select(
+            *(
+                p.player,
+                PlayerRow.name,
+                PlayerRow.level,
+                PlayerRow.preferences,
+                p.state,
+                p.id,
+                p.battle,
+                p.team,
+            ),
+            *(p.ticket, TicketRow.category, p.waiting_since, p.seated_at, p.moved_at, p.manual, p.pinned),
+            *(p.reserved, p.moves, p.party, p.because),
+        )
+        .join(PlayerRow)
+        .join_from(p, TicketRow, JOIN.LEFT_OUTER)
+        .order_by(p.waiting_since, p.id)
+    )
+    return {
+        player: Attendee(player, name, level, roster.likings(stated), ratings[player], _STATES[state], *rest)
+        for player, name, level, stated, state, *rest in bulk.rows(query)
+    }
+
+
+def _battles(
+    known: Iterable[CategoryInfo], stations: Mapping[int, Stations], attendees: Iterable[Attendee]
+) -> dict[int, BattleInfo]:
+    inside: dict[tuple[int | None, State], list[Attendee]] = defaultdict(list)
+    for attendee in attendees:
+        inside[attendee.battle, attendee.state].append(attendee)
+    b = BattleRow
+    rows = list(bulk.rows(b.select(b.id, b.category, b.name, b.seats, b.managed, b.stations, b.started_at)))
+    return {
+        battle: BattleInfo(
+            *(battle, name, category, seats, bool(managed), stations.get(shared), started_at),
+            *(tuple(inside[battle, state]) for state in (State.PLAYING, State.READY, State.SPECTATING)),
+        )
+        for category in known
+        for battle, category_id, name, seats, managed, shared, started_at in sorted(rows)
+        if category_id == category.id
+    }

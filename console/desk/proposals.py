@@ -1,0 +1,139 @@
+"""A pass's moves, offered to the operator: proposed from a snapshot, confirmed against the present."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from console.desk import passes, presence, roster
+from console.desk.core import Desk, Edit, action
+from console.desk.floor import Floor, read_floor
+from console.desk.passes import Decision
+from console.desk.snapshot import Snapshot
+from console.desk.staleness import PlannedMove, obstacles
+from console.errors import Refusal
+from console.store.models.floor import PresenceRow
+from console.store.models.passes import PassRow, ProposalRow
+from console.words import count
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    APPLIED = "applied"
+    DISMISSED = "dismissed"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: int
+    pass_id: int
+    at: float
+    note: str
+    moves: Sequence[PlannedMove]
+    bins: dict[int, list[int]]  # who the pass seated in each battle
+    stale: dict[int, str]  # by player: why their move no longer holds
+
+    @property
+    def standing(self) -> list[PlannedMove]:
+        """The moves that Apply would make."""
+        return [move for move in self.moves if not move.dropped and move.player not in self.stale]
+
+
+def current(desk: Desk, floor: Floor) -> Proposal | None:
+    """The latest proposal, while it is open."""
+    with desk.reading():
+        row = ProposalRow.select().order_by(-ProposalRow.id).first()
+        if row is None or row.status != Status.OPEN:
+            return None
+        source = PassRow.select(PassRow.at, PassRow.note).where(PassRow.id == row.source_id).get()
+    moves = [PlannedMove(**move) for move in row.moves]
+    bins = {int(battle): players for battle, players in row.bins.items()}
+    return Proposal(row.id, row.source_id, source.at, source.note, moves, bins, obstacles(floor, moves, bins))
+
+
+@action
+def propose(edit: Edit, snapshot: Snapshot, decision: Decision) -> str:
+    _open(edit, snapshot, decision, passes.keep(edit, snapshot, decision))
+    return "Juggle"
+
+
+@action
+def carry_out(edit: Edit, snapshot: Snapshot, decision: Decision) -> str:
+    """Automatic mode's way: applies at once whatever still holds."""
+    pass_id = passes.keep(edit, snapshot, decision)
+    if not decision.outcome.moves:
+        return ""
+    _open(edit, snapshot, decision, pass_id)
+    floor, proposal = _pending(edit)
+    return _apply(edit, floor, proposal) if proposal.standing else dismiss.within(edit)
+
+
+@action
+def apply(edit: Edit) -> str:
+    floor, proposal = _pending(edit)
+    if not proposal.standing:
+        raise Refusal("None of the proposal's moves is left. Juggle again.")
+    return _apply(edit, floor, proposal)
+
+
+@action
+def set_dropped(edit: Edit, player: int, dropped: bool = True) -> str:
+    """Drops a move from the proposal, or puts it back. A party's moves go together."""
+    floor, proposal = _pending(edit)
+    party = (
+        [mate.id for mate in floor.party_of(floor.attendees[player])]
+        if player in floor.attendees
+        else [player]
+    )
+    moves = [asdict(move) | ({"dropped": dropped} if move.player in party else {}) for move in proposal.moves]
+    edit.update(ProposalRow, proposal.id, moves=moves)
+    return f"{'Drop' if dropped else 'Restore'} the move of {roster.who(edit.desk, party)}"
+
+
+@action
+def dismiss(edit: Edit) -> str:
+    edit.update(ProposalRow, _pending(edit)[1].id, status=Status.DISMISSED)
+    return "Dismiss the proposal"
+
+
+def _pending(edit: Edit) -> tuple[Floor, Proposal]:
+    floor = read_floor(edit.desk)
+    proposal = current(edit.desk, floor)
+    if proposal is None:
+        raise Refusal("There is no open proposal.")
+    return floor, proposal
+
+
+def _open(edit: Edit, snapshot: Snapshot, decision: Decision, pass_id: int) -> None:
+    players = {attendee.name: attendee for attendee in snapshot.floor.attendees.values()}
+    battles = {battle.name: battle for battle in snapshot.floor.battles.values()}
+    moves = [
+        PlannedMove.of(
+            move, players[move.player], battles.get(move.source or ""), battles.get(move.target or "")
+        )
+        for move in decision.outcome.moves
+    ]
+    bins = {
+        battles[name].id: [players[p].id for p in seated] for name, seated in decision.outcome.bins.items()
+    }
+    edit.insert(
+        ProposalRow, source=pass_id, status=Status.OPEN, moves=[vars(move) for move in moves], bins=bins
+    )
+
+
+def _apply(edit: Edit, floor: Floor, proposal: Proposal) -> str:
+    moves = proposal.standing
+    for target in {move.target for move in moves}:
+        movers = [floor.attendees[move.player] for move in moves if move.target == target]
+        presence.place(edit, floor, movers, target, manual=target is None, moved_at=target and edit.now)
+    edit.update_each(
+        PresenceRow,
+        {
+            mover.presence: {"moves": mover.moves + 1, "because": move.because}
+            for move, mover in ((move, floor.attendees[move.player]) for move in moves)
+        },
+    )
+    edit.update(ProposalRow, proposal.id, status=Status.APPLIED)
+    skipped = sum(not move.dropped and move.player in proposal.stale for move in proposal.moves)
+    return f"Apply {count(len(moves), 'move')}" + (
+        f", leaving out {skipped} that no longer held" if skipped else ""
+    )

@@ -1,0 +1,130 @@
+"""Recording results. Ratings follow by themselves (see derived.py)."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from console.desk import categories, roster
+from console.desk.categories import MAX_PLAYERS
+from console.desk.core import Edit, action
+from console.errors import Refusal
+from console.store import bulk
+from console.store.models.results import EntryRow, ResultRow
+from console.words import count, listing
+
+CLOCK_SLACK = 60  # seconds by which another device's clock may run ahead
+MAX_SCORE = 100
+MAX_NOTE = 2000
+
+
+@dataclass(frozen=True)
+class NewResult:
+    teams: Sequence[Sequence[int]]  # player ids
+    ranks: Sequence[int]  # 1 is best, equal ranks drew; a lone co-op team has 1 for a win and 2 for a loss
+    played_at: float | None = None  # now, if not given
+    forfeits: Collection[int] = ()  # the players who abandoned it
+    walkover: bool = False
+    voided: bool = False
+    score: str = ""
+    note: str = ""
+    battle: str = ""
+    seconds: float | None = None
+    levels: Mapping[int, int] = field(
+        default_factory=dict
+    )  # where they differ from the players' present ones
+
+    @property
+    def players(self) -> list[int]:
+        return [player for team in self.teams for player in team]
+
+
+@action
+def record(edit: Edit, category: int, result: NewResult) -> str:
+    insert(edit, category, [result])
+    return f"Record: {headline(result, roster.names_of(edit.desk, result.players))}"
+
+
+def insert(edit: Edit, category: int, results: Sequence[NewResult]) -> range:
+    """Checks and stores any number of results; returns their ids."""
+    categories.get(edit.desk, category)
+    wanted = list({player for result in results for player in result.players})
+    known = {row[0]: row for row in bulk.fetch("player", ("id", "name", "level"), wanted)}
+    if len(known) < len(wanted):
+        raise Refusal("That player no longer exists.")
+    names = {player: row[1] for player, row in known.items()}
+    for result in results:
+        check(result, names, edit.now)
+    ids = edit.insert_many(
+        ResultRow,
+        ("played_at", "walkover", "voided", "score", "note", "battle", "seconds"),
+        (
+            (
+                edit.now if r.played_at is None else r.played_at,
+                r.walkover,
+                r.voided,
+                r.score,
+                r.note,
+                r.battle,
+                r.seconds,
+            )
+            for r in results
+        ),
+        category=category,
+        recorded_by=edit.actor,
+        recorded_at=edit.now,
+    )
+    edit.insert_many(
+        EntryRow,
+        ("result", "player", "team", "rank", "level", "forfeit"),
+        (
+            (
+                result_id,
+                player,
+                number,
+                rank,
+                result.levels.get(player, known[player][2]),
+                player in result.forfeits,
+            )
+            for result_id, result in zip(ids, results, strict=True)
+            for number, (team, rank) in enumerate(zip(result.teams, result.ranks, strict=True))
+            for player in team
+        ),
+    )
+    return ids
+
+
+def check(result: NewResult, names: Mapping[int, str], now: float) -> None:
+    players = result.players
+    if not result.teams or not all(result.teams):
+        raise Refusal("A team cannot be empty.")
+    if len(set(players)) < len(players):
+        twice = next(player for player in players if players.count(player) > 1)
+        if any(team.count(twice) > 1 for team in result.teams):
+            raise Refusal(f"{names[twice]} is in one team twice.")
+        raise Refusal(f"{names[twice]} is on both sides, and cannot play against themselves.")
+    if len(players) > MAX_PLAYERS:
+        raise Refusal(f"A result can have {MAX_PLAYERS} players at most.")
+    if len(result.ranks) != len(result.teams) or not all(1 <= rank <= 1_000_000 for rank in result.ranks):
+        raise Refusal(f"Each of the {count(len(result.teams), 'team')} needs a place, from 1 on.")
+    if result.played_at is not None and not (
+        math.isfinite(result.played_at) and result.played_at <= now + CLOCK_SLACK
+    ):
+        raise Refusal("The result's date is in the future.")
+    if len(result.score) > MAX_SCORE or len(result.note) > MAX_NOTE:
+        raise Refusal(f"A score can have {MAX_SCORE} characters at most, and a note {MAX_NOTE:,}.")
+
+
+def headline(result: NewResult, names: Mapping[int, str]) -> str:
+    """'Ana beat Bo', 'Ana and Bo drew', 'Ana won a field of 8'."""
+    best = min(result.ranks)
+    placed = [(rank, [names[p] for p in team]) for team, rank in zip(result.teams, result.ranks, strict=True)]
+    first = listing([name for rank, team in placed if rank == best for name in team], 3)
+    rest = listing([name for rank, team in placed if rank != best for name in team], 3)
+    how = " by walkover" if result.walkover else " by forfeit" if result.forfeits else ""
+    if len(placed) == 1:
+        return f"{first} {'won' if best == 1 else 'lost'}"
+    if not rest:
+        return f"{first} drew"
+    if len(placed) == 2:
+        return f"{first} beat {rest}{how}"
+    return f"{first} won a field of {len(placed)}"

@@ -1,0 +1,143 @@
+"""Which of a proposal's moves no longer hold, and why."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from console.desk.floor import Attendee, BattleInfo, Floor
+from console.juggler import Move, Reason
+from console.lobby import State
+
+
+@dataclass(frozen=True)
+class PlannedMove:
+    """A move, with the facts that it rested on."""
+
+    player: int
+    name: str
+    source: int | None
+    target: int | None
+    reason: str
+    because: str
+    category: str | None  # the target's
+    liking: int | None  # for that category
+    company: int  # how many sat in the source
+    party: int | None
+    dropped: bool = False
+
+    @classmethod
+    def of(cls, move: Move, mover: Attendee, source: BattleInfo | None, target: BattleInfo | None) -> Self:
+        category = target.category.key if target else None
+        return cls(
+            *(mover.id, mover.name, mover.battle, target.id if target else None, move.reason, move.because),
+            category=category,
+            liking=None if category is None else mover.liking(category),
+            company=len(source.seated) if source else 0,
+            party=mover.party,
+        )
+
+
+def obstacles(
+    floor: Floor, moves: Sequence[PlannedMove], bins: Mapping[int, Sequence[int]]
+) -> dict[int, str]:
+    """By player. A move that falls can take others with it, so this repeats until the rest hold."""
+    stale = {move.player: why for move in moves if (why := _own_obstacle(floor, move))}
+    while True:
+        standing = [move for move in moves if not move.dropped and move.player not in stale]
+        # What the operator dropped on purpose does not count against the others.
+        promised = {move.player: move.target for move in moves if move.player not in stale}
+        fallen = (
+            _split_parties(moves, standing, stale)
+            or _short(floor, standing, bins, promised)
+            or _overfull(floor, standing)
+        )
+        if not fallen:
+            return stale
+        stale |= fallen
+
+
+def _own_obstacle(floor: Floor, move: PlannedMove) -> str:
+    mover = floor.attendees.get(move.player)
+    if mover is None:
+        return f"{move.name} has checked out"
+    if mover.state is not State.READY:
+        return f"{mover.name} is {mover.state} now"
+    if mover.pinned:
+        return f"{mover.name} is pinned now"
+    if mover.battle != move.source or mover.ticket is not None or mover.reserved:
+        return f"{mover.name} has moved since"
+    if mover.party != move.party:
+        return f"the party of {mover.name} has changed"
+    if move.source is not None:
+        source = floor.battles[move.source]
+        if not source.managed:
+            return f"{source.name} is no longer managed"
+        if move.reason == Reason.OWN_GAME_SHORT and not source.lacks and len(source.seated) > move.company:
+            return f"{source.name} has enough players now"
+    return "" if move.target is None else _target_obstacle(floor.battles.get(move.target), move, mover)
+
+
+def _target_obstacle(target: BattleInfo | None, move: PlannedMove, mover: Attendee) -> str:
+    if target is None:
+        return "that battle has been removed"
+    if target.running:
+        return f"{target.name} has started"
+    if not target.managed or target.reserved or target.category.key != move.category:
+        return f"{target.name} is used for something else now"
+    if mover.liking(target.category.key) < (move.liking or 0):
+        return f"{mover.name} has set {target.category.title} to {mover.liking(target.category.key).word}"
+    if mover.level < target.category.min_level:
+        return f"{target.category.title} needs level {target.category.min_level}"
+    return ""
+
+
+def _split_parties(
+    moves: Sequence[PlannedMove], standing: Sequence[PlannedMove], stale: Mapping[int, str]
+) -> dict[int, str]:
+    held = {
+        move.party: stale[move.player] for move in moves if move.party is not None and move.player in stale
+    }
+    return {move.player: held[move.party] for move in standing if move.party in held}
+
+
+def _short(
+    floor: Floor,
+    standing: Sequence[PlannedMove],
+    bins: Mapping[int, Sequence[int]],
+    promised: Mapping[int, int | None],
+) -> dict[int, str]:
+    short = set()
+    for target in {move.target for move in standing if move.target is not None}:
+        battle = floor.battles[target]
+        there = {attendee.id for attendee in battle.seated}
+        coming = sum(player in there or promised.get(player) == target for player in bins.get(target, ()))
+        if coming < battle.category.min_players:
+            short.add(target)
+    return {
+        move.player: f"{floor.battles[move.target].name} would be short of players"
+        for move in standing
+        if move.target in short
+    }
+
+
+def _overfull(floor: Floor, standing: Sequence[PlannedMove]) -> dict[int, str]:
+    heads = {battle.id: len(battle.seated) for battle in floor.battles.values()}
+    arrivals: dict[int, list[PlannedMove]] = defaultdict(list)
+    for move in standing:
+        if move.source is not None:
+            heads[move.source] -= 1
+        if move.target is not None:
+            heads[move.target] += 1
+            arrivals[move.target].append(move)
+    free = {stations: floor.free_stations(stations) for stations in floor.stations}
+    fallen = {}
+    for target, arriving in arrivals.items():
+        battle = floor.battles[target]
+        if heads[target] > battle.capacity:
+            fallen[arriving[-1].player] = f"{battle.name} would be over its {battle.capacity} seats"
+        elif battle.stations and floor.rules.share_stations:
+            free[battle.stations] -= len({move.player for move in arriving})
+            if free[battle.stations] < 0:
+                fallen[arriving[-1].player] = f"the {battle.stations.name} are taken"
+    return fallen

@@ -1,0 +1,85 @@
+"""Does what happens by itself, on a thread of its own, with or without a window."""
+
+import threading
+from collections.abc import Callable
+
+from console.desk import automatic, passes, proposals, snapshot
+from console.desk.core import AUTOMATIC, Change, Desk
+from console.desk.floor import Floor, read_floor
+from console.desk.objections import Objections
+from console.errors import Refusal
+from console.workers import Cancelled, WorkerBug, WorkerLost, Workers
+
+PERIOD = 0.25  # seconds between rounds
+REST_AFTER_FAULT = 10
+
+
+class Steward:
+    def __init__(self, desk: Desk, workers: Workers, warn: Callable[[str], None]) -> None:
+        """`warn` is called on the steward's thread with what the operator should know."""
+        self.pacer = automatic.Pacer()
+        self.objections = Objections()
+        self._desk = desk.acting_as(AUTOMATIC)
+        self._workers = workers
+        self._warn = warn
+        self._floor: Floor | None = None
+        self._outside_writes = 0
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="steward", daemon=True)
+        desk.listeners.append(self._forget)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Close the workers first, or this waits for a pass that is under way."""
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._desk.listeners.remove(self._forget)
+
+    def make_round(self) -> None:
+        self.objections.update(self._desk, self._present())
+        for battle in automatic.due_to_start(self._present(), self._desk.clock()):
+            if battle.id not in self.objections.by_battle:
+                automatic.start(self._desk, battle)
+        if self.pacer.take_turn(self._desk, self._present()):
+            self._juggle()
+
+    def _juggle(self) -> None:
+        seen = snapshot.take(self._desk)
+        try:
+            decision = self._workers.call(passes.decide, seen.lobby, timeout=passes.patience(seen.lobby))
+        except (WorkerLost, WorkerBug):
+            decision = passes.decide_without_solver(seen.lobby)
+            self._warn(decision.outcome.note)
+        if self._present().settings.automatic:
+            proposals.carry_out(self._desk, seen, decision)
+
+    def _present(self) -> Floor:
+        writes, floor = self._desk.store.outside_writes(), self._floor
+        if floor is None or writes != self._outside_writes:
+            floor = self._floor = read_floor(self._desk)
+            self._outside_writes = writes
+        return floor
+
+    def _forget(self, change: Change) -> None:
+        self._floor = None
+        self.objections.hear(change)
+
+    def _run(self) -> None:
+        pause = PERIOD
+        while not self._stopping.wait(pause):
+            pause = REST_AFTER_FAULT
+            try:
+                self.make_round()
+                pause = PERIOD
+            except Cancelled:
+                pass
+            except Refusal as refusal:
+                self._warn(str(refusal))
+            except Exception as error:  # report it like any uncaught error, but keep the evening going
+                threading.excepthook(
+                    threading.ExceptHookArgs((type(error), error, error.__traceback__, self._thread))
+                )
+        self._desk.close()

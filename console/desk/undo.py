@@ -1,0 +1,138 @@
+"""Undo, redo, and the activity log in which anybody's action can be reverted."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from peewee import fn
+
+from console.desk import derived
+from console.desk.core import Change, Desk, existing, query
+from console.desk.floor import Floor, read_floor
+from console.errors import Refusal
+from console.store import bulk, journal
+from console.store.journal import Conflict, Patch
+from console.store.models.activity import ActionRow
+
+_FLOOR_TABLES = {"presence", "battle", "stations", "category"}
+
+
+class Activity(NamedTuple):
+    id: int
+    at: float
+    actor: str
+    label: str
+    undone: int | None
+
+
+_COLUMNS = [getattr(ActionRow, name) for name in Activity._fields]
+
+
+@query
+def activity(limit: int = 500) -> list[Activity]:
+    """Newest first."""
+    return [
+        Activity(*row) for row in bulk.rows(ActionRow.select(*_COLUMNS).order_by(-ActionRow.id).limit(limit))
+    ]
+
+
+def next_undo(desk: Desk) -> Activity | None:
+    """The actor's own latest action that is still in effect."""
+    own = ActionRow.select(*_COLUMNS).where(ActionRow.actor == desk.actor, ActionRow.undone.is_null())
+    with desk.reading():
+        return next((Activity(*row) for row in bulk.rows(own.order_by(-ActionRow.id).limit(1))), None)
+
+
+def next_redo(desk: Desk) -> Activity | None:
+    """The actor's most recently undone action, unless they have done something new since."""
+    with desk.reading():
+        latest = next_undo(desk)
+        own = ActionRow.select(*_COLUMNS).where(
+            ActionRow.actor == desk.actor,
+            ActionRow.id > (latest.id if latest else 0),
+        )
+        return next((Activity(*row) for row in bulk.rows(own.order_by(-ActionRow.undone).limit(1))), None)
+
+
+def undo(desk: Desk) -> Change:
+    last = next_undo(desk)
+    if last is None:
+        raise Refusal("There is nothing to undo.")
+    return revert(desk, last.id)
+
+
+def redo(desk: Desk) -> Change:
+    last = next_redo(desk)
+    if last is None:
+        raise Refusal("There is nothing to redo.")
+    return restore(desk, last.id)
+
+
+def revert(desk: Desk, action: int) -> Change:
+    return _turn(desk, action, undoing=True)
+
+
+def restore(desk: Desk, action: int) -> Change:
+    return _turn(desk, action, undoing=False)
+
+
+def _turn(desk: Desk, action: int, undoing: bool) -> Change:
+    verb = "undone" if undoing else "redone"
+    with desk.store.writing():
+        row = existing(ActionRow, action)
+        if (row.undone is None) != undoing:
+            raise Refusal(f"“{row.label}” has already been {verb}.")
+        patch = journal.unpack(row.patch)
+        patch = journal.inverse(patch) if undoing else patch
+        on_floor = any(delta.table in _FLOOR_TABLES for delta in patch)
+        faults = floor_faults(read_floor(desk)) if on_floor else []
+        try:
+            journal.replay(patch)
+        except Conflict as conflict:
+            raise Refusal(f"“{row.label}” cannot be {verb}: {_blame(row, conflict)}.") from conflict
+        if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
+            raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
+        derived.follow(patch)
+        turn = (
+            ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor).scalar() or 0
+        ) + 1
+        ActionRow.update(undone=turn if undoing else None).where(ActionRow.id == action).execute()
+    return desk.announce(Change(f"{verb.capitalize()}: {row.label}", desk.actor, patch))
+
+
+def floor_faults(floor: Floor) -> list[str]:
+    """What no floor may show. Actions check as they go; an undo can only be checked afterwards."""
+    faults = []
+    for battle in floor.battles.values():
+        if battle.running != bool(battle.playing):
+            faults.append(f"{battle.name} has started or ended since")
+        if len(battle.seated) > battle.capacity:
+            faults.append(f"{battle.name} would have too many players")
+    faults += [f"the {s.name} would be double-booked" for s in floor.stations if floor.free_stations(s) < 0]
+    parties = Counter(attendee.party for attendee in floor.attendees.values() if attendee.party is not None)
+    if 1 in parties.values():
+        faults.append("a party has changed since")
+    return faults
+
+
+def _blame(row: ActionRow, conflict: Conflict) -> str:
+    later = (
+        ActionRow.select().where(ActionRow.id > row.id, ActionRow.undone.is_null()).order_by(-ActionRow.id)
+    )
+    for other in later.iterator():
+        if _involves(journal.unpack(other.patch), conflict):
+            return (
+                f"the later “{other.label}”, by {other.actor}, stands in the way. "
+                "Revert that first, in the activity log"
+            )
+    return "what it touched has changed since"
+
+
+def _involves(patch: Patch, conflict: Conflict) -> bool:
+    """Whether the patch wrote one of the rows, or a row that refers to one."""
+
+    def mentioned(delta: journal.Delta) -> Iterable[int]:
+        column = "id" if delta.table == conflict.table else f"{conflict.table}_id"
+        return delta.values(column) if column in delta.columns else ()
+
+    return any(not conflict.ids.isdisjoint(mentioned(delta)) for delta in patch)
