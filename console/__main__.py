@@ -9,7 +9,16 @@ from console.cli import main as command_line
 def main() -> int:
     multiprocessing.freeze_support()
     arguments = command_line.parse(sys.argv[1:])
-    return command_line.run(arguments)
+    if arguments.command:
+        return command_line.run(arguments)
+    try:
+        from console.ui.launch import launch
+    except ImportError as error:  # on Linux, usually one of the system's libraries
+        print(
+            f"juggler: the window cannot be loaded: {error}\nThe README names what Qt needs.", file=sys.stderr
+        )
+        return 1
+    return launch(arguments.db, arguments.demo)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,64 @@
+"""Sets up the demo's league: the roster, the battles, and some weeks of history."""
+
+import random
+from collections.abc import Mapping
+
+from console.demo import cast
+from console.demo.cast import Character
+from console.desk import battles, categories, derived, options, results, roster
+from console.desk.battles import BattlePlan
+from console.desk.categories import CategoryInfo, Shape
+from console.desk.core import Desk, editing
+from console.desk.options import FloorSettings
+from console.desk.results import NewResult
+from console.rating.form import DAY
+
+WEEKS = 8
+# Name, category and seats.
+BATTLES = (
+    *((f"Duel {number}", "1v1", None) for number in (1, 2, 3)),
+    ("Melee", "ffa", 6),
+    ("Galaxy", "planetwars", 8),
+    ("Big table", "teams", 8),
+    ("Back room", "teams", 6),
+    ("Chickens", "coop", 4),
+)
+_GAMES_PER_NIGHT = {"1v1": 34, "ffa": 5, "planetwars": 3, "teams": 7, "coop": 3}
+
+
+def found(desk: Desk, rng: random.Random) -> dict[int, Character]:
+    """Returns the characters by player id."""
+    characters = cast.cast(rng)
+    with editing(desk) as edit:
+        edit.label = "Set up the demo's league"
+        players = dict(zip(roster.enrol(edit, [c.name for c in characters]), characters, strict=True))
+        roster.set_likings.within(edit, {player: character.likings for player, character in players.items()})
+        for player, character in players.items():
+            roster.set_level.within(edit, [player], character.level)
+        known = {category.key: category for category in categories.listed(desk)}
+        for name, key, seats in BATTLES:
+            battles.add.within(edit, BattlePlan(name, known[key].id, seats))
+        for category in known.values():
+            results.insert(edit, category.id, _history(rng, players, category, edit.now))
+        options.change.within(edit, FloorSettings, {"automatic": True, "start_ready": True, "interval": 60})
+    derived.catch_up(desk.store)
+    return players
+
+
+def _history(
+    rng: random.Random, players: Mapping[int, Character], category: CategoryInfo, now: float
+) -> list[NewResult]:
+    games = []
+    for night in range(2 * WEEKS, 0, -1):
+        start = now - (night * 7 // 2) * DAY
+        willing = [p for p, c in players.items() if c.likings[category.key] > rng.uniform(0, 2.2)]
+        for number in range(_GAMES_PER_NIGHT[category.key] if len(willing) >= category.min_players else 0):
+            group = rng.sample(willing, category.min_players)
+            if category.shape is Shape.TWO_TEAMS:
+                teams = [group[::2], group[1::2]]
+            else:
+                teams = [group] if category.shape is Shape.COOP else [[player] for player in group]
+            ranks = cast.ranks(rng, [[players[player].talent for player in team] for team in teams])
+            played_at = start + 4 * 3600 * number / _GAMES_PER_NIGHT[category.key]
+            games.append(NewResult(teams, ranks, played_at, seconds=cast.game_length(rng, category.key)))
+    return games

@@ -1,0 +1,128 @@
+"""Which databases are open in which windows, and what is remembered between runs."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+from console import paths
+from console.desk.database import open_desk
+from console.errors import Refusal
+from console.store import sqlite
+from console.ui.collector import Collector
+from console.ui.kit import theme
+from console.ui.kit.dialogs import Message, choose_file, choose_target
+from console.ui.session import Session, preferences
+from console.ui.window import MainWindow
+
+RECENT_KEPT = 8
+FILTERS = ("Juggler databases (*.juggler *.db *.sqlite)", "All files (*)")
+
+
+class Application(QObject):
+    window_opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.window: MainWindow | None = None
+        self.demo_window: MainWindow | None = None
+        self.has_opened = False
+        self._collector = Collector(self)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._apply_theme()
+
+    def start(self, path: Path | None) -> None:
+        self.open(path or paths.default_database(), create=True)
+
+    def open(self, path: Path, create: bool = False) -> MainWindow | None:
+        """Takes the place of the database that is open. If the file is refused, that one stays."""
+        path = path.expanduser().absolute()
+        try:
+            desk = open_desk(path, create=create)
+        except Refusal as refusal:
+            self._refuse(refusal)
+            return None
+        previous = self.window
+        if previous:
+            previous.save_layout()
+        self.window = self._show(MainWindow(self, Session(desk), path.stem))
+        if previous:
+            previous.close()
+        preferences().setValue(
+            "recent", [str(p) for p in dict.fromkeys([path, *self.recent()])][:RECENT_KEPT]
+        )
+        return self.window
+
+    def open_demo(self) -> MainWindow:
+        """In a window of its own, so that a real evening goes on beside it."""
+        from console.ui.demo import open_demo_window
+
+        if self.demo_window is None:
+            self.demo_window = self._show(open_demo_window(self))
+        self.demo_window.raise_()
+        self.demo_window.activateWindow()
+        return self.demo_window
+
+    def ask_new(self, parent: QWidget) -> None:
+        choose_target(parent, "New database", FILTERS[:1], "league.juggler", self._create, may_replace=False)
+
+    def ask_open(self, parent: QWidget) -> None:
+        choose_file(parent, "Open a database", FILTERS, self.open)
+
+    def recent(self) -> list[Path]:
+        stored = preferences().value("recent") or []
+        return [Path(path) for path in ([stored] if isinstance(stored, str) else stored)]
+
+    @property
+    def theme(self) -> str:
+        return str(preferences().value("theme", "system"))
+
+    def set_theme(self, name: str) -> None:
+        preferences().setValue("theme", name)
+        self._apply_theme()
+
+    def forget(self, window: MainWindow) -> None:
+        if window is self.window:
+            self.window = None
+        if window is self.demo_window:
+            self.demo_window = None
+
+    def quit(self) -> None:
+        self.close()
+        QApplication.exit()
+
+    def close(self) -> None:
+        for window in (self.demo_window, self.window):
+            if window:
+                window.close()
+        self._collector.stop()
+
+    def _create(self, path: Path) -> None:
+        if sqlite.is_absent(path):
+            self.open(path, create=True)
+        else:
+            self._refuse(
+                Refusal(f"{path} already exists, and was left untouched. Open it, or choose another name.")
+            )
+
+    def _show(self, window: MainWindow) -> MainWindow:
+        self.has_opened = True
+        window.show()
+        self.window_opened.emit(window)
+        return window
+
+    def _refuse(self, refusal: Refusal) -> None:
+        parent = self.window or self.demo_window
+        self.refusal = message = Message(parent, "Juggler cannot open this database", str(refusal))
+        if parent is None:
+            print(f"juggler: {refusal}", file=sys.stderr)
+            message.offer("Open another…", lambda: self.ask_open(message), closes=False)
+            message.offer("New database…", lambda: self.ask_new(message), closes=False)
+            self.window_opened.connect(message.accept, Qt.ConnectionType.QueuedConnection)
+        message.open()
+
+    def _apply_theme(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme.apply(dark=system_is_dark if self.theme == "system" else self.theme == "dark")

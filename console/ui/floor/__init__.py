@@ -1,0 +1,1 @@
+"""The Floor: the pool, the battles, and the juggler's proposal."""

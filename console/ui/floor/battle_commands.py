@@ -1,0 +1,89 @@
+"""What can be done with the selected battle. A card's buttons trigger these same actions."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from console.desk import battles, games
+from console.ui.floor.battle_dialog import BattleDialog
+from console.ui.floor.board import Board
+from console.ui.floor.cards import side_names
+from console.ui.floor.places_dialog import PlacesDialog
+from console.ui.kit.text import caption
+from console.ui.kit.widgets import add_item, live_menu, make_action
+from console.ui.session import Session
+
+
+class BattleCommands(QObject):
+    def __init__(self, board: Board, session: Session) -> None:
+        super().__init__(board)
+        self._board, self._session = board, session
+        action = partial(make_action, self)
+        self.start = action("Start", lambda: self._do(games.start), "play", "Space")
+        self.start_anyway = action("Start anyway", lambda: self._do(games.start, True), keys="Shift+Space")
+        self.first_won = action("First side won", lambda: self._decide(0), keys="1")
+        self.draw = action("Draw", lambda: self._do(games.finish, [1, 1]), keys="0")
+        self.second_won = action("Second side won", lambda: self._decide(1), keys="2")
+        self.player_won = action("This player won", self._crown, "trophy-outline", "V")
+        self.places = action("Record places…", lambda: self._open(PlacesDialog), keys="L")
+        self.forfeit_menu = live_menu(board, "Forfeit by", self._fill_forfeits)
+        self.stop = action("Stop without a result", lambda: self._do(games.stop), "stop")
+        self.edit = action("Edit battle…", lambda: self._open(BattleDialog), "pencil-outline", "F2")
+        self.remove = action("Remove battle", lambda: self._do(battles.remove), "delete-outline")
+
+    def listed(self) -> list[QAction | None]:
+        return [
+            *(self.start, self.start_anyway, self.first_won, self.draw, self.second_won, self.player_won),
+            *(self.places, self.forfeit_menu.menuAction(), self.stop, None, self.edit, self.remove),
+        ]
+
+    def follow_selection(self) -> None:
+        board = self._board
+        battle = board.selected_battle()
+        running = battle is not None and battle.running
+        sides = side_names(battle) if battle and running else []
+        startable = battle is not None and not board.floor.obstacle(battle)
+        chosen = board.selected()
+        enabled = {
+            self.start: startable,
+            self.start_anyway: startable and battle is not None and battle.id in board.objections,
+            self.first_won: len(sides) in (1, 2),
+            self.second_won: len(sides) in (1, 2),
+            self.draw: len(sides) == 2,
+            self.player_won: len(sides) > 2 and len(chosen) == 1 and chosen[0].team is not None,
+            self.places: len(sides) > 1,
+            self.forfeit_menu.menuAction(): len(sides) > 1,
+            self.stop: running,
+            self.edit: battle is not None,
+            self.remove: battle is not None and not running,
+        }
+        for action, state in enabled.items():
+            action.setEnabled(state)
+        first, second = sides if len(sides) == 2 else ("First side", "Second side")
+        self.first_won.setText("Won" if len(sides) == 1 else caption(f"{first} won"))
+        self.second_won.setText("Lost" if len(sides) == 1 else caption(f"{second} won"))
+
+    def _do(self, action: Callable[..., object], *arguments: object) -> None:
+        if battle := self._board.selected_battle():
+            self._session.do(action, battle.id, *arguments)
+
+    def _open(self, dialog: type[BattleDialog | PlacesDialog]) -> None:
+        if battle := self._board.selected_battle():
+            dialog(self._board, self._session, battle).open()
+
+    def _decide(self, team: int) -> None:
+        if battle := self._board.selected_battle():
+            self._do(games.finish, games.ranks_for_winner(battle, team))
+
+    def _crown(self) -> None:
+        if battle := self._board.selected_battle():
+            winner = self._board.selected()[0]
+            self._decide(next(number for number, team in enumerate(battle.teams) if winner in team))
+
+    def _fill_forfeits(self, menu: QMenu) -> None:
+        if battle := self._board.selected_battle():
+            for team, name in enumerate(side_names(battle)):
+                add_item(menu, name, partial(self._session.do, games.forfeit, battle.id, team))

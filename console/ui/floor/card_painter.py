@@ -1,0 +1,200 @@
+"""Paints the cards and chips that cards.py laid out."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from console.desk import teams
+from console.desk.categories import CategoryInfo
+from console.desk.floor import BattleInfo
+from console.lobby import State
+from console.ui.floor import marks
+from console.ui.floor.cards import BUTTON, CHIP, METER, OBJECTION, PADDING, TOP, Button, Caption, Card, Chip
+from console.ui.floor.whereabouts import is_overdue
+from console.ui.kit import paint, theme
+from console.ui.kit.table import Index
+from console.words import stopwatch
+
+if TYPE_CHECKING:
+    from console.ui.floor.board import Board
+
+
+def status(card: Card, now: float) -> tuple[str, str]:
+    """A card's state in a word or two, and its colour."""
+    battle = card.battle
+    if battle.started_at is not None:
+        return f"Playing {stopwatch(now - battle.started_at)}", "good"
+    if not battle.seated:
+        return "Empty", "muted"
+    if battle.lacks:
+        return f"Needs {battle.lacks}", "warning"
+    if len(battle.seated) > battle.capacity:
+        return "Overfull", "bad"
+    if card.obstacle:
+        return "No stations", "warning"
+    return ("No fair teams", "warning") if card.objection else ("Ready", "accent")
+
+
+def facts(battle: BattleInfo) -> str:
+    least, most, here = battle.category.min_players, battle.capacity, len(battle.players)
+    parts = [f"{here} of {least}" if battle.lacks else f"{here} of {most}"]
+    if battle.mean_elo is not None:
+        parts.append(f"mean Elo {battle.mean_elo}")
+    if not battle.managed:
+        parts.append("unmanaged")
+    if battle.reserved:
+        parts.append("reserved")
+    if battle.stations:
+        parts.append(battle.stations.name)
+    return "  ·  ".join(parts)
+
+
+def heading(painter: QPainter, category: CategoryInfo, rect: QRect) -> None:
+    colour = theme.series(category.colour)
+    paint.box(painter, QRect(rect.left() + 2, rect.center().y() - 3, 8, 8), colour, radius=4)
+    taken = paint.text(
+        painter, rect.adjusted(16, 0, 0, 0), category.title, colour, theme.font(12, strong=True)
+    )
+    least, most = category.min_players, category.max_players
+    limits = [f"{least} players" if least == most else f"{least} to {most} players"]
+    limits += [f"gap {category.elo_gap}"] if category.elo_gap is not None else []
+    limits += [f"level {category.min_level}+"] if category.min_level > 1 else []
+    paint.text(painter, rect.adjusted(taken + 24, 0, 0, 0), ", ".join(limits), "muted", theme.font(11))
+
+
+class CardPainter(QStyledItemDelegate):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self._board = board
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        item = self._board.source.rows[index.row()]
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if isinstance(item, Card):
+            self._card(painter, item, selected or focused or item.battle.id == self._board.drop_target)
+        else:
+            self._chip(painter, item, selected, focused)
+
+    def _card(self, painter: QPainter, card: Card, marked: bool) -> None:
+        battle, inner = card.battle, card.rect.adjusted(PADDING, 0, -PADDING, 0)
+        paint.box(
+            painter, card.rect, "surface", "accent" if marked else "border", 10, weight=2 if marked else 1
+        )
+        words, token = status(card, self._board.session.now())
+        font = theme.font(11, strong=True, figures=True)
+        pill = QRect(0, inner.top() + 10, paint.width(words, font) + 16, 20)
+        pill.moveRight(inner.right() - 22)
+        paint.box(painter, pill, theme.tint(theme.colour(token), 0.14), radius=10)
+        paint.text(painter, pill, words, token, font, paint.CENTRE)
+        title = QRect(inner.left(), pill.top(), pill.left() - inner.left() - 6, 20)
+        paint.text(painter, title, battle.name, font=theme.font(14, strong=True))
+        paint.text(
+            painter,
+            QRect(inner.left(), inner.top() + 31, inner.width(), 18),
+            facts(battle),
+            "muted",
+            theme.font(12),
+        )
+        if not battle.running:
+            _meter(painter, QRect(inner.left(), inner.top() + TOP, inner.width(), 5), card)
+        if not card.chips:
+            space = QRect(inner.left(), inner.top() + TOP + METER, inner.width(), CHIP)
+            paint.text(painter, space, "Drag players here", "faint", theme.font(12), paint.CENTRE)
+        if card.objection:
+            space = QRect(
+                inner.left(), inner.bottom() - PADDING - BUTTON - OBJECTION, inner.width(), OBJECTION - 4
+            )
+            painter.setFont(theme.font(12))
+            painter.setPen(theme.colour("warning"))
+            painter.drawText(space, Qt.TextFlag.TextWordWrap, card.objection)
+        for caption in card.captions:
+            self._caption(painter, battle, caption)
+        for button in card.buttons:
+            self._button(painter, button)
+
+    def _caption(self, painter: QPainter, battle: BattleInfo, caption: Caption) -> None:
+        rect, text = caption.rect.adjusted(2, 0, -2, 0), caption.text
+        if caption.team is not None:
+            if text:
+                text += f" · {teams.team_skill(self._board.floor, battle, battle.teams[caption.team])}"
+            if (chance := self._board.win_chance(battle)) is not None:
+                percent = round(chance * 100)
+                odds = f"{100 - percent if caption.team else percent}%" + ("" if text else " to win")
+                paint.text(painter, rect, odds, "muted", theme.font(11), paint.RIGHT if text else paint.LEFT)
+        paint.text(painter, rect, text, "muted", theme.font(11, strong=True))
+
+    def _button(self, painter: QPainter, button: Button) -> None:
+        hovered = button.enabled and button.rect == self._board.hovered
+        if icon := {"menu": "dots-vertical", "player_won": "trophy-outline"}.get(button.command):
+            if hovered:
+                paint.box(painter, button.rect, "border")
+            paint.glyph(
+                painter,
+                button.rect.left() + 4,
+                button.rect.center().y() + 1,
+                icon,
+                "text" if hovered else "muted",
+                16,
+            )
+            return
+        fill = "primary" if button.primary else "raised" if button.enabled else None
+        paint.box(painter, button.rect, fill, "text" if hovered else None if button.primary else "border", 7)
+        colour = "on_primary" if button.primary else "text" if button.enabled else "faint"
+        space, font, words = button.rect.adjusted(5, 0, -5, 0), theme.font(12, button.primary), button.text
+        if (
+            words.endswith(" won") and paint.width(words, font) > space.width()
+        ):  # shorten the name, not the verb
+            space.setRight(space.right() - paint.text(painter, space, " won", colour, font, paint.RIGHT))
+            words = words.removesuffix(" won")
+        paint.text(painter, space, words, colour, font, paint.CENTRE)
+
+    def _chip(self, painter: QPainter, chip: Chip, selected: bool, focused: bool) -> None:
+        attendee, category = chip.attendee, chip.battle.category
+        dim = bool(chip.leaving) or attendee.state is State.SPECTATING
+        if chip.arriving:
+            fill: paint.Colour | None = "accent_soft"
+        else:
+            fill = None if dim else theme.tint(theme.series(category.colour), 0.14)
+        line = "accent" if focused or chip.arriving else "border" if dim else None
+        paint.box(
+            painter, chip.rect, "selection" if selected else fill, line, dashed=chip.arriving and not focused
+        )
+        space = chip.rect.adjusted(8, 0, -CHIP if chip.button else -7, 0)
+        if chip.button:
+            self._button(painter, chip.button)
+        if chip.leaving:
+            paint.glyph(painter, space.right() - 12, space.center().y() + 1, "arrow-right", "accent")
+            space.setRight(space.right() - 16)
+        else:
+            elo = str(attendee.ratings[category.key])
+            space.setRight(
+                space.right()
+                - 4
+                - paint.text(painter, space, elo, "muted", theme.font(11, figures=True), paint.RIGHT)
+            )
+        if chip.arriving or is_overdue(self._board.floor, attendee, self._board.session.now()):
+            sign = ("plus", "accent") if chip.arriving else ("alert", "warning")
+            paint.glyph(painter, space.left() - 3, space.center().y() + 1, *sign, 13)
+            space.setLeft(space.left() + 12)
+        marks.name_with_marks(painter, space, attendee, "muted" if dim else "text")
+
+
+def _meter(painter: QPainter, rect: QRect, card: Card) -> None:
+    """A block for each player that the battle needs; those whom the proposal brings are paler."""
+    battle = card.battle
+    blocks, colour = min(battle.category.min_players, 40), theme.series(battle.category.colour)
+    scale = blocks / battle.category.min_players
+    staying = len(battle.seated) - card.leaving
+    step = (rect.width() + 3) / blocks
+    for block in range(blocks):
+        coming = block < (staying + card.arriving) * scale
+        fill = colour if block < staying * scale else theme.tint(colour, 0.4) if coming else "border"
+        paint.box(
+            painter,
+            QRect(rect.left() + round(block * step), rect.top(), round(step) - 3, rect.height()),
+            fill,
+            radius=2,
+        )

@@ -1,0 +1,188 @@
+"""Lays out the battles as cards: where every heading, chip and button lies. Nothing is drawn here."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+
+from console.desk.categories import CategoryInfo
+from console.desk.floor import Attendee, BattleInfo, Floor
+from console.desk.staleness import PlannedMove
+
+MIN_WIDTH, GAP, PADDING = 272, 12, 12
+HEADING, TOP, METER, CAPTION, CHIP, CHIP_GAP, BUTTON, OBJECTION = 26, 54, 12, 20, 24, 4, 28, 52
+
+
+class Button(NamedTuple):
+    command: str  # the name of one of `BattleCommands`' actions
+    text: str
+    rect: QRect
+    enabled: bool = True
+    primary: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Chip:
+    attendee: Attendee
+    battle: BattleInfo
+    rect: QRect
+    arriving: bool = False  # only proposed so far
+    leaving: str = ""  # where the proposal sends them
+    button: Button | None = None
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return "arrival" if self.arriving else "player", self.attendee.id
+
+
+class Caption(NamedTuple):
+    rect: QRect
+    text: str
+    team: int | None = None  # then the team's skill and chance go with it
+
+
+@dataclass(eq=False, slots=True)
+class Card:
+    battle: BattleInfo
+    rect: QRect
+    obstacle: str
+    objection: str
+    arriving: int = 0
+    leaving: int = 0
+    chips: list[Chip] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return "battle", self.battle.id
+
+
+class Layout(NamedTuple):
+    headings: list[tuple[CategoryInfo, QRect]]
+    cards: list[Card]
+    height: int
+
+
+def lay_out(floor: Floor, moves: Sequence[PlannedMove], objections: Mapping[int, str], width: int) -> Layout:
+    """Shelves of equally high cards. A category's heading spans its cards on each shelf."""
+    columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
+    card_width = (width - GAP * (columns - 1)) // columns
+    arrivals: dict[int | None, list[Attendee]] = defaultdict(list)
+    departures = {}
+    for move in moves:
+        arrivals[move.target].append(floor.attendees[move.player])
+        departures[move.player] = "pool" if move.target is None else floor.battles[move.target].name
+    battles = list(floor.battles.values())
+    headings, cards, top = [], [], 0
+    for first in range(0, len(battles), columns):
+        shelf = []
+        for place, battle in enumerate(battles[first : first + columns]):
+            rect = QRect(place * (card_width + GAP), top + HEADING, card_width, 0)
+            card = Card(battle, rect, floor.obstacle(battle), objections.get(battle.id, ""))
+            _Filler(card, departures).fill(arrivals[battle.id])
+            shelf.append(card)
+        height = max(card.rect.height() for card in shelf)
+        for card in shelf:
+            card.rect.setHeight(height)
+            card.buttons = _buttons(card)
+        for _, group in itertools.groupby(shelf, key=lambda card: card.battle.category.id):
+            run = list(group)
+            span = run[-1].rect.right() - run[0].rect.left()
+            headings.append((run[0].battle.category, QRect(run[0].rect.left(), top, span, HEADING - 4)))
+        cards += shelf
+        top += HEADING + height + GAP - 4
+    return Layout(headings, cards, top)
+
+
+class _Filler:
+    """Stacks a card's content from the top down."""
+
+    def __init__(self, card: Card, departures: Mapping[int, str]) -> None:
+        self._card, self._departures = card, departures
+        self._left, self._width = card.rect.left() + PADDING, card.rect.width() - 2 * PADDING
+        self._half = (self._width - 6) // 2
+        self._y = card.rect.top() + TOP + METER * (not card.battle.running)
+
+    def fill(self, arriving: Sequence[Attendee]) -> None:
+        card, battle = self._card, self._card.battle
+        teams = battle.teams
+        if len(teams) == 2:
+            self._two_teams(teams)
+        elif len(teams) > 2 and len(teams) < len(battle.players):
+            for number, team in enumerate(teams):
+                self._section(f"Team {number + 1}", team, number)
+        else:
+            self._grid(battle.players, () if battle.running else arriving)
+        if battle.running and len(teams) > 2:
+            for chip in card.chips:
+                trophy = QRect(chip.rect.right() - CHIP + 1, chip.rect.top(), CHIP, CHIP)
+                chip.button = Button("player_won", f"{chip.attendee.name} won", trophy)
+        self._section("Next game", battle.seated if battle.running else ())
+        self._section("Watching", battle.spectators)
+        card.arriving = len(arriving)
+        card.leaving = sum(bool(chip.leaving) for chip in card.chips)
+        bottom = max(self._y, card.rect.top() + TOP + METER + CHIP + CHIP_GAP) + OBJECTION * bool(
+            card.objection
+        )
+        card.rect.setBottom(bottom + 4 + BUTTON + PADDING)
+
+    def _two_teams(self, teams: Sequence[Sequence[Attendee]]) -> None:
+        for side, team in enumerate(teams):
+            x = self._left + side * (self._width - self._half)
+            title = "" if len(self._card.battle.players) == 2 else f"Team {side + 1}"
+            self._card.captions.append(Caption(QRect(x, self._y - 2, self._half, CAPTION), title, side))
+            for line, attendee in enumerate(team):
+                self._chip(attendee, side, self._y + CAPTION + line * (CHIP + CHIP_GAP))
+        self._y += CAPTION + max(map(len, teams)) * (CHIP + CHIP_GAP)
+
+    def _section(self, title: str, attendees: Sequence[Attendee], team: int | None = None) -> None:
+        if attendees:
+            self._card.captions.append(Caption(QRect(self._left, self._y, self._width, CAPTION), title, team))
+            self._y += CAPTION
+            self._grid(attendees, ())
+
+    def _grid(self, present: Sequence[Attendee], arriving: Sequence[Attendee]) -> None:
+        for place, attendee in enumerate((*present, *arriving)):
+            line, side = divmod(place, 2)
+            self._chip(attendee, side, self._y + line * (CHIP + CHIP_GAP), arriving=place >= len(present))
+        self._y += (len(present) + len(arriving) + 1) // 2 * (CHIP + CHIP_GAP)
+
+    def _chip(self, attendee: Attendee, side: int, y: int, arriving: bool = False) -> None:
+        rect = QRect(self._left + side * (self._width - self._half), y, self._half, CHIP)
+        leaving = "" if arriving else self._departures.get(attendee.id, "")
+        self._card.chips.append(Chip(attendee, self._card.battle, rect, arriving, leaving))
+
+
+def _buttons(card: Card) -> list[Button]:
+    battle, teams = card.battle, card.battle.teams
+    # Each is a command, its text, and its share of the width.
+    if not battle.running:
+        wanted = [("start_anyway", "Start anyway", 1)] if card.objection else [("start", "Start", 1)]
+    elif len(teams) == 1:
+        wanted = [("first_won", "Won", 1), ("second_won", "Lost", 1)]
+    elif len(teams) == 2:
+        first, second = side_names(battle)
+        wanted = [("first_won", f"{first} won", 7), ("draw", "Draw", 4), ("second_won", f"{second} won", 7)]
+    else:
+        wanted = [("places", "Record places…", 1)]
+    x, y = card.rect.left() + PADDING, card.rect.bottom() - PADDING - BUTTON + 1
+    room = card.rect.width() - 2 * PADDING - 4 * (len(wanted) - 1)
+    buttons = [Button("menu", "More", QRect(card.rect.right() - 30, card.rect.top() + 8, 24, 24))]
+    for command, text, share in wanted:
+        width = room * share // sum(part for *_, part in wanted)
+        enabled = battle.running or not card.obstacle
+        buttons.append(
+            Button(command, text, QRect(x, y, width, BUTTON), enabled, enabled and command == "start")
+        )
+        x += width + 4
+    return buttons
+
+
+def side_names(battle: BattleInfo) -> list[str]:
+    return [
+        team[0].name if len(team) == 1 else f"Team {number}" for number, team in enumerate(battle.teams, 1)
+    ]

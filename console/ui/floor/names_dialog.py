@@ -1,0 +1,94 @@
+"""Takes typed or pasted names: to check people in, or to add them to the roster."""
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QWidget
+
+from console.desk import presence, roster
+from console.desk.core import Desk, editing
+from console.names import name_key
+from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.widgets import check_box, label, named
+from console.ui.session import Session
+from console.words import count
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class NamesEdit(QPlainTextEdit):
+    """One name on each line, completed from the known ones."""
+
+    def __init__(self, known: list[str]) -> None:
+        super().__init__(placeholderText="One name on each line", tabChangesFocus=True)
+        self.completer = QCompleter(QStringListModel(known, self), self)
+        self.completer.setWidget(self)
+        self.completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.completer.activated.connect(self._complete)
+
+    def names(self) -> list[str]:
+        return [line for line in self.toPlainText().replace("\t", "\n").splitlines() if line.strip()]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self.completer.popup()
+        assert popup is not None
+        choosing = popup.isVisible() and popup.currentIndex().isValid()
+        if event.key() in _ENTER and choosing:
+            event.ignore()  # the completer takes it
+            return
+        super().keyPressEvent(event)
+        typed = self.textCursor().block().text().strip()
+        self.completer.setCompletionPrefix(typed)
+        if typed and event.text() and self.completer.completionCount():
+            self.completer.complete(self.cursorRect().adjusted(0, 4, 240, 4))
+        else:
+            popup.hide()
+
+    def _complete(self, name: str) -> None:
+        cursor = self.textCursor()
+        cursor.select(QTextCursor.SelectionType.LineUnderCursor)
+        cursor.insertText(name + "\n")
+
+
+class NamesDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, adding: bool) -> None:
+        """When `adding`, every name must be new. Otherwise new names are added, and all are checked in."""
+        super().__init__(parent, "Add players" if adding else "Check in", "Add" if adding else "Check in")
+        self._session, self._adding = session, adding
+        absent = [] if adding else [member.name for member in roster.members(session.desk) if not member.here]
+        self.editor = named(NamesEdit(absent), "Names")
+        self.editor.setMinimumHeight(200)
+        self.check_in = check_box("Check them in too", True)
+        self.tally = label(role="hint")
+        advice = label("Type or paste names. Press Enter on an empty line to finish.", "muted")
+        self.build(advice, (self.editor, 1), self.tally, extra=[self.check_in])
+        self.check_in.setVisible(adding)
+        self.editor.textChanged.connect(self._count)
+        self.editor.installEventFilter(self)
+        self.editor.setFocus()
+
+    def eventFilter(self, watched: object, event: object) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress and event.key() in _ENTER:
+            forced = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if forced or not self.editor.textCursor().block().text().strip():
+                self.accept()
+                return True
+        return False
+
+    def submit(self) -> None:
+        if self._adding:
+            self._session.attempt(_add, self.editor.names(), self.check_in.isChecked())
+        else:
+            self._session.attempt(presence.arrive, self.editor.names())
+
+    def _count(self) -> None:
+        names = self.editor.names()[: roster.MAX_NAMES_AT_ONCE]
+        known = roster.find(self._session.desk, names)
+        new = sum(name_key(name) not in known for name in names)
+        self.tally.setText(f"{count(len(names), 'name')}, {new:,} of them new" if names else "")
+
+
+def _add(desk: Desk, names: list[str], check_in: bool) -> None:
+    with editing(desk) as edit:
+        edit.label = roster.add.within(edit, names)
+        if check_in:
+            presence.arrive.within(edit, names)

@@ -1,0 +1,172 @@
+"""The pool: everyone who is not in a battle, longest wait first."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from console.desk.floor import Attendee, Floor
+from console.lobby import Liking, State
+from console.ui.floor import dragging, marks
+from console.ui.floor.whereabouts import description, is_overdue, whereabouts
+from console.ui.kit import paint, theme
+from console.ui.kit.table import Column, Index, Role, RowsModel, Table
+from console.ui.kit.text import tip
+from console.ui.kit.widgets import styled
+from console.ui.session import Session
+from console.words import stopwatch
+
+ELO_WIDTH, WAIT_WIDTH, BARS_WIDTH = 38, 62, 70
+
+
+class _Model(RowsModel[Attendee]):
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return (
+            super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else super().flags(index)
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return super().data(index, Role.DisplayRole if role == Role.AccessibleTextRole else role)
+
+
+class PoolView(Table[Attendee]):
+    dropped = Signal(object)  # player ids
+
+    def __init__(self, session: Session) -> None:
+        column = Column[Attendee](
+            "Player", lambda a: a.name, tip=lambda a: description(self.floor, a, session.now())
+        )
+        super().__init__("Pool", [column], lambda attendee: attendee.id, many=True, model=_Model)
+        self.session = session
+        self.floor = session.floor
+        self.destinations: Mapping[int, str] = {}
+        self.setItemDelegate(_RowPainter(self))
+        self.horizontalHeader().hide()
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        styled(self, "bare")
+
+    def show_floor(self, floor: Floor, destinations: Mapping[int, str]) -> None:
+        """`destinations` names the battle that the proposal has for a player."""
+        self.floor, self.destinations = floor, destinations
+        self.set_rows(floor.pool)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        dragging.start(self, self.selected())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(bool(dragging.dragged(self, event)) and event.source() is not self)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.dropped.emit(dragging.dragged(self, event))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                advice = "Everybody is in a battle." if self.floor.attendees else "Nobody is checked in yet."
+                paint.text(painter, QRect(0, 30, self.width(), 20), advice, "muted", align=paint.CENTRE)
+
+
+class PoolHeader(QWidget):
+    """Names the columns. Each liking bar stands under its category's initial."""
+
+    def __init__(self, view: PoolView) -> None:
+        super().__init__()
+        self._view = view
+        self.setFixedHeight(24)
+        self.setToolTip(tip(f"Likings: three blocks for best, two for like, one for ok.\n{marks.LEGEND}"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        floor, font = self._view.floor, theme.font(11, strong=True)
+        name, elo, wait, bars = _columns(QRect(0, 0, self._view.viewport().width(), self.height()), floor)
+        with QPainter(self) as painter:
+            paint.text(painter, name, f"POOL  {len(floor.pool)}", "muted", font)
+            paint.text(painter, elo, "ELO", "muted", font, paint.RIGHT)
+            paint.text(painter, wait, "WAIT", "muted", font, paint.RIGHT)
+            for category, bar in zip(floor.categories, bars, strict=True):
+                if bar.width() > 7:
+                    letter, colour = category.title[0].upper(), theme.series(category.colour)
+                    paint.text(painter, bar.adjusted(-3, 0, 3, 0), letter, colour, font, paint.CENTRE)
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, view: PoolView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, option.rect
+        floor, attendee, now = view.floor, view.rows[index.row()], view.session.now()
+        selected, focused = (
+            option.state & QStyle.StateFlag.State_Selected,
+            option.state & QStyle.StateFlag.State_HasFocus,
+        )
+        if selected or focused:
+            paint.box(
+                painter,
+                rect.adjusted(0, 1, 0, -1),
+                "selection" if selected else None,
+                "accent" if focused else None,
+            )
+        name, elo, wait, bars = _columns(rect, floor)
+        if attendee.state is not State.READY:
+            marks.name_with_marks(painter, name.united(elo), attendee, "muted")
+            paint.text(painter, wait.united(bars[-1]), attendee.state, "muted", theme.font(12), paint.RIGHT)
+            return
+        destination = view.destinations.get(attendee.id)
+        note = f"→ {destination}" if destination else whereabouts(floor, attendee).removeprefix("in the ")
+        if destination or attendee.ticket is not None:
+            both = name.united(elo)
+            space = both.adjusted(
+                min(both.width() // 2, paint.width(attendee.name, theme.font()) + 8), 0, 0, 0
+            )
+            taken = paint.text(painter, space, note, "accent", theme.font(12), paint.RIGHT)
+            name = both.adjusted(0, 0, -taken - 6, 0)
+        else:
+            favourite = max(floor.categories, key=lambda category: attendee.liking(category.key))
+            paint.text(
+                painter,
+                elo,
+                str(attendee.ratings[favourite.key]),
+                "muted",
+                theme.font(12, figures=True),
+                paint.RIGHT,
+            )
+        marks.name_with_marks(painter, name, attendee)
+        overdue = is_overdue(floor, attendee, now)
+        clock, font = stopwatch(now - attendee.waiting_since), theme.font(12, overdue, figures=True)
+        taken = paint.text(painter, wait, clock, "warning" if overdue else "text", font, paint.RIGHT)
+        if overdue:
+            paint.glyph(painter, wait.right() - taken - 13, rect.center().y() + 1, "alert", "warning", 13)
+        for category, bar in zip(floor.categories, bars, strict=True):
+            liking_bar(painter, bar, attendee.liking(category.key), category.colour)
+
+
+def liking_bar(painter: QPainter, rect: QRect, liking: Liking, colour: int) -> None:
+    """Three blocks, filled from the bottom."""
+    filled, empty = theme.series(colour), theme.colour("border")
+    for block in range(3):
+        top = rect.center().y() + 4 - 5 * block
+        painter.fillRect(rect.left(), top, rect.width(), 4, filled if block < liking else empty)
+
+
+def _columns(row: QRect, floor: Floor) -> tuple[QRect, QRect, QRect, list[QRect]]:
+    number = len(floor.categories)
+    step = max(3, min(14, 2 * BARS_WIDTH // number))
+    left = row.right() - 3 - step * number
+
+    def span(x: int, width: int) -> QRect:
+        return QRect(x, row.top(), width, row.height())
+
+    wait = span(left - 12 - WAIT_WIDTH, WAIT_WIDTH)
+    elo = span(wait.left() - ELO_WIDTH, ELO_WIDTH)
+    bars = [span(left + step * place, max(2, step - 5)) for place in range(number)]
+    return span(row.left() + 8, elo.left() - row.left() - 10), elo, wait, bars

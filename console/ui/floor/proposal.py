@@ -1,0 +1,122 @@
+"""The juggler's proposal: each move with its reason, to apply, drop or dismiss."""
+
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QFrame
+
+from console.desk import proposals
+from console.desk.floor import Floor
+from console.desk.proposals import Proposal
+from console.desk.staleness import PlannedMove
+from console.ui.kit import theme
+from console.ui.kit.table import Column, Table
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    column,
+    icon_button,
+    label,
+    local,
+    make_action,
+    row,
+    styled,
+)
+from console.ui.session import Session
+from console.words import count
+
+ROWS_SHOWN, ROW_HEIGHT = 5, 26
+DROP_COLUMN = 3
+
+
+class ProposalPanel(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._floor = session.floor
+        self.proposal: Proposal | None = None
+        self.apply = make_action(
+            self, "Apply", lambda: session.do(proposals.apply), "check", "Ctrl+Return", "Make these moves"
+        )
+        self.step = make_action(
+            self, "Step through", self._step, "debug-step-over", "Ctrl+D", "See how the juggler decided"
+        )
+        self.dismiss = make_action(self, "Dismiss", lambda: session.do(proposals.dismiss), "close", "Esc")
+        self.summary = ElidedLabel(role="muted")
+        self.note = label(role="warning", wrap=True)
+        columns: list[Column[Any]] = [
+            Column[PlannedMove]("Player", lambda move: move.name, 130, colour=self._shade),
+            Column[PlannedMove](
+                "To", self._destination, 140, colour=lambda move: self._shade(move, "accent")
+            ),
+            Column[PlannedMove]("Why", self._reason, colour=lambda move: self._shade(move, "muted")),
+            Column[PlannedMove](
+                "Drop",
+                lambda move: "",
+                34,
+                icon=lambda move: theme.icon("undo" if move.dropped else "close"),
+                tip=lambda move: "Put this move back (Del)" if move.dropped else "Drop this move (Del)",
+            ),
+        ]
+        self.table: Table[PlannedMove] = styled(
+            Table("Proposed moves", columns, lambda move: move.player), "bare"
+        )
+        self.table.horizontalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.table.clicked.connect(self._clicked)
+        local(make_action(self.table, "Drop the move", self._toggle, keys=["Del", "Space"]))
+        buttons = (ActionButton(self.step), ActionButton(self.apply, "primary"), icon_button(self.dismiss))
+        head = row(6, label("Proposal", "heading"), (self.summary, 1), *buttons)
+        self.setLayout(column(head, self.note, self.table, spacing=4, margins=(8, 8, 8, 8)))
+        styled(self, "notice").hide()
+
+    def show_proposal(self, floor: Floor, proposal: Proposal | None) -> None:
+        self._floor, self.proposal = floor, proposal
+        moves = proposal.moves if proposal else ()
+        self.table.set_rows(moves)
+        self.table.setFixedHeight(
+            round(ROW_HEIGHT * min(len(moves), ROWS_SHOWN - 0.5 * (len(moves) > ROWS_SHOWN)))
+        )
+        self.apply.setEnabled(bool(proposal and proposal.standing))
+        self.step.setEnabled(proposal is not None)
+        self.dismiss.setEnabled(proposal is not None)
+        self.note.setText(proposal.note if proposal else "")
+        self.note.setVisible(bool(self.note.text()))
+        self.summary.setText(_summary(proposal) if proposal else "")
+        self.setVisible(proposal is not None)
+
+    def _is_stale(self, move: PlannedMove) -> str:
+        return self.proposal.stale.get(move.player, "") if self.proposal else ""
+
+    def _shade(self, move: PlannedMove, usual: str = "text") -> str:
+        return "faint" if move.dropped or self._is_stale(move) else usual
+
+    def _destination(self, move: PlannedMove) -> str:
+        battle = self._floor.battles.get(move.target or 0)
+        return f"→ {battle.name if battle else 'the pool' if move.target is None else 'a removed battle'}"
+
+    def _reason(self, move: PlannedMove) -> str:
+        if move.dropped:
+            return "dropped"
+        return f"no longer holds: {why}" if (why := self._is_stale(move)) else move.because
+
+    def _step(self) -> None:
+        if self.proposal:
+            self._session.go("passes", self.proposal.pass_id)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.column() == DROP_COLUMN:
+            self._toggle()
+
+    def _toggle(self) -> None:
+        if move := self.table.current():
+            self._session.do(proposals.set_dropped, move.player, not move.dropped)
+
+
+def _summary(proposal: Proposal) -> str:
+    if not proposal.moves:
+        return "No move would help. Select a player and press W to see why."
+    standing, total = len(proposal.standing), len(proposal.moves)
+    if standing < total:
+        return f"{standing} of {count(total, 'move')} left"
+    return f"{count(total, 'move')}, after which {count(len(proposal.bins), 'battle')} can start"

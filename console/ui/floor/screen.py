@@ -1,0 +1,245 @@
+"""The Floor."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QMenu
+
+from console.desk import battles, options, passes, presence, proposals, roster, snapshot, teams
+from console.desk.floor import Attendee
+from console.desk.options import FloorSettings
+from console.lobby import State
+from console.ui.floor.battle_commands import BattleCommands
+from console.ui.floor.battle_dialog import BattleDialog
+from console.ui.floor.board import Board, Item
+from console.ui.floor.cards import Chip
+from console.ui.floor.names_dialog import NamesDialog
+from console.ui.floor.player_commands import PlayerCommands
+from console.ui.floor.pool import PoolHeader, PoolView
+from console.ui.floor.proposal import ProposalPanel
+from console.ui.kit import theme
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    Part,
+    column,
+    holder,
+    label,
+    local,
+    make_action,
+    splitter,
+    styled,
+)
+from console.ui.screen import Screen
+from console.ui.session import Session
+from console.words import stopwatch
+
+INSTANT_POOL = 300  # up to this many players, a classic pass is quicker than handing it to another process
+
+
+class FloorScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._make_actions()
+        self.pool, self.board = PoolView(session), Board(session)
+        self.proposal = ProposalPanel(session)
+        self.players = PlayerCommands(self, session, self._selected)
+        self.battles = BattleCommands(self.board, session)
+        self._pool_header = PoolHeader(self.pool)
+        self._job = JobBar()
+        self.summary, self.longest = ElidedLabel(role="muted"), label(role="muted")
+        self.longest.setFont(theme.font(figures=True))
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+        advice = "A battle is a place to play: a table, a server, a pair of consoles."
+        no_battles = EmptyState("sword-cross", "No battles yet", advice, self.add_usual, self.add_battle)
+        self._battles_or_empty = OrEmpty(self.board, no_battles)
+        pool = holder(column(self._pool_header, self.pool, spacing=0, margins=(6, 4, 4, 6)), "panel")
+        pool.setMinimumWidth(290)
+        right = holder(column((self._battles_or_empty, 1), self.proposal))
+        advice = "Add tonight's players to begin, or watch a simulated evening first."
+        welcome = EmptyState(
+            "account-group-outline", "Welcome to your games night", advice, self.add_players, self.demo
+        )
+        self.body = OrEmpty(splitter("floor", (pool, 27), (right, 73)), welcome)
+        buttons = [ActionButton(action) for action in (self.check_in, self.add_battle)]
+        toolbar: list[Part] = [
+            *buttons,
+            8,
+            ActionButton(self.juggle, "primary"),
+            ActionButton(self.automatic),
+            self._job,
+        ]
+        self.build("Floor", [*toolbar, (self.summary, 1), self.longest], (self.body, 1))
+        self.setFocusProxy(self.pool)
+        self._connect_views()
+
+    def commands(self) -> list[QAction | None]:
+        return [
+            *(self.check_in, self.add_battle, self.end_evening, None, self.juggle, self.automatic),
+            *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
+        ]
+
+    def refresh(self) -> None:
+        floor, desk = self.session.floor, self.session.desk
+        proposal = proposals.current(desk, floor)
+        moves = proposal.standing if proposal else []
+        self.pool.show_floor(
+            floor, {m.player: floor.battles[m.target].name for m in moves if m.target is not None}
+        )
+        self.board.show_floor(floor, moves, self.session.steward.objections.by_battle)
+        self.proposal.show_proposal(floor, proposal)
+        self._battles_or_empty.show_content(bool(floor.battles))
+        self.body.show_content(bool(floor.battles or floor.attendees) or not roster.is_empty(desk))
+        self.automatic.setChecked(floor.settings.automatic)
+        self.automatic.setText("Automatic: on" if floor.settings.automatic else "Automatic: off")
+        self.juggle.setEnabled(bool(floor.battles and floor.waiting))
+        self.end_evening.setEnabled(bool(floor.attendees))
+        playing = sum(attendee.state is State.PLAYING for attendee in floor.attendees.values())
+        self.summary.setText(
+            f"{len(floor.attendees):,} here   ·   {playing:,} playing   ·   {len(floor.waiting):,} waiting"
+        )
+        self._pool_header.update()
+        self._follow_selection()
+        self.tick()
+
+    def tick(self) -> None:
+        floor, now = self.pool.floor, self.session.now()
+        if self.board.objections != self.session.steward.objections.by_battle:
+            self.refresh()
+        waited = max(0.0, now - floor.waiting[0].waiting_since) if floor.waiting else None
+        self.longest.setText("" if waited is None else f"·   longest wait {stopwatch(waited)}")
+        styled(self.longest, "warning" if waited and floor.rules.overdue(waited) else "muted")
+        self.pool.viewport().update()
+        self.board.viewport().update()
+
+    def reveal(self, target: object) -> None:
+        """Selects the player with that id."""
+        if isinstance(target, int) and self.pool.select(target):
+            self.pool.setFocus()
+        elif isinstance(target, int):
+            self.board.select(("player", target))
+            self.board.setFocus()
+
+    def _make_actions(self) -> None:
+        session = self.session
+        self.check_in = make_action(
+            self,
+            "Check in…",
+            lambda: NamesDialog(self, session, adding=False).open(),
+            "account-plus-outline",
+            "Ctrl+I",
+        )
+        self.add_players = make_action(
+            self, "Add players", lambda: NamesDialog(self, session, adding=True).open()
+        )
+        self.demo = make_action(self, "Try the demo", session.demo_requested.emit)
+        self.add_battle = make_action(
+            self, "Add battle…", lambda: BattleDialog(self, session).open(), "plus", "Ctrl+B"
+        )
+        self.add_usual = make_action(
+            self, "Add one of each category", lambda: session.do(battles.add_one_of_each)
+        )
+        self.end_evening = make_action(
+            self, "Check everybody out", lambda: session.do(presence.check_out, list(session.floor.attendees))
+        )
+        self.juggle = make_action(
+            self, "Juggle", self._juggle, "shuffle-variant", "Ctrl+J", "Propose who should play where"
+        )
+        self.automatic = make_action(
+            self,
+            "Automatic: off",
+            lambda: session.do(
+                options.change, FloorSettings, {"automatic": not session.floor.settings.automatic}
+            ),
+            "autorenew",
+            "Ctrl+Shift+J",
+            "Juggle on a timer and after each result, without asking",
+            checkable=True,
+        )
+
+    def _connect_views(self) -> None:
+        move = make_action(
+            self.pool, "Move to…", lambda: self.players.move_menu.popup(self._anchor()), keys="M"
+        )
+        menu = make_action(self.pool, "Menu", lambda: self._popup(self._anchor()), keys=["Return", "Enter"])
+        shared = [move, menu, *filter(None, self.players.listed())]
+        self.pool.addActions([local(action) for action in shared])
+        self.board.addActions([local(action) for action in (*shared, *filter(None, self.battles.listed()))])
+        self.pool.picked.connect(lambda: self._picked(self.pool, self.board))
+        self.board.picked.connect(lambda: self._picked(self.board, self.pool))
+        for view in (self.pool, self.board):
+            view.customContextMenuRequested.connect(
+                lambda point, view=view: self._popup(view.mapToGlobal(point))
+            )
+            view.doubleClicked.connect(
+                lambda: (self.players.why if self._selected() else self.battles.edit).trigger()
+            )
+        self.pool.dropped.connect(lambda players: self.session.do(presence.move, players, None))
+        self.board.dropped.connect(self._dropped)
+        self.board.commanded.connect(self._commanded)
+
+    def _selected(self) -> Sequence[Attendee]:
+        return self.pool.selected() or self.board.selected()
+
+    def _picked(self, view: QAbstractItemView, other: QAbstractItemView) -> None:
+        if view.selectionModel().hasSelection():
+            other.clearSelection()
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self.players.follow_selection()
+        self.battles.follow_selection()
+
+    def _anchor(self) -> QPoint:
+        view = self.pool if self.pool.selected() else self.board
+        rect = view.visualRect(view.currentIndex())
+        return view.viewport().mapToGlobal(rect.topLeft() + QPoint(24, min(rect.height(), 36)))
+
+    def _popup(self, point: QPoint) -> None:
+        """Only what applies to the selection."""
+        listed = [*self.players.listed(), None, *self.battles.listed()]
+        if not self._selected() and not self.board.selected_battle():
+            listed = [self.check_in, self.add_battle]
+        self.menu = QMenu(self)
+        self.menu.aboutToHide.connect(self.menu.deleteLater)
+        for action in listed:
+            if action is None:
+                self.menu.addSeparator()
+            elif action.isEnabled():
+                self.menu.addAction(action)
+        self.menu.popup(point)
+
+    def _commanded(self, command: str, point: QPoint) -> None:
+        if command == "menu":
+            self._popup(point)
+        else:
+            getattr(self.battles, command).trigger()
+
+    def _dropped(self, players: list[int], target: Item) -> None:
+        in_game = {player.id for team in target.battle.teams for player in team}
+        if len(players) == 1 and players[0] in in_game:
+            if isinstance(target, Chip) and target.attendee.id != players[0]:
+                self.session.do(teams.swap, players[0], target.attendee.id)
+        else:
+            self.session.do(presence.move, players, target.battle.id)
+
+    def _juggle(self) -> None:
+        session = self.session
+        seen = snapshot.take(session.desk, session.floor)
+        lobby = seen.lobby
+
+        def propose(decision: passes.Decision) -> None:
+            session.do(proposals.propose, seen, decision)
+
+        if lobby.rules.strategy == "classic" and len(lobby.players) <= INSTANT_POOL:
+            propose(passes.decide(lobby))
+            return
+        job = self._job.follow(
+            session.run(passes.decide, lobby, timeout=passes.patience(lobby), quiet=True), "Juggling"
+        )
+        job.succeeded.connect(propose)
+        job.failed.connect(lambda: propose(passes.decide_without_solver(lobby)))

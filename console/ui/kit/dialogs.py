@@ -1,0 +1,132 @@
+"""Dialogs. None blocks: the floor goes on behind them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QPlainTextEdit, QPushButton, QWidget
+
+from console.errors import Refusal
+from console.ui.kit.widgets import Part, column, label, named, row, styled
+
+
+class FormDialog(QDialog):
+    """Subclasses call `build` and implement `submit`. A refusal is shown in place; what was typed stays."""
+
+    def __init__(self, parent: QWidget | None, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(420)
+        self.problem = label(role="bad", wrap=True)
+        self.confirm = styled(QPushButton(verb), "primary")
+        self.cancel = QPushButton("Cancel", autoDefault=False)
+        self.confirm.clicked.connect(self.accept)
+        self.cancel.clicked.connect(self.reject)
+
+    def build(self, *parts: Part, extra: Sequence[QWidget] = ()) -> None:
+        """`extra` goes to the left of the buttons."""
+        heading = label(self.windowTitle(), "heading", wrap=True)
+        buttons = row(*extra, None, self.cancel, self.confirm)
+        self.setLayout(column(heading, *parts, self.problem, buttons, spacing=12, margins=(20, 18, 20, 16)))
+        self.problem.hide()
+        self.confirm.setDefault(True)
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        self.confirm.setFocus()  # makes a spin box take what was typed into it
+        try:
+            self.submit()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        else:
+            super().accept()
+
+    def complain(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.setVisible(bool(message))
+
+
+def form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setHorizontalSpacing(14)
+    layout.setVerticalSpacing(8)
+    layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, widget in fields:
+        layout.addRow(label(title, "muted"), named(widget, widget.accessibleName() or title))
+    return layout
+
+
+class Message(QDialog):
+    """Plain text to read and close, with details to copy if there are any."""
+
+    def __init__(self, parent: QWidget | None, title: str, text: str, details: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(680 if details else 460)
+        self.text = label(text, wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        close = styled(QPushButton("Close"), "primary")
+        close.clicked.connect(self.accept)
+        self.buttons = row(None, close)
+        layout = column(label(title, "heading", wrap=True), self.text, spacing=12, margins=(20, 18, 20, 16))
+        if details:
+            view = named(QPlainTextEdit(details, readOnly=True), "Details")
+            view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            layout.addWidget(view, 1)
+            self.offer("Copy details", lambda: QGuiApplication.clipboard().setText(details), closes=False)
+        layout.addLayout(self.buttons)
+        self.setLayout(layout)
+        close.setDefault(True)
+
+    def offer(self, text: str, run: Callable[[], object], closes: bool = True) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        button.clicked.connect(lambda: run())
+        if closes:
+            button.clicked.connect(self.accept)
+        self.buttons.insertWidget(self.buttons.count() - 1, button)
+        return button
+
+
+def choose_file(parent: QWidget, title: str, filters: Sequence[str], then: Callable[[Path], object]) -> None:
+    """`filters` are like "Sheets (*.csv *.xlsx)"."""
+    dialog = _file_dialog(parent, title, filters, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_target(
+    parent: QWidget,
+    title: str,
+    filters: Sequence[str],
+    suggested: str,
+    then: Callable[[Path], object],
+    may_replace: bool = True,
+) -> None:
+    """A name without an extension gets that of the chosen filter."""
+    dialog = _file_dialog(parent, title, filters, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+
+    def follow(chosen: str) -> None:
+        dialog.setDefaultSuffix(chosen.partition("*.")[2].rstrip(")").partition(" ")[0])
+
+    dialog.filterSelected.connect(follow)
+    follow(filters[0])
+    dialog.selectFile("".join("-" if character in '/\\:*?"<>|' else character for character in suggested))
+    dialog.open()
+
+
+def _file_dialog(
+    parent: QWidget, title: str, filters: Sequence[str], then: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(list(filters))
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    return dialog

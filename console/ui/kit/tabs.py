@@ -1,0 +1,46 @@
+"""Tabs that cost nothing until they are opened."""
+
+import pkgutil
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from console.ui.kit.widgets import column, holder
+
+
+class Tabs(QTabWidget):
+    """Tabs whose pages are built when they are first opened."""
+
+    def __init__(self, name: str, pages: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.tabBar().setAccessibleName(name)
+        self._makers = pages
+        self._built: dict[str, QWidget] = {}
+        for title in pages:
+            self.addTab(holder(column(margins=(0, 12, 0, 0))), title)
+        self.currentChanged.connect(lambda: self.page(self.title))
+        self.page(self.title)
+
+    @property
+    def title(self) -> str:
+        return list(self._makers)[self.currentIndex()]
+
+    def open(self, title: str) -> QWidget:
+        self.setCurrentIndex(list(self._makers).index(title))
+        return self.page(title)
+
+    def page(self, title: str) -> QWidget:
+        if title not in self._built:
+            self._built[title] = page = self._makers[title]()
+            frame = self.widget(list(self._makers).index(title))
+            layout = frame.layout() if frame else None
+            assert layout is not None
+            layout.addWidget(page)
+            page.show()
+        return self._built[title]
+
+
+def deferred(qualified_name: str, *arguments: object) -> Callable[[], QWidget]:
+    """Makes a page whose module is slow to import, so that it is imported only when its tab is opened."""
+    return lambda: pkgutil.resolve_name(qualified_name)(*arguments)

@@ -1,0 +1,296 @@
+"""Labels, actions, buttons and layouts, made the same way everywhere."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QSplitter,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from console.ui.kit import theme
+from console.ui.kit.text import caption, tip
+
+W = TypeVar("W", bound=QWidget)
+# A widget or layout; one with its stretch factor; a gap in pixels; or None, which takes up the spare room.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+PAGE = (18, 14, 18, 14)  # a screen's margins
+
+
+def styled(widget: W, role: str) -> W:
+    """Gives the widget a role of resources/theme/widgets.qss."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+    return widget
+
+
+def named(widget: W, name: str) -> W:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    return styled(made, role)
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that gives way, ending in an ellipsis, rather than widen the window."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        styled(self, role)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(24, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        QPainter(self).drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+def make_action(
+    owner: QObject,
+    text: str,
+    run: Callable[[], object],
+    icon: str = "",
+    keys: str | Sequence[str] = (),
+    help: str = "",
+    checkable: bool = False,
+) -> QAction:
+    """If `owner` is a widget, the keys work whenever that widget is showing."""
+    action = QAction(text, owner)
+    action.setCheckable(checkable)
+    action.setShortcuts([QKeySequence(key) for key in ([keys] if isinstance(keys, str) else keys)])
+    shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip(tip((help or action.iconText()) + (f"  ({shortcut})" if shortcut else "")))
+    if icon:
+        action.setIcon(theme.icon(icon))
+        action.setProperty("icon_name", icon)
+    action.triggered.connect(lambda: run())
+    if isinstance(owner, QWidget):
+        owner.addAction(action)
+    return action
+
+
+def local(action: QAction) -> QAction:
+    """Confines an action's keys to when its owner has the focus."""
+    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    return action
+
+
+def add_item(menu: QMenu, text: str, run: Callable[[], object], enabled: bool = True) -> QAction:
+    """A menu item whose text may hold names."""
+    action = menu.addAction(caption(text))
+    action.setEnabled(enabled)
+    action.triggered.connect(lambda: run())
+    return action
+
+
+class ActionButton(QPushButton):
+    """A push button that shows and triggers an action."""
+
+    def __init__(self, action: QAction, role: str = "") -> None:
+        super().__init__()
+        self.action = action
+        self.setAutoDefault(False)
+        styled(self, role)
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        action, name = self.action, self.action.property("icon_name")
+        self.setText(action.text().replace("&&", "\0").replace("&", "").replace("\0", "&&"))
+        self.setIcon(
+            theme.icon(name, "on_primary") if name and self.property("role") == "primary" else action.icon()
+        )
+        self.setToolTip(action.toolTip())
+        self.setEnabled(action.isEnabled())
+        self.setCheckable(action.isCheckable())
+        self.setChecked(action.isChecked())
+
+
+def icon_button(action: QAction, role: str = "quiet") -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(18, 18))
+    return named(styled(button, role), action.iconText())
+
+
+def menu_button(text: str, fill: Callable[[QMenu], None], icon: str = "") -> QPushButton:
+    """Its menu is filled afresh each time it opens."""
+    button = QPushButton(text)
+    button.setProperty("menu", True)
+    button.setAutoDefault(False)
+    if icon:
+        button.setIcon(theme.icon(icon))
+    button.setMenu(live_menu(button, text, fill))
+    return button
+
+
+def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+    menu = QMenu(title, owner)
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def search_box(placeholder: str) -> QLineEdit:
+    box = named(QLineEdit(placeholderText=placeholder, clearButtonEnabled=True), placeholder)
+    box.addAction(theme.icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+    return box
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+
+def calm(widget: W) -> W:
+    """Keeps the mouse wheel from changing a value while the page is scrolled past it."""
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    widget.installEventFilter(_WheelGuard(widget))
+    return widget
+
+
+def spin_box(name: str, low: int, high: int, value: int = 0, lowest_means: str = "") -> QSpinBox:
+    box = QSpinBox(minimum=low, maximum=high)
+    box.setSpecialValueText(lowest_means)
+    box.setKeyboardTracking(False)
+    box.setValue(value)
+    return calm(named(box, name))
+
+
+def check_box(text: str, checked: bool = False) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
+    return box
+
+
+def combo_box(name: str, choices: Iterable[tuple[Any, str]] = (), chosen: Any = None) -> QComboBox:
+    box = calm(named(QComboBox(), name))
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMaximumWidth(320)
+    set_choices(box, choices, chosen)
+    return box
+
+
+def set_choices(box: QComboBox, choices: Iterable[tuple[Any, str]], chosen: Any = None) -> None:
+    """Refills it with (value, text) pairs, without signals, keeping the choice if none is given."""
+    wanted = list(choices)
+    chosen = box.currentData() if chosen is None else chosen
+    with QSignalBlocker(box):
+        if wanted != [(box.itemData(i), box.itemText(i)) for i in range(box.count())]:
+            box.clear()
+            for value, text in wanted:
+                box.addItem(text, value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+
+
+def swatch(number: int) -> QIcon:
+    """A dot in a category's colour."""
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.series(number))
+        painter.drawEllipse(7, 7, 18, 18)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+def row(*parts: Part, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing, margins)
+
+
+def holder(layout: QLayout, role: str = "") -> QFrame:
+    """A widget around a layout; with the role "panel" or "notice", a visible one."""
+    frame = styled(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def panel(*parts: Part, spacing: int = 8) -> QFrame:
+    return holder(column(*parts, spacing=spacing, margins=(14, 12, 14, 12)), "panel")
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
+
+
+def splitter(name: str, *panes: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    """Each pane with its share of the room. The window remembers the split under `name`."""
+    made = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    made.setObjectName(name)
+    made.setChildrenCollapsible(False)
+    made.setHandleWidth(12)
+    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+    for pane, _ in panes:
+        made.addWidget(pane)
+    made.setSizes([share * 1000 for _, share in panes])
+    return made
+
+
+def _fill(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margins: Sequence[int]) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout

@@ -1,0 +1,1 @@
+"""The Lab: trying a change before imposing it."""

@@ -1,0 +1,57 @@
+"""Starts the window, or says why it cannot."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from console import __version__, paths
+from console.ui.application import Application
+from console.ui.crash import CrashReporter
+
+NO_DISPLAY = (
+    "juggler: there is no display to open the window on.\n"
+    "Run it on a desktop, or use the commands that need none: juggler --help"
+)
+
+
+def launch(database: Path | None, demo: bool) -> int:
+    if _has_no_display():
+        print(NO_DISPLAY, file=sys.stderr)
+        return 1
+    qInstallMessageHandler(_explain_fatal)
+    qt = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    qt.setApplicationName("Juggler Console")
+    qt.setApplicationVersion(__version__)
+    qt.setDesktopFileName(paths.APPLICATION)
+    CrashReporter(qt).install()
+    application = Application()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: application.quit())
+    if demo:
+        application.open_demo()
+    else:
+        application.start(database)
+    qt.exec()
+    application.close()
+    return 0 if application.has_opened else 1
+
+
+def _has_no_display() -> bool:
+    variables = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    return sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, variables))
+
+
+def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if kind != QtMsgType.QtFatalMsg:
+        print(message, file=sys.stderr)
+        return
+    print(
+        f"{NO_DISPLAY}\nIf there is one, a system library may be missing; the README names them.",
+        file=sys.stderr,
+    )
+    os._exit(1)  # Qt aborts as soon as this returns

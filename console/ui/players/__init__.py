@@ -1,0 +1,1 @@
+"""The Players screen: the roster and its preferences."""

@@ -1,0 +1,60 @@
+"""Adds or edits a category, or a group of stations."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from console.desk import battles, categories
+from console.desk.battles import MAX_STATIONS
+from console.desk.categories import MAX_GAP, MAX_LEVEL, MAX_PLAYERS, CategoryInfo, Shape
+from console.desk.floor import Stations
+from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.widgets import combo_box, spin_box
+from console.ui.session import Session
+
+
+class CategoryDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, category: CategoryInfo | None) -> None:
+        super().__init__(
+            parent, "Edit category" if category else "Add a category", "Save" if category else "Add"
+        )
+        self._session, self._category = session, category
+        self.name = QLineEdit(category.title if category else "")
+        self.shape = combo_box(
+            "Played as", [(s.value, s.caption) for s in Shape], category and category.shape.value
+        )
+        self.least = spin_box("Fewest players", 1, MAX_PLAYERS, category.min_players if category else 2)
+        self.most = spin_box("Most players", 1, MAX_PLAYERS, category.max_players if category else 8)
+        self.gap = spin_box("Widest Elo gap", 0, MAX_GAP, (category and category.elo_gap) or 0, "any")
+        self.level = spin_box("From level", 1, MAX_LEVEL, category.min_level if category else 1)
+        fields = (self.shape, self.least, self.most, self.gap, self.level)
+        self.build(form(("Name", self.name), *((field.accessibleName(), field) for field in fields)))
+        self.name.setFocus()
+
+    def submit(self) -> None:
+        values: dict[str, Any] = {
+            "title": self.name.text(),
+            "shape": Shape(self.shape.currentData()),
+            "min_players": self.least.value(),
+            "max_players": self.most.value(),
+            "elo_gap": self.gap.value() or None,
+            "min_level": self.level.value(),
+        }
+        if self._category:
+            self._session.attempt(categories.change, self._category.id, **values)
+        else:
+            self._session.attempt(categories.add, **values)
+
+
+class StationsDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, group: Stations | None) -> None:
+        super().__init__(parent, "Edit stations" if group else "Add stations", "Save" if group else "Add")
+        self._session, self._group = session, group
+        self.name = QLineEdit(group.name if group else "", placeholderText="PCs")
+        self.number = spin_box("How many", 1, MAX_STATIONS, group.size if group else 8)
+        self.build(form(("Name", self.name), ("How many", self.number)))
+        self.name.setFocus()
+
+    def submit(self) -> None:
+        own = self._group.id if self._group else None
+        self._session.attempt(battles.save_stations, self.name.text(), self.number.value(), own)

@@ -1,0 +1,25 @@
+"""The Rules screen."""
+
+from console.ui.kit.tabs import Tabs, deferred
+from console.ui.rules.categories import CategoriesPage
+from console.ui.rules.settings import JugglerPage, RatingsPage
+from console.ui.screen import Screen
+from console.ui.session import Session
+
+
+class RulesScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tabs = Tabs(
+            "Rules",
+            {
+                "Categories": lambda: CategoriesPage(session),
+                "Juggler": lambda: JugglerPage(session),
+                "Ratings": lambda: RatingsPage(session),
+                "Rule sets": deferred("console.ui.rulesets.page.RuleSetsPage", session),
+            },
+        )
+        self.build("Rules", [None], (self.tabs, 1))
+
+    def help_page(self) -> str | None:
+        return {"Ratings": "ratings", "Rule sets": "rule-set-editor"}.get(self.tabs.title)

@@ -1,0 +1,69 @@
+"""The juggler's and the ratings' settings. A change is stored at once, and can be undone."""
+
+from functools import partial
+
+from console.desk import categories, options
+from console.desk.options import FloorSettings
+from console.lobby import JugglerRules
+from console.rating.settings import RatingSettings
+from console.settings import Settings
+from console.ui.kit.settings_form import SettingsForm
+from console.ui.kit.widgets import column, combo_box, label, row, scrolling, set_choices
+from console.ui.screen import Page
+from console.ui.session import Session
+
+_MODEL_GROUPS = {"classic": "Classic model", "adaptive": "Adaptive model"}
+
+
+class JugglerPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.seating = SettingsForm(JugglerRules, without=["Fairness", "Parties"])
+        self.fairness = SettingsForm(JugglerRules, only=["Fairness", "Parties"])
+        self.floor = SettingsForm(FloorSettings)
+        for form, kind in (
+            (self.seating, JugglerRules),
+            (self.fairness, JugglerRules),
+            (self.floor, FloorSettings),
+        ):
+            form.edited.connect(partial(self._store, kind))
+        left, right = column(self.seating, self.floor, None, spacing=12), column(self.fairness, None)
+        self.setLayout(column(scrolling(row((left, 1), (right, 1), spacing=12))))
+
+    def refresh(self) -> None:
+        floor = self.session.floor
+        self.seating.show_values(floor.rules)
+        self.fairness.show_values(floor.rules)
+        self.floor.show_values(floor.settings)
+
+    def _store(self, kind: type[Settings], name: str, value: object) -> None:
+        self.session.do(options.change, kind, {name: value})
+
+
+class RatingsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        skill = ["Skill rating", *_MODEL_GROUPS.values()]
+        self.category = combo_box("Category")
+        self.skill = SettingsForm(RatingSettings, only=skill)
+        self.ladder = SettingsForm(RatingSettings, without=skill)
+        for form in (self.skill, self.ladder):
+            form.edited.connect(self._store)
+        self.category.currentIndexChanged.connect(self.refresh)
+        advice = label(
+            "Each category has its own ratings. A change here rates its whole history again.", "muted"
+        )
+        forms = row((column(self.skill, None), 1), (column(self.ladder, None), 1), spacing=12)
+        self.setLayout(column(row(self.category, advice, None, spacing=12), scrolling(forms), spacing=12))
+
+    def refresh(self) -> None:
+        known = self.session.floor.categories
+        set_choices(self.category, [(category.id, category.title) for category in known])
+        settings = known[self.category.currentIndex()].rating
+        self.skill.show_values(settings)
+        self.ladder.show_values(settings)
+        for model, group in _MODEL_GROUPS.items():
+            self.skill.panels[group].setVisible(model == settings.model)
+
+    def _store(self, name: str, value: object) -> None:
+        self.session.do(categories.change_rating, self.category.currentData(), {name: value})

@@ -1,0 +1,151 @@
+"""What the screens of one window share: the desk, the floor as last read, background work, and signals."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+
+from console import paths, workers
+from console.desk import derived
+from console.desk.core import Change, Desk
+from console.desk.floor import Floor, read_floor
+from console.desk.steward import Steward
+from console.errors import Refusal
+from console.store.store import Store
+from console.ui.kit import theme
+from console.ui.kit.jobs import Job
+
+P = ParamSpec("P")
+R = TypeVar("R")
+TICK_MS = 500
+BATCH_MS = 120  # changes made by others are shown at most this often
+
+
+def preferences() -> QSettings:
+    """What belongs to this computer rather than to a database: theme, layout, recent files."""
+    return QSettings(str(paths.preferences_file()), QSettings.Format.IniFormat)
+
+
+class Session(QObject):
+    changed = Signal()  # the data changed, or the theme did
+    ticked = Signal()
+    told = Signal(str)  # for the status bar
+    acted = Signal()  # the operator is trying something new
+    refused = Signal(str)
+    demo_requested = Signal()
+    navigated = Signal(str, object)  # a screen's key, and what it should reveal
+    catching_up = Signal(object)  # the job that is rating a long history again
+    _heard = Signal(str, str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.workers = workers.Workers()
+        self._floor: Floor | None = None
+        self._outside_writes = desk.store.outside_writes()
+        self._rating_job: Job | None = None
+        self._batch = QTimer(self, singleShot=True, interval=BATCH_MS)
+        self._batch.timeout.connect(self.refresh)
+        self._clock = QTimer(self, interval=TICK_MS)
+        self._clock.timeout.connect(self._tick)
+        self._clock.start()
+        self._heard.connect(self._on_change)
+        desk.listeners.append(self._listen)
+        theme.events.changed.connect(self.refresh)
+        self._batch.start()  # ratings may have been left unfinished
+        self.steward = Steward(desk, self.workers, self.refused.emit)
+        self.steward.start()
+
+    @property
+    def floor(self) -> Floor:
+        if self._floor is None:
+            self._floor = read_floor(self.desk)
+        return self._floor
+
+    def now(self) -> float:
+        return self.desk.clock()
+
+    def do(self, action: Callable[Concatenate[Desk, P], R], *args: P.args, **kwargs: P.kwargs) -> R | None:
+        """Performs a desk action. A refusal is shown to the operator, and gives None."""
+        try:
+            return self.attempt(action, *args, **kwargs)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return None
+
+    def attempt(self, action: Callable[Concatenate[Desk, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Like `do`, but lets a refusal through, for a dialog to show."""
+        self.acted.emit()
+        try:
+            return action(self.desk, *args, **kwargs)
+        finally:
+            self.refresh()  # after a refusal too, so that an editor goes back to what is stored
+
+    def run(
+        self,
+        function: Callable[..., Any],
+        *arguments: Any,
+        timeout: float = float("inf"),
+        quiet: bool = False,
+    ) -> Job:
+        """Starts an importable function in another process. Unless `quiet`, its refusal is shown."""
+        job = Job(self, self.workers, function, arguments, timeout)
+        if not quiet:
+            job.failed.connect(self.refused)
+        return job
+
+    def go(self, screen: str, target: object = None) -> None:
+        self.navigated.emit(screen, [target])  # in a list, which Qt passes on unconverted
+
+    def refresh(self) -> None:
+        self._batch.stop()
+        self._floor = None
+        self._outside_writes = self.desk.store.outside_writes()
+        if self._rating_job is None and derived.is_behind(self.desk.store):
+            self._rating_job = self.run(_catch_up, self.desk.store.path)
+            self._rating_job.ended.connect(self._caught_up)
+            self.catching_up.emit(self._rating_job)
+        self.changed.emit()
+
+    def close(self) -> None:
+        self._clock.stop()
+        self._batch.stop()
+        self.blockSignals(True)
+        self.desk.listeners.remove(self._listen)
+        theme.events.changed.disconnect(self.refresh)
+        jobs = self.findChildren(Job)
+        for job in jobs:
+            job.cancel()
+            job.blockSignals(True)
+        self.workers.close()
+        self.steward.stop()
+        for job in jobs:
+            job.join()
+        self.desk.close()
+
+    def _listen(self, change: Change) -> None:
+        self._heard.emit(change.label, change.actor)  # crosses to the window's thread if it must
+
+    def _on_change(self, label: str, actor: str) -> None:
+        self._floor = None
+        self.told.emit(label if actor == self.desk.actor else f"{label}  ({actor})")
+        if not self._batch.isActive():
+            self._batch.start()
+
+    def _tick(self) -> None:
+        # The rating job writes all the time; its end brings one refresh.
+        if self._rating_job is None and self.desk.store.outside_writes() != self._outside_writes:
+            self.refresh()
+        self.ticked.emit()
+
+    def _caught_up(self) -> None:
+        self._rating_job = None
+
+
+def _catch_up(path: Path) -> None:
+    store = Store(path)
+    try:
+        derived.catch_up(store, workers.report)
+    finally:
+        store.close()

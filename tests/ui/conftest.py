@@ -1,0 +1,37 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from console.ui.application import Application
+from console.ui.session import Session
+from console.ui.window import MainWindow
+
+
+@pytest.fixture
+def application(qapp):
+    made = Application()
+    yield made
+    made.close()
+    for widget in qapp.topLevelWidgets():
+        widget.close()
+    made.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+
+
+@pytest.fixture
+def window(application, desk, qtbot):
+    """The real window, on the `desk` fixture's database and clock."""
+    made = application.window = MainWindow(application, Session(desk), "league")
+    made.resize(1366, 768)
+    with qtbot.waitActive(made):
+        made.show()
+        made.activateWindow()
+    return made
+
+
+@pytest.fixture
+def session(window):
+    """After writing to `desk` directly, call `session.refresh()` to have it shown at once."""
+    return window.session
