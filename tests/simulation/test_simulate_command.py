@@ -19,11 +19,9 @@ def test_several_evenings_give_intervals(juggler):
 
 
 def test_an_edited_rule_changes_the_evening(juggler):
-    words = (*QUICK, "--strategy", "classic", "--json")
-    assert (
-        juggler(*words, "--set", "overdue_minutes=0.5", "--set", "split_battles=on").json
-        != juggler(*words).json
-    )
+    words = ("simulate", "--strategy", "classic", "--json")
+    edited = juggler(*words, "--set", "overdue_minutes=0.5", "--set", "split_battles=on")
+    assert edited.json["mean_wait_minutes"] != juggler(*words).json["mean_wait_minutes"]
 
 
 @pytest.mark.parametrize(
