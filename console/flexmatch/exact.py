@@ -1,0 +1,59 @@
+"""The best set of matches among a few parties: the most players, and then the oldest tickets."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from console.flexmatch.arranging import Arranger, Budget
+from console.flexmatch.board import Entry, Lineup
+from console.flexmatch.pool import Pool
+
+MAX_EXACT = 14
+
+
+def better_than(
+    pool: Pool, entries: Sequence[Entry], placed: Sequence[Entry], budget: Budget, on_ties: bool
+) -> list[Lineup] | None:
+    """Matches among `entries` (oldest first) that beat placing `placed`, or None if there are none.
+
+    Raises `OutOfSteps` if the budget ends first.
+    """
+    arranger = Arranger(pool, entries, budget)
+    sizes = [0]
+    for entry in reversed(entries):
+        sizes += [size + entry.size for size in sizes]
+    fewest, most = pool.fewest_players, pool.most_players
+    is_plausible, arrange = cache(arranger.is_plausible), cache(arranger.arrange)
+
+    @cache
+    def could_cover(players: int) -> bool:
+        return -(-players // most) * fewest <= players
+
+    @cache
+    def cover(group: int) -> list[Lineup] | None:
+        """The group in matches, all of it. Its oldest party goes in the fullest match that works."""
+        if not group:
+            return []
+        oldest = 1 << (group.bit_length() - 1)
+        rest = others = group ^ oldest
+        budget.spend(2 ** rest.bit_count() / 32)
+        options = []
+        while True:
+            if fewest <= sizes[others | oldest] <= most and could_cover(sizes[rest ^ others]):
+                options.append(others | oldest)
+            if not others:
+                break
+            others = (others - 1) & rest
+        for match in sorted(options, key=lambda option: -sizes[option]):
+            if (
+                is_plausible(match)
+                and (lineup := arrange(match))
+                and (more := cover(group ^ match)) is not None
+            ):
+                return [lineup, *more]
+        return None
+
+    to_beat = sum(bit for bit, entry in arranger.by_bit.items() if entry in placed)
+    bar = (sizes[to_beat], to_beat if on_ties else len(sizes))
+    groups = [group for group, size in enumerate(sizes) if (size, group) > bar and could_cover(size)]
+    groups.sort(key=lambda group: (sizes[group], group), reverse=True)
+    return next((matches for matches in map(cover, groups) if matches), None)
