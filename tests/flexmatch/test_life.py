@@ -1,0 +1,131 @@
+import json
+
+import pytest
+
+from console.errors import Refusal
+from console.flexmatch import life
+from console.flexmatch.queue import EventType, Queue, QueueSettings, Status
+from console.flexmatch.tickets import Member
+from tests.flexmatch.build import EQUAL, band, rule_set, sides, ticket
+
+DUEL = rule_set(sides(1), band(100))
+ASKING = QueueSettings(acceptance_required=True, acceptance_timeout=30, request_timeout=20)
+PLAYING = [Member("x", team="red"), Member("y", team="red"), Member("z", team="blue")]
+
+
+def queued(*tickets):
+    queue = Queue()
+    for each in tickets:
+        queue = life.submit(queue, each, 0).queue
+    return queue
+
+
+def statuses(change):
+    assert Queue.from_json(json.loads(json.dumps(change.queue.to_json()))) == change.queue
+    return [request.status for request in change.queue.requests]
+
+
+def proposed():
+    return life.tick(queued(ticket("a"), ticket("b")), DUEL, ASKING, 5).queue
+
+
+def test_a_match_is_placed_and_completed():
+    change = life.tick(queued(ticket("a"), ticket("b")), DUEL, QueueSettings(), 5)
+    assert statuses(change) == [Status.PLACING] * 2
+    assert [event.type for event in change.events] == [EventType.SEARCHING] * 2 + [EventType.POTENTIAL_MATCH]
+    with pytest.raises(Refusal, match="cannot be cancelled"):
+        life.cancel(change.queue, "a", 6)
+    match = change.queue.placing[0].id
+    assert statuses(life.fail(change.queue, match, "No battle.", 9)) == [Status.FAILED] * 2
+    done = life.complete(change.queue, match, 9)
+    assert statuses(done) == [Status.COMPLETED] * 2
+    assert [request.ticket.players[0].team for request in done.queue.requests] == ["red", "blue"]
+    assert done.queue.estimated_wait == 9
+
+
+def test_a_ticket_times_out_at_the_limit_with_the_metrics_of_every_search():
+    queue = queued(ticket("a"), ticket("b", skill=900))
+    first = life.tick(queue, DUEL, ASKING, 1)
+    second = life.tick(first.queue, DUEL, ASKING, 19.9)
+    assert statuses(second) == [Status.SEARCHING] * 2
+    ended = life.tick(second.queue, DUEL, ASKING, 20)
+    assert statuses(ended) == [Status.TIMED_OUT] * 2
+    assert ended.events[0].metrics[0].failed == 2 * first.queue.requests[0].metrics[0].failed > 0
+
+
+def test_everyone_must_accept():
+    half = life.answer(proposed(), "a", ["a"], True, 6)
+    assert statuses(half) == [Status.REQUIRES_ACCEPTANCE] * 2
+    assert statuses(life.answer(half.queue, "b", ["b"], True, 7)) == [Status.PLACING] * 2
+
+
+def test_after_a_refusal_only_those_who_accepted_search_on_and_keep_their_age():
+    assert statuses(life.answer(proposed(), "b", ["b"], False, 7)) == [Status.CANCELLED] * 2
+    change = life.answer(life.answer(proposed(), "a", ["a"], True, 6).queue, "b", ["b"], False, 7)
+    assert statuses(change) == [Status.SEARCHING, Status.CANCELLED]
+    assert change.queue.searching(8)[0].age == 8
+
+
+def test_a_proposal_outlives_the_request_time_out_but_not_its_own():
+    assert statuses(life.tick(proposed(), DUEL, ASKING, 34)) == [Status.REQUIRES_ACCEPTANCE] * 2
+    assert statuses(life.tick(proposed(), DUEL, ASKING, 35)) == [Status.CANCELLED] * 2
+
+
+def test_cancelling_frees_the_others_in_a_proposal():
+    assert statuses(life.cancel(proposed(), "a", 6)) == [Status.CANCELLED, Status.SEARCHING]
+
+
+@pytest.mark.parametrize(
+    ("act", "message"),
+    [
+        (lambda: life.answer(queued(ticket("a")), "a", ["a"], True, 1), "no match to accept"),
+        (lambda: life.answer(proposed(), "a", ["b"], True, 1), "Only a"),
+        (lambda: life.cancel(Queue(), "a", 1), "no ticket"),
+        (lambda: queued(ticket("a"), ticket("a")), "already in the queue"),
+        (lambda: queued(ticket("a", size=11)), "1 to 10"),
+        (lambda: life.submit(life.cancel(proposed(), "a", 6).queue, ticket("a"), 7), "new one"),
+        (lambda: life.complete(proposed(), proposed().proposals[0].id, 7), "not waiting"),
+        (lambda: life.request_backfill(Queue(), "Table", [Member("x")], 0), "with a team"),
+    ],
+)
+def test_refusals(act, message):
+    with pytest.raises(Refusal, match=message):
+        act()
+
+
+def test_a_new_backfill_request_replaces_the_old_and_needs_a_newcomer():
+    queue = life.request_backfill(Queue(), "Table", PLAYING[:2], 0).queue
+    rules = rule_set(sides(1, 2))
+    change = life.tick(life.request_backfill(queue, "Table", PLAYING, 1).queue, rules, QueueSettings(), 2)
+    assert statuses(change) == [Status.CANCELLED, Status.SEARCHING]
+    (filled,) = life.tick(
+        life.submit(change.queue, ticket("a"), 3).queue, rules, QueueSettings(), 4
+    ).queue.placing
+    assert (filled.battle, filled.match.teams) == ("Table", {"red": ("x", "y"), "blue": ("z", "a")})
+
+
+def test_automatic_backfill_follows_the_running_battles():
+    rules, settings = rule_set(sides(1, 2)), QueueSettings(backfill_mode="AUTOMATIC")
+    assert statuses(life.tick(Queue(), rules, QueueSettings(), 0, {"Table": PLAYING})) == []
+    first = life.tick(Queue(), rules, settings, 0, {"Table": PLAYING})
+    assert statuses(life.tick(first.queue, rules, settings, 1, {"Table": PLAYING})) == [Status.SEARCHING]
+    assert statuses(life.tick(first.queue, rules, settings, 1, {})) == [Status.CANCELLED]
+
+
+@pytest.mark.parametrize(
+    ("priority", "age", "served"),
+    [("high", 9, True), ("normal", 9, False), ("normal", 0, True), ("low", 0, False)],
+)
+def test_backfill_priority(priority, age, served):
+    queue = life.request_backfill(queued(ticket("a", age=age), ticket("b")), "Table", PLAYING, 0).queue
+    rules = rule_set(sides(1, 2), algorithm={"backfillPriority": priority})
+    assert (life.tick(queue, rules, QueueSettings(), 1).queue.placing[0].battle == "Table") == served
+
+
+def test_thorough_backfills_equal_teams_two_at_a_time():
+    queue = life.request_backfill(
+        queued(ticket("a"), ticket("b")), "Table", [*PLAYING, Member("w", team="blue")], 0
+    ).queue
+    rules = rule_set(sides(2, 3), EQUAL)
+    assert life.tick(queue, rules, QueueSettings(search="greedy"), 1).queue.placing == []
+    assert life.tick(queue, rules, QueueSettings(), 1).search.outcome.placed == 6
