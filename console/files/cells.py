@@ -42,9 +42,13 @@ def scores(texts: Sequence[str]) -> list[float]:
 
 
 def is_yes(cell: str) -> bool:
-    return bool(cell) and (cell in _TICKS or plain(cell) in vocabulary.YES or number(cell) == 1)
+    if not cell:
+        return False
+    figure = number(cell)
+    return cell in _TICKS or plain(cell) in vocabulary.YES if figure is None else figure == 1
 
 
+@lru_cache(maxsize=4096)
 def is_pending(cell: str) -> bool:
     """Blank, or a way of saying 'not yet'."""
     return not cell.strip("-–—?*:_. ") or plain(cell) in vocabulary.PENDING

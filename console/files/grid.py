@@ -67,7 +67,7 @@ def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
                 if row == [_END]:
                     return
                 break
-            cells = [cell.strip() for cell in row]
+            cells = [*map(str.strip, row)]
             if guarded:
                 cells = [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in cells]
             if any(cells):

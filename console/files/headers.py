@@ -26,6 +26,10 @@ _WHOLE_TITLES = {
     **dict.fromkeys(("forfeit", "forfeited"), Role.FORFEIT),
     **dict.fromkeys(("void", "voided"), Role.VOIDED),
     **dict.fromkeys(("draw", "is draw", "tie", "tied", "remis", "unentschieden"), Role.DRAW),
+    **dict.fromkeys(("did you win", "did you win the match", "did you win the game"), Role.RESULT),
+    **dict.fromkeys(("who did you play", "who did you play against", "your opponent"), Role.SIDE.of(2)),
+    "your score": Role.POINTS.of(1),
+    "their score": Role.POINTS.of(2),
     "runner up": Role.PLACE.of(2),
     "gf": Role.POINTS.of(1),
     "ga": Role.POINTS.of(2),
@@ -70,6 +74,15 @@ def name_merit(title: str) -> int:
     return 4 if exact and "id" not in bag else 3
 
 
+def score_merit(title: str) -> int:
+    """Of several kinds of score, sets decide a match before games do, and games before points."""
+    words = set(title_words(title))
+    if words & {"set", "satz", "game", "leg"} and any(word.isdigit() for word in words):
+        return 0
+    kinds = ({"sets", "satze"}, {"games", "frames", "legs", "wins", "won"}, {"score", "goals", "tore"})
+    return next((4 - index for index, known in enumerate(kinds) if words & known), 1)
+
+
 def roles_of(header: Sequence[str]) -> list[str]:
     roles = [role_of(title) for title in header]
     # Colours have no order of their own, so they are numbered as they come.
@@ -111,13 +124,12 @@ def _outcome_role(words: list[str]) -> str | None:
         rest = re.sub(r"\b(set|satz|game) \d+", "", " ".join(words)).split()
         marker = _marker([word for word in rest if word not in v.SCORE])
         return Role.POINTS.of(marker) if marker else Role.SCORE
+    if words and words[-1] in ("won", "win", "wins") and (side := _side_role(words[:-1])):
+        return Role.POINTS.of(side.partition(":")[2])
     if re.fullmatch(r"(game|leg|map) \d+", " ".join(words)):
         return Role.SCORE
     for role, known in ((Role.WINNER, v.WINNER), (Role.LOSER, v.LOSER)):
         if bag & known and bag <= known | _PEOPLE | v.MATCH | {"by", "a", "b"}:
-            marker = _marker([word for word in words if word not in known])
-            if role == Role.WINNER and marker and words[-1] in ("won", "win"):  # 'Player 1 won'
-                return Role.RESULT if marker == "1" else Role.IGNORE
             return role
     rest = [word for word in words if word not in v.RANK]
     if len(rest) == 1 and rest[0] in v.ORDINALS:

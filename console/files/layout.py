@@ -11,7 +11,7 @@ from console.errors import Refusal
 from console.files import headers, vocabulary
 from console.files.cells import CategoryWords, is_pending
 from console.files.grid import Grid, Row, check_size
-from console.files.guess import Guess
+from console.files.guess import guess_roles
 from console.files.names import has_email, name_key
 from console.files.records import Columns, Options
 from console.files.roles import Role, grouped, kind
@@ -20,6 +20,7 @@ from console.files.table import Table, is_decoration
 from console.files.vocabulary import plain
 
 _SAMPLED_ROWS = 200
+_SAMPLED_CELLS = 10_000
 _TITLE_ROWS = 30
 _SHOWN_ROWS = 20
 _PEOPLE = {Role.PLAYER, Role.SIDE, Role.WINNER, Role.LOSER, Role.PLACE, Role.TEAM, Role.LAST_NAME}
@@ -55,9 +56,10 @@ def recognise(grid: Grid, source: str, options: Options) -> Recognised:
     width = len(header) or max(len(row) for _, row in rows)
     if header and body:  # a column may have been added without a title
         width = max(width, Counter(map(len, body)).most_common(1)[0][0])
+    body = body[: max(_SHOWN_ROWS, _SAMPLED_CELLS // width)]
     samples = [Sample(row[c] if c < len(row) else "" for row in body) for c in range(width)]
     signature = _signature(header, samples)
-    guess = Guess(header, samples, CategoryWords(options.categories))
+    guess = guess_roles(header, samples, CategoryWords(options.categories))
     chosen = options.roles.get(signature)
     roles = tuple(map(str, guess.roles if chosen is None else [*chosen, *[Role.IGNORE] * width][:width]))
     titles = (*header, *[""] * (width - len(header))) if header else ()
@@ -110,10 +112,15 @@ def _titled_header(rows: list[Row], wide: list[Row]) -> Row | None:
         recurs = any(row[c] == other[c] for other in below for c in people[:1] if c < len(other))
         if not people or (recurs and len(set(roles) - {Role.IGNORE}) <= len(people)):
             continue
+        if is_decoration(row) and len(set(roles) - {Role.IGNORE}) < len(row):  # a comment, not '# date,a,b'
+            continue
         is_wide = any(line == other for other, _ in wide)
         if len(set(roles) - {Role.IGNORE}) > 1 and (is_wide or _filled(row) > 2):
             return line, row
-        first = is_wide and (line == wide[0][0] or (index < 4 and _filled(wide[0][1]) == 1))
+        titles = all(
+            _filled(other) == 1 and (" " in other[0] or n < line - 1) for n, other in rows[:index][-1:]
+        )
+        first = is_wide and (line == wide[0][0] or (index < 4 and titles))
         if first and "number" not in kinds and _is_lone_title(row, people[0]):
             return line, row
     return None
@@ -125,7 +132,8 @@ def _is_lone_title(row: list[str], column: int) -> bool:
     if _filled(row) > 2:
         return title != "nick"
     is_name = title in {"nick", "tag", "who", "p", "gamer", "racer", "runner", "fighter", "driver", "alias"}
-    return not is_name and headers.role_of(row[column]) == Role.PLAYER
+    is_loose = headers.name_merit(row[column]) == 3 and _filled(row) == 1 and "your" not in title
+    return not is_name and not is_loose and headers.role_of(row[column]) == Role.PLAYER
 
 
 def _foreign_header(wide: list[Row]) -> Row | None:

@@ -42,9 +42,9 @@ def _joins(joint: str, cells: set[str], titled_teams: bool) -> bool:
         leading = {parts[0] for parts in everyone if len(parts) > 1}
         trailing = {part for parts in everyone for part in parts[1:]}
         alone = {parts[0] for parts in everyone if len(parts) == 1}
-        mixing = (leading & trailing) | alone
+        mixing = (leading & trailing) | alone | {part for parts in lists if len(parts) > 2 for part in parts}
     else:
         mixing = {part for part, n in Counter(part for parts in everyone for part in parts).items() if n > 1}
     members = [part for parts in lists for part in parts]
-    mixed = sum(part in mixing for part in members) * 2 > len(members)
+    mixed = sum(part in mixing for part in members) * 2 + (joint == ",") > len(members)
     return (mixed and (titled_teams or usual)) or (usual and joint not in _IN_ONE_NAME)

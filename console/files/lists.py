@@ -4,12 +4,12 @@ import re
 from itertools import islice
 
 from console.files.dates import looks_like_date
-from console.files.grid import Grid, Row
+from console.files.grid import MAX_ROWS, Grid, Row
 from console.files.headers import role_of
 from console.files.roles import Role
 from console.files.sample import kind_of
 
-_LONGEST_LIST = 100_000  # lines
+_SNIFFED = 20_000  # characters
 _BULLET = re.compile(r"(\d{1,4}[.)]|[-*•–]) +(?=\S)")
 _SURNAME_FIRST = re.compile(r"[^\W\d_]+([ '’-][^\W\d_]+)*, [^\W\d_]+([ '’.-]+[^\W\d_]+)*\.?")
 _DAY = r"(?:(?P<date>\d[\d./-]{5,9}):? +)?"
@@ -29,17 +29,17 @@ _SENTENCES = (
 
 def typed_rows(text: str) -> Grid | None:
     """The rows of a text that separators would cut wrongly, or None for any other text."""
-    if len(text) > 50 * _LONGEST_LIST:
+    if len(text) > _SNIFFED and not typed_rows(text[:_SNIFFED].rpartition("\n")[0]):
         return None
     lines = [(n, line.strip()) for n, line in enumerate(re.split("\r\n?|\n", text), 1) if line.strip()]
-    if not lines or any(len(line) > 200 and len(lines) > 1 for _, line in lines):
+    if not 0 < len(lines) <= MAX_ROWS or any(len(line) > 200 and len(lines) > 1 for _, line in lines):
         return None
     if sum(bool(_BULLET.match(line)) for _, line in lines) * 3 > len(lines) * 2:
         lines = [(n, _BULLET.sub("", line, count=1) if _BULLET.match(line) else line) for n, line in lines]
         if not any(re.search("[,;\t]", line) for _, line in lines):
             return _sentences(lines) or Grid.of([(n, [line]) for n, line in lines])
     if len(lines) == 1:
-        return _sentences(lines) if len(text) < 200 and _sentences(lines) else _one_line(*lines[0])
+        return (_sentences(lines) if len(text) < 200 else None) or _one_line(*lines[0])
     return _sentences(lines) or _surnames_first(lines)
 
 

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from math import inf
+from operator import itemgetter
 
 from console.files import cells, headers, outcomes, vocabulary
 from console.files.findings import Findings
@@ -18,6 +20,7 @@ from console.files.table import Table
 from console.files.vocabulary import plain
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|-|–) ", re.IGNORECASE)
+_DETAILS = (Role.DATE, Role.TIME, Role.NOTE, Role.CATEGORY, Role.WALKOVER, Role.FORFEIT, Role.VOIDED)
 Teams = tuple[tuple[str, ...], ...]
 
 
@@ -33,6 +36,9 @@ class MatchRows:
         self._points = (
             [points["winner"], points["loser"]] if {"winner", "loser"} <= {*points} else [*points.values()]
         )
+        self._details = itemgetter(*(self._at[role] for role in _DETAILS))
+        remarks = [self._at[Role.RESULT], self._at[Role.NOTE], *self._scores, *chain(*self._points)]
+        self._remarks = itemgetter(*remarks)
         self._titles = [{plain(self._title(column)) for column in side} for side in self._sides]
         lone = [side[0] for side in self._sides if len(side) == 1 and layout != Layout.OWN_SCORES]
         self._split = splitter(
@@ -65,7 +71,7 @@ class MatchRows:
         return _VERSUS.split(cell) if len(self._sides) == 1 else [cell]
 
     def _read_row(self, line: int, row: list[str]) -> None:
-        at = self._at
+        date, time, note, category, walkover, forfeit, voided = self._details(row)
         teams = self._teams(row)
         present = tuple(team for team in teams if team)
         if not present and not any(row[column] for side in self._sides for column in side):
@@ -73,29 +79,27 @@ class MatchRows:
         if len(present) < 2:
             self._one_sided(row, present)
             return
-        remarks = [row[column] for column in (*self._scores, at[Role.RESULT], at[Role.NOTE])]
-        remarks += [row[column] for side in self._points for column in side]
-        manner = outcomes.manner(*remarks)
+        manner = outcomes.manner(*self._remarks(row))
         ranks = self._ranks(row, teams)
         if ranks is None:
             self._findings.add_unplayed(*(name for team in teams for name in team))
             return
         ranks = tuple(rank for rank, team in zip(ranks, teams, strict=True) if team)
-        gave_up = manner.forfeit or cells.is_yes(row[at[Role.FORFEIT]])
+        gave_up = manner.forfeit or cells.is_yes(forfeit)
         losers = (name for team, rank in zip(present, ranks, strict=True) if rank > 1 for name in team)
         match = Match(
-            self._dates.read(row[at[Role.DATE]], row[at[Role.TIME]]),
+            self._dates.read(date, time),
             present,
             ranks,
-            walkover=manner.walkover or cells.is_yes(row[at[Role.WALKOVER]]),
+            walkover=manner.walkover or cells.is_yes(walkover),
             forfeit=tuple(losers) if gave_up else (),
             score=self._score_text(row),
-            note=row[at[Role.NOTE]],
-            category=row[at[Role.CATEGORY]] or None,
-            voided=cells.is_yes(row[at[Role.VOIDED]]),
+            note=note,
+            category=category or None,
+            voided=cells.is_yes(voided),
             line=line,
         )
-        if not (self._is_mirrored and self._was_told(row[at[Role.MATCH]], match)):
+        if not (self._is_mirrored and self._was_told(row[self._at[Role.MATCH]], match)):
             self._findings.add_match(match)
 
     @cached_property
@@ -161,6 +165,8 @@ class MatchRows:
             sign = -1 if self._own_scores_are_places else 1
             return outcomes.by_points(_figures([row[column] for (column,) in self._sides], teams, sign))
         if self._layout == Layout.WINNER_LOSER:
+            if any(team[0].lower() in ("draw", "tie") for team in teams):
+                raise BadRow("a draw must name both players, and say 'draw' in a Result column")
             drawn = any(plain(cell) in vocabulary.DRAWN for cell in (result, row[self._at[Role.SCORE]]))
             return outcomes.LEVEL if drawn else outcomes.FIRST
         stated = self._by_name(row[self._at[Role.WINNER]], teams)

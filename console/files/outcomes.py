@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from console.files import cells, vocabulary
@@ -20,6 +21,7 @@ class Manner(NamedTuple):
     forfeit: bool
 
 
+@lru_cache(maxsize=4096)
 def manner(*texts: str) -> Manner:
     """What remarks such as 'w/o' and 'ret.' beside a score say."""
     phrases = [

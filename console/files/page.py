@@ -26,14 +26,14 @@ th, td { padding: .6rem .8rem; text-align: left }
 th { color: var(--quiet); font-size: .8rem; font-weight: 600; white-space: nowrap }
 td { border-top: 1px solid var(--rule); overflow-wrap: break-word }
 .figure { text-align: right; white-space: nowrap }
-.name { font-weight: 600; min-width: 7rem; overflow-wrap: anywhere }
+.name { font-weight: 600; min-width: 5.5rem; overflow-wrap: anywhere }
 .place { width: 1.9rem; text-align: center; color: var(--quiet); padding-right: 0 }
 .medal { display: inline-block; width: 1.9rem; line-height: 1.9rem; border-radius: 50%; color: #1b2130;
   font-weight: 700 }
 .m1 { background: #ffd45e } .m2 { background: #ccd3df } .m3 { background: #e6ab7c }
 .empty { padding: 2rem; text-align: center; color: var(--quiet) }
 tbody tr:hover { background: var(--page) }
-@media (max-width: 30rem) { th, td { padding: .5rem .4rem } body { font-size: 14px } }
+@media (max-width: 40rem) { th, td { padding: .5rem .4rem } body { font-size: 14px } }
 """
 
 

@@ -8,7 +8,7 @@ from console.files.dates import Dates
 from console.files.findings import Findings
 from console.files.records import BadRow, Match
 
-_TAG = r'\[[ \t]*(\w+)[ \t]+"((?:[^\\\n]|\\.)*?)"[ \t]*\]'
+_TAG = r'\[[ \t]*(\w{2,})[ \t]+"((?:[^\\\n]|\\.){0,255}?)"[ \t]*\]'
 # Comments are matched too, so that what they hold is passed over.
 _TOKEN = re.compile(rf"{_TAG}|\{{[^{{}}]*\}}|;.*|^%.*|(?<!\S)(1-0|0-1|1/2-1/2|\*)(?!\S)", re.MULTILINE)
 

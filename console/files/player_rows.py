@@ -57,7 +57,9 @@ def read_player_rows(table: Table, findings: Findings) -> None:
             findings.progress(1 - (1 - _ROW_SHARE) * len(groups) / total)
         for seats in _by_date(groups.pop()):
             try:
-                if not any(seat.rank or _states_outcome(seat.details) for seat in seats):
+                if not seats[0].rank and not any(
+                    seat.rank or _states_outcome(seat.details) for seat in seats
+                ):
                     findings.add_unplayed(*(findings.spell(seat.player) for seat in seats))
                     continue
                 dated = seats[0] if seats[0].date else next((seat for seat in seats if seat.date), seats[0])
@@ -98,12 +100,13 @@ def _one_player_each(table: Table, findings: Findings) -> Iterator[Row]:
     joined = findings.options.joined_names
     plural = bool(table.header) and is_plural(table.header[player])
     if not (plural or joined or surname >= 0):
-        yield from table.body(findings, _ROW_SHARE)
-        return
+        return table.body(findings, _ROW_SHARE)
     split = splitter((cell for _, cell in table.column(player)), plural, joined)
-    for line, row in table.body(findings, _ROW_SHARE):
-        for name in split(f"{row[player]} {row[surname]}") or [""]:
-            yield line, [*row[:player], name, *row[player + 1 :]]
+    return (
+        (line, [*row[:player], name, *row[player + 1 :]])
+        for line, row in table.body(findings, _ROW_SHARE)
+        for name in split(f"{row[player]} {row[surname]}") or [""]
+    )
 
 
 def _by_date(seats: list[_Seat]) -> Sequence[list[_Seat]]:
@@ -122,7 +125,7 @@ def _match(seats: list[_Seat], played_at: float | None, findings: Findings) -> M
     spell = findings.spell
     sides = _sides(seats)
     teams = tuple([tuple([spell(seat.player) for seat in side]) for side in sides])
-    ranked = any(seat.rank for seat in seats)
+    ranked = seats[0].rank or any(seat.rank for seat in seats)
     ranks = _stated_ranks(sides) if ranked else _ranks_from_outcomes(sides)
     details = [seat.details for seat in seats if seat.details is not _NO_DETAILS]
     category = next((row.category for row in details if row.category), None)
@@ -147,7 +150,7 @@ def _match(seats: list[_Seat], played_at: float | None, findings: Findings) -> M
 
 def _sides(seats: list[_Seat]) -> list[list[_Seat]]:
     sides: dict[object, list[_Seat]] = {}
-    if not any(seat.team or seat.rank for seat in seats):
+    if not seats[0].rank and not any(seat.team or seat.rank for seat in seats):
         results = [_result_rank(seat) for seat in seats]
         if results.count(1) > 1 and set(results) == {1, 3}:  # several winners won together
             return [[s for s, result in zip(seats, results, strict=True) if result == r] for r in (1, 3)]
@@ -157,7 +160,10 @@ def _sides(seats: list[_Seat]) -> list[list[_Seat]]:
 
 
 def _stated_ranks(sides: list[list[_Seat]]) -> tuple[int, ...]:
-    ranks = [_agreed({_rank(seat.rank) for seat in side}, side) for side in sides]
+    ranks = [
+        (len(side) == 1 and cells.rank(side[0].rank)) or _agreed({_rank(seat.rank) for seat in side}, side)
+        for side in sides
+    ]
     if _UNFINISHED in ranks:
         last = max((rank for rank in ranks if rank != _UNFINISHED), default=0) + 1
         return tuple(min(rank, last) for rank in ranks)

@@ -11,6 +11,8 @@ from console.files.grid import Grid, Row
 from console.files.roles import Role, column_with
 from console.files.vocabulary import plain
 
+_FOOT = 12  # the last lines, where totals stand
+_COUNTED = {"players", "matches", "games", "rows", "entries", "results", "attendees", "grand"}
 RESULTS_HEADER = ("match_id", "played_at", "team", "rank", "player")
 RESULT_DETAILS = ("category", "score", "walkover", "forfeit", "level", "voided", "note")
 PREFERENCE_PREFIX = "preference: "
@@ -32,9 +34,10 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """The body's rows, padded with empty cells to one more than there are columns."""
         width = len(self.roles)
+        padding = [""] * (width + 1)
         for line, row in self.grid.rows():
             if line >= self.first_line:
-                yield line, row + [""] * max(1, width + 1 - len(row))
+                yield line, row + padding[min(width, len(row)) :]
 
     def column(self, column: int) -> Iterator[tuple[int, str]]:
         return ((line, row[column]) for line, row in self.rows())
@@ -42,18 +45,18 @@ class Table:
     def body(self, findings: Findings, share: float = 1.0) -> Iterator[Row]:
         """The rows that hold data. Reports progress, up to `share`, and lists the other rows as skipped."""
         width, header = len(self.roles), list(self.header)
+        foot = self.grid.last_line - _FOOT
         for count, (line, row) in enumerate(self.rows()):
             if not count % 2048:
                 findings.progress(share * min(1, line / self.grid.last_line))
             first = row[0] or next(filter(None, row))
             if header and first in header and row[: len(header)] == header:
                 continue  # files that were joined repeat it
-            if not first[0].isdigit() and not self.is_export:
-                if is_decoration(row):
-                    continue
-                if self._is_total(first, row, line):
-                    findings.skip(line, "a row of totals")
-                    continue
+            if not first[0].isalnum() and not self.is_export and is_decoration(row):
+                continue
+            if line >= foot and not self.is_export and self._is_total(row):
+                findings.skip(line, "a row of totals")
+                continue
             if header and len(row) > width + 1 and any(row[width:]):
                 findings.skip(line, "more cells than the other rows have; is a separator part of a name?")
                 continue
@@ -63,15 +66,14 @@ class Table:
         column = column_with(self.roles, Role.DATE)
         return Dates(findings.where, findings.options, lambda: self.column(column))
 
-    def _is_total(self, first: str, row: list[str], line: int) -> bool:
-        """A player may be called Total, but then has an opponent or is not at the foot of the table."""
-        if first.partition(" ")[0].partition(":")[0].lower() not in vocabulary.TOTALS | {"grand"}:
+    def _is_total(self, row: list[str]) -> bool:
+        """A player may be called Total, but then has an opponent, or stands in a list without a figure."""
+        tokens = plain(" ".join(row)[:500]).split()
+        words = {token for token in tokens if not token.isdigit()}
+        has_figure = any(token.isdigit() for token in tokens)
+        if not words or not words <= vocabulary.TOTALS | _COUNTED:
             return False
-        words = [word for word in plain(" ".join(row)).split() if not word.isdigit()]
-        counted = {"players", "matches", "games", "rows", "entries", "results", "grand"}
-        alone = all(word in vocabulary.TOTALS or word in counted for word in words)
-        has_figure = any(letter.isdigit() for letter in "".join(row))
-        return alone and (len(self.roles) > 1 or has_figure) and line >= self.grid.last_line - 5
+        return has_figure or (len(self.roles) > 1 and not words <= _COUNTED)
 
 
 def is_decoration(row: list[str]) -> bool:

@@ -56,7 +56,7 @@ NOTE = _words("""note notes comment comments remark remarks kommentar bemerkung 
     notas opmerking""")
 CATEGORY = _words("category kategorie categorie categoria")
 LEVEL = _words("level lvl lv stufe niveau nivel livello уровень")
-FILLER = _words("the of s de du del der des at on final full total id")
+FILLER = _words("the of s de du del der des at on final full total id ft")
 FIRST_SIDE = _words("""a one first home white left challenger for heim heimmannschaft weiss domicile blancs
     local blancas casa thuis wit host my""")
 SECOND_SIDE = _words("""b two second away black right defender challenged opponent opponents opp against

@@ -1,0 +1,35 @@
+"""The roles of a table's columns while they are being guessed."""
+
+from collections.abc import Sequence
+
+from console.files import headers
+from console.files.cells import CategoryWords
+from console.files.roles import Role, kind
+from console.files.sample import Sample
+
+
+class Draft:
+    """`roles` starts as what the titles say. `remarks` tells what was assumed beyond that."""
+
+    def __init__(self, header: Sequence[str], samples: Sequence[Sample], words: CategoryWords) -> None:
+        self.has_header = bool(header)
+        self.titles = [*header, *[""] * (len(samples) - len(header))]
+        self.samples = samples
+        self.words = words
+        self.roles = headers.roles_of(self.titles)
+        self.remarks: list[str] = []
+
+    def having(self, *kinds: str) -> list[int]:
+        return [column for column, role in enumerate(self.roles) if kind(role) in kinds]
+
+    def free(self, *kinds: str) -> list[int]:
+        """Columns without a role whose cells are of these kinds."""
+        return [
+            column
+            for column in self.having(Role.IGNORE)
+            if self.samples[column].kind in kinds and not headers.is_personal(self.titles[column])
+        ]
+
+    def give(self, columns: Sequence[int], role: str) -> None:
+        for column in columns:
+            self.roles[column] = role
