@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QMenu
+from PySide6.QtWidgets import QAbstractItemView
 
 from console.desk import battles, options, passes, presence, proposals, roster, snapshot, teams
 from console.desk.floor import Attendee
@@ -26,6 +26,7 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     Part,
     column,
+    context_menu,
     holder,
     label,
     local,
@@ -204,14 +205,7 @@ class FloorScreen(Screen):
         listed = [*self.players.listed(), None, *self.battles.listed()]
         if not self._selected() and not self.board.selected_battle():
             listed = [self.check_in, self.add_battle]
-        self.menu = QMenu(self)
-        self.menu.aboutToHide.connect(self.menu.deleteLater)
-        for action in listed:
-            if action is None:
-                self.menu.addSeparator()
-            elif action.isEnabled():
-                self.menu.addAction(action)
-        self.menu.popup(point)
+        context_menu(self, listed, point)
 
     def _commanded(self, command: str, point: QPoint) -> None:
         if command == "menu":

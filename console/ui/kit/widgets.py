@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -169,6 +169,19 @@ def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], None]) -> QMen
         fill(menu)
 
     menu.aboutToShow.connect(refill)
+    return menu
+
+
+def context_menu(owner: QWidget, actions: Iterable[QAction | None], point: QPoint) -> QMenu:
+    """Pops up those of the actions that are enabled; None is a separator."""
+    menu = QMenu(owner)
+    menu.aboutToHide.connect(menu.deleteLater)
+    for action in actions:
+        if action is None:
+            menu.addSeparator()
+        elif action.isEnabled():
+            menu.addAction(action)
+    menu.popup(point)
     return menu
 
 

@@ -1,0 +1,206 @@
+"""The roster as a grid of players by categories, edited in place."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QSpinBox,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from console.desk import presence, roster
+from console.desk.categories import MAX_LEVEL, CategoryInfo
+from console.desk.roster import Member
+from console.lobby import Liking
+from console.ui.floor.pool import liking_bar
+from console.ui.floor.whereabouts import whereabouts
+from console.ui.kit import paint, theme
+from console.ui.kit.table import Column, Index, Role, RowsModel, Table
+from console.ui.kit.widgets import spin_box
+from console.ui.session import Session
+
+NAME, HERE, LEVEL, FIRST_LIKING = range(4)
+LIKING_KEYS = {key: liking for liking in Liking for key in (liking.word[0], str(liking.value))}
+BOX_WIDTH = 30
+WIDE_LEAGUE = 7  # with more categories than this, the grid scrolls sideways
+
+
+class _Model(RowsModel[Member]):
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and index.column() in (NAME, LEVEL)
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.CheckStateRole and index.isValid() and index.column() == HERE:
+            return Qt.CheckState.Checked if self.rows[index.row()].here else Qt.CheckState.Unchecked
+        return super().data(index, Role.DisplayRole if role == Role.EditRole else role)
+
+
+class RosterGrid(Table[Member]):
+    """Whatever is typed applies to every selected row."""
+
+    profile_requested = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Roster", [], lambda member: member.id, sortable=True, many=True, model=_Model)
+        self.session = session
+        self.categories: Sequence[CategoryInfo] = ()
+        self.setItemDelegate(_Cells(self))
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.EditKeyPressed)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.opened.connect(self._opened)
+
+    def show_members(self, members: Sequence[Member]) -> None:
+        known = self.session.floor.categories
+        if known != self.categories:
+            self.categories = known
+            self.source.set_columns(self._columns())
+        self.set_rows(members)
+
+    def selected_ids(self) -> list[int]:
+        return [member.id for member in self.selected()]
+
+    def selected_likings(self) -> dict[int, list[str]]:
+        """The category keys of each player's selected cells."""
+        cells: dict[int, list[str]] = defaultdict(list)
+        for span in self.selectionModel().selection().toList():
+            keys = [
+                c.key
+                for c in self.categories[
+                    max(0, span.left() - FIRST_LIKING) : max(0, span.right() + 1 - FIRST_LIKING)
+                ]
+            ]
+            for member in self.rows[span.top() : span.bottom() + 1] if keys else ():
+                cells[member.id] += keys
+        return cells
+
+    def set_liking(self, liking: Liking) -> None:
+        if cells := self.selected_likings():
+            self.session.do(
+                roster.set_likings, {player: dict.fromkeys(keys, liking) for player, keys in cells.items()}
+            )
+
+    def toggle_presence(self) -> None:
+        everyone_here = all(member.here for member in self.selected())
+        self.session.do(presence.check_out if everyone_here else presence.check_in, self.selected_ids())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typed, column = event.text().lower(), self.currentIndex().column()
+        if typed == " " and self.selected():
+            self.toggle_presence()
+        elif typed in LIKING_KEYS and column >= FIRST_LIKING:
+            self.set_liking(LIKING_KEYS[typed])
+        elif typed.isdecimal() and column == LEVEL:
+            self.edit(self.currentIndex())
+            QApplication.sendEvent(self.indexWidget(self.currentIndex()), event)
+        else:
+            super().keyPressEvent(event)
+
+    def _opened(self, member: Member) -> None:
+        column = self.currentIndex().column()
+        if column == NAME:
+            self.profile_requested.emit(member.id)
+        elif column == LEVEL:
+            self.edit(self.currentIndex())
+        elif column >= FIRST_LIKING:
+            self.set_liking(
+                Liking((member.liking(self.categories[column - FIRST_LIKING].key) + 1) % len(Liking))
+            )
+
+    def _columns(self) -> list[Column[Member]]:
+        def place(member: Member) -> str:
+            floor = self.session.floor
+            return whereabouts(floor, floor.attendees[member.id]) if member.id in floor.attendees else ""
+
+        def liking_column(category: CategoryInfo) -> Column[Member]:
+            width = 110 if len(self.categories) > WIDE_LEAGUE else 0
+            return Column(
+                category.title,
+                lambda m: m.liking(category.key).word,
+                width,
+                order=lambda m: -m.liking(category.key),
+            )
+
+        return [
+            Column("Player", lambda member: member.name, 240),
+            Column("Here", place, 200, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted"),
+            Column("Level", lambda member: member.level, 72, numeric=True),
+            *map(liking_column, self.categories),
+        ]
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, grid: RosterGrid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = option.rect
+        if index.column() < FIRST_LIKING:
+            super().paint(painter, option, index)
+        else:
+            category = self._grid.categories[index.column() - FIRST_LIKING]
+            liking = self._grid.rows[index.row()].liking(category.key)
+            if option.state & QStyle.StateFlag.State_Selected:
+                painter.fillRect(rect, theme.colour("selection"))
+            elif liking is Liking.BEST:
+                paint.box(
+                    painter, rect.adjusted(2, 2, -2, -2), theme.tint(theme.series(category.colour), 0.14)
+                )
+            liking_bar(
+                painter, QRect(rect.left() + 10, rect.top(), 10, rect.height()), liking, category.colour
+            )
+            shade = {Liking.NEVER: "faint", Liking.OK: "muted"}.get(liking, "text")
+            paint.text(
+                painter,
+                rect.adjusted(28, 0, 0, 0),
+                liking.word,
+                shade,
+                theme.font(strong=liking is Liking.BEST),
+            )
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            paint.box(painter, rect, None, "accent", 2)
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """A click on the box checks the player in or out."""
+        on_box = isinstance(event, QMouseEvent) and event.position().x() < option.rect.left() + BOX_WIDTH
+        if index.column() == HERE and on_box and event.type() == QEvent.Type.MouseButtonRelease:
+            member = self._grid.rows[index.row()]
+            self._grid.session.do(presence.check_out if member.here else presence.check_in, [member.id])
+            return True
+        return False
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        member = self._grid.rows[index.row()]
+        editor = (
+            QLineEdit(member.name)
+            if index.column() == NAME
+            else spin_box("Level", 1, MAX_LEVEL, member.level)
+        )
+        editor.setParent(parent)
+        editor.selectAll()
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor keeps what is being typed, whatever changes meanwhile."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        grid, member = self._grid, self._grid.rows[index.row()]
+        if isinstance(editor, QLineEdit):
+            grid.session.do(roster.rename, member.id, editor.text())
+        elif isinstance(editor, QSpinBox):
+            editor.interpretText()
+            chosen = grid.selected_ids()
+            grid.session.do(roster.set_level, chosen if member.id in chosen else [member.id], editor.value())

@@ -1,0 +1,35 @@
+"""A player's profile, in the roster's place."""
+
+from collections.abc import Callable
+
+from console.desk import roster
+from console.errors import Refusal
+from console.ui.kit.widgets import PAGE, ActionButton, ElidedLabel, column, make_action, row
+from console.ui.screen import Page
+from console.ui.session import Session
+
+
+class ProfileView(Page):
+    def __init__(self, session: Session, leave: Callable[[], None]) -> None:
+        from console.ui.profile.page import ProfilePage  # brings pyqtgraph
+
+        super().__init__(session)
+        self.player = 0
+        self.page = ProfilePage(session)
+        self.title = ElidedLabel(role="title")
+        self._leave = leave
+        back = ActionButton(
+            make_action(self, "Players", leave, "arrow-left", ["Esc", "Alt+Left"], "Back to the roster")
+        )
+        self.setLayout(column(row(back, 6, (self.title, 1)), (self.page, 1), spacing=12, margins=PAGE))
+
+    def show_player(self, player: int) -> None:
+        self.player = player
+        self.page.show_player(player)
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            self.title.setText(roster.names_of(self.session.desk, [self.player])[self.player])
+        except Refusal:  # removed, or their adding was undone
+            self._leave()

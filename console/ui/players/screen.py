@@ -1,0 +1,194 @@
+"""The Players screen."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QStackedWidget
+
+from console.desk import presence, roster
+from console.desk.core import Desk, editing
+from console.lobby import Liking
+from console.names import name_key
+from console.ui.floor.names_dialog import NamesDialog
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.widgets import (
+    PAGE,
+    ActionButton,
+    ElidedLabel,
+    check_box,
+    column,
+    context_menu,
+    holder,
+    label,
+    local,
+    make_action,
+    row,
+    search_box,
+)
+from console.ui.players.grid import LEVEL, NAME, RosterGrid
+from console.ui.players.profile import ProfileView
+from console.ui.screen import Screen
+from console.ui.session import Session
+from console.words import count
+
+ADVICE = (
+    "Select any cells, then type B, L, O or N.  Space checks in or out.  Enter on a name opens the profile."
+)
+
+
+class PlayersScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = RosterGrid(session)
+        self.search = search_box("Search players")
+        self.search.setMaximumWidth(240)
+        self.only_here = check_box("Only those here")
+        self.tally = label(role="muted")
+        self._profile: ProfileView | None = None
+        self._make_actions()
+
+        advice = "Type or paste names. Everyone starts out liking every category."
+        self.body = OrEmpty(
+            self.grid, EmptyState("account-group-outline", "No players yet", advice, self.add)
+        )
+        tools = [ActionButton(action) for action in (self.check_in, self.check_out, self.profile)]
+        toolbar = row(
+            label("Players", "title"),
+            12,
+            ActionButton(self.add, "primary"),
+            *tools,
+            None,
+            self.only_here,
+            6,
+            (self.search, 2),
+        )
+        footer = row(*map(ActionButton, self.likings), 6, (ElidedLabel(ADVICE, "hint"), 1), self.tally)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(holder(column(toolbar, (self.body, 1), footer, spacing=12, margins=PAGE)))
+        self.setLayout(column(self._pages))
+        self.setFocusProxy(self.grid)
+
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(self._enter_grid)
+        self.only_here.toggled.connect(self.refresh)
+        self.grid.picked.connect(self._follow_selection)
+        self.grid.profile_requested.connect(self.reveal)
+        self.grid.customContextMenuRequested.connect(self._popup)
+
+    def commands(self) -> list[QAction | None]:
+        return [self.add, self.paste, self.find_player, None, *self._for_selection()]
+
+    def refresh(self) -> None:
+        if self._profile and self._pages.currentWidget() is self._profile:
+            return
+        members, wanted = roster.members(self.session.desk), name_key(self.search.text())
+        shown = [m for m in members if m.here] if self.only_here.isChecked() else members
+        shown = [member for member in shown if wanted in member.name.casefold()] if wanted else shown
+        self.grid.show_members(shown)
+        self.body.show_content(bool(members))
+        of = f"{len(shown):,} of " if len(shown) < len(members) else ""
+        self.tally.setText(f"{of}{count(len(members), 'player')}, {len(self.session.floor.attendees):,} here")
+        self._follow_selection()
+
+    def reveal(self, target: object) -> None:
+        """Opens the profile of the player with that id."""
+        if isinstance(target, int):
+            if self._profile is None:
+                self._profile = ProfileView(self.session, self._show_roster)
+                self._pages.addWidget(self._profile)
+            self._profile.show_player(target)
+            self._pages.setCurrentWidget(self._profile)
+            self._follow_selection()
+
+    def _show_roster(self) -> None:
+        self._pages.setCurrentIndex(0)
+        self.refresh()
+        self.grid.setFocus()
+
+    def _make_actions(self) -> None:
+        session, grid = self.session, self.grid
+        on_grid = partial(make_action, grid)
+        self.add = make_action(self, "Add players…", self._add, "account-plus-outline", "Ctrl+N")
+        self.paste = local(on_grid("Paste players", self._paste, keys="Ctrl+V"))
+        self.find_player = make_action(self, "Search", self.search.setFocus, keys="Ctrl+F")
+        self.check_in = on_grid(
+            "Check in", lambda: session.do(presence.check_in, grid.selected_ids()), "login"
+        )
+        self.check_out = on_grid(
+            "Check out", lambda: session.do(presence.check_out, grid.selected_ids()), "logout"
+        )
+        self.profile = on_grid("Profile", lambda: self.reveal(grid.selected_ids()[0]), "chart-line", "Ctrl+P")
+        self.rename = on_grid("Rename", lambda: self._edit(NAME), "pencil-outline")
+        self.level = on_grid("Set level", lambda: self._edit(LEVEL), keys="Ctrl+L")
+        self.attributes = on_grid("Attributes and latencies…", self._edit_attributes)
+        self.merge = on_grid("Merge…", self._merge, "call-merge")
+        self.remove = local(
+            on_grid("Remove", lambda: session.do(_remove, grid.selected_ids()), "delete-outline", "Del")
+        )
+        self.likings = [
+            on_grid(
+                liking.word.capitalize(),
+                partial(grid.set_liking, liking),
+                help=f"Set the selected cells to {liking.word}",
+            )
+            for liking in reversed(Liking)
+        ]
+
+    def _for_selection(self) -> list[QAction | None]:
+        return [
+            *(self.profile, self.check_in, self.check_out, None, *self.likings, None),
+            *(self.rename, self.level, self.attributes, self.merge, self.remove),
+        ]
+
+    def _follow_selection(self) -> None:
+        chosen = self.grid.selected() if self._pages.currentIndex() == 0 else []
+        self.check_in.setEnabled(any(not member.here for member in chosen))
+        self.check_out.setEnabled(any(member.here for member in chosen))
+        self.merge.setEnabled(len(chosen) == 2)
+        for action in (self.profile, self.rename, self.attributes):
+            action.setEnabled(len(chosen) == 1)
+        for action in (self.level, self.remove):
+            action.setEnabled(bool(chosen))
+        has_cells = bool(chosen and self.grid.selected_likings())
+        for action in self.likings:
+            action.setEnabled(has_cells)
+
+    def _add(self) -> NamesDialog:
+        dialog = NamesDialog(self, self.session, adding=True)
+        dialog.open()
+        return dialog
+
+    def _paste(self) -> None:
+        self._add().editor.setPlainText(QGuiApplication.clipboard().text())
+
+    def _edit(self, column: int) -> None:
+        self.grid.edit(self.grid.currentIndex().siblingAtColumn(column))
+
+    def _edit_attributes(self) -> None:
+        from console.ui.queue.attributes import edit_attributes
+
+        edit_attributes(self, self.session, self.grid.selected_ids()[0])
+
+    def _merge(self) -> None:
+        from console.ui.identity.menu import merge_dialog
+
+        merge_dialog(self, self.session, self.grid.selected_ids())
+
+    def _enter_grid(self) -> None:
+        if self.grid.rows:
+            self.grid.select(self.grid.rows[0].id)
+            self.grid.setFocus()
+
+    def _popup(self, point: QPoint) -> None:
+        context_menu(
+            self,
+            self._for_selection() if self.grid.selected() else [self.add],
+            self.grid.viewport().mapToGlobal(point),
+        )
+
+
+def _remove(desk: Desk, players: list[int]) -> None:
+    with editing(desk) as edit:
+        presence.check_out.within(edit, players)
+        edit.label = roster.remove.within(edit, players)
