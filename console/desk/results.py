@@ -9,6 +9,7 @@ from console.desk.categories import MAX_PLAYERS
 from console.desk.core import Edit, action
 from console.errors import Refusal
 from console.store import bulk
+from console.store.models.challenges import ChallengeRow, Status
 from console.store.models.results import EntryRow, ResultRow
 from console.words import count, listing
 
@@ -90,7 +91,23 @@ def insert(edit: Edit, category: int, results: Sequence[NewResult]) -> range:
             for player in team
         ),
     )
+    _settle_challenges(edit, category, ids, results)
     return ids
+
+
+def _settle_challenges(edit: Edit, category: int, ids: range, results: Sequence[NewResult]) -> None:
+    """In the result's own action, so that undoing it opens the challenge again."""
+    pending = ChallengeRow.select().where(ChallengeRow.ended_at.is_null(), ChallengeRow.category == category)
+    by_pair = {frozenset((row.challenger_id, row.challenged_id)): row for row in pending}
+    for result_id, result in zip(ids, results, strict=True):
+        if not by_pair:
+            return
+        pair = frozenset(result.players)
+        if pair not in by_pair or len(result.teams) != 2 or result.voided:
+            continue
+        if result.played_at is None or result.played_at >= by_pair[pair].issued_at - CLOCK_SLACK:
+            challenge = by_pair.pop(pair).id
+            edit.update(ChallengeRow, challenge, status=Status.PLAYED, ended_at=edit.now, result=result_id)
 
 
 def check(result: NewResult, names: Mapping[int, str], now: float) -> None:

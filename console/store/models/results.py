@@ -3,12 +3,12 @@
 from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
 
 from console.store.models.league import CategoryRow, PlayerRow
-from console.store.table import Record
+from console.store.table import Record, Table
 
 
 class ResultRow(Record):
     category = ForeignKeyField(CategoryRow, index=False)
-    played_at = FloatField()
+    played_at = FloatField(index=True)
     walkover = BooleanField(default=False)
     voided = BooleanField(default=False)
     score = TextField(default="")
@@ -40,3 +40,16 @@ class EntryRow(Record):
 
     class Meta:
         table_name = "entry"
+
+
+class AmendmentRow(Table):
+    """One change to a result. Not journaled: an undo is a further change, and takes no record away."""
+
+    result = IntegerField(index=True)
+    at = FloatField()
+    actor = TextField()
+    action = TextField()
+    details = TextField()  # one line for each thing that changed
+
+    class Meta:
+        table_name = "amendment"

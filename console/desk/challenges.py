@@ -1,0 +1,275 @@
+"""Challenges: issuing and answering them, giving them a battle, and letting them lapse.
+
+A challenge is settled by the two players' next duel: see `results.insert`.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from peewee import JOIN, Expression
+
+from console.desk import boards, categories, options, presence, results, roster
+from console.desk.categories import CategoryInfo, Shape
+from console.desk.core import Desk, Edit, action, query
+from console.desk.floor import BattleInfo, Floor, read_floor
+from console.desk.results import NewResult
+from console.errors import Refusal
+from console.lobby import State
+from console.rating import challenges as rules
+from console.settings import Settings, setting
+from console.store import bulk
+from console.store.models.challenges import ChallengeRow, MeetingRow
+from console.store.models.challenges import Status as Status
+from console.store.models.league import PlayerRow
+
+OFFER_AGAIN = 300  # seconds for which a pair who left their battle are left in peace
+
+
+@dataclass(frozen=True)
+class ChallengeSettings(Settings):
+    board: str = setting(
+        "raw",
+        "Places count on",
+        "The board that decides who may challenge whom.",
+        choices={"raw": "Raw points", "scaled": "Scaled points", "skill": "Skill rating"},
+    )
+
+
+class Challenge(NamedTuple):
+    id: int
+    category: int
+    challenger: int
+    challenged: int
+    challenger_name: str
+    challenged_name: str
+    issued_at: float
+    expires_at: float
+    ended_at: float | None
+    result: int | None
+    offered_at: float | None
+    met: bool  # they have been available together, so declining it or letting it lapse is a forfeit
+    status: Status
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.challenger, self.challenged
+
+    @property
+    def title(self) -> str:
+        return f"{self.challenger_name}'s challenge to {self.challenged_name}"
+
+
+@query
+def pending() -> list[Challenge]:
+    """Those that are open or accepted, oldest first."""
+    return _read(ChallengeRow.ended_at.is_null())[::-1]
+
+
+@query
+def ended(limit: int = 200) -> list[Challenge]:
+    """Latest first."""
+    return _read(ChallengeRow.ended_at.is_null(False), limit)
+
+
+def takes_challenges(category: CategoryInfo) -> bool:
+    return category.shape is Shape.TWO_TEAMS and category.min_players <= 2 and category.rating.rated
+
+
+def targets(desk: Desk, category: int, challenger: int) -> dict[int, str]:
+    """Whom that player may challenge: names by id, best first."""
+    info = categories.get(desk, category)
+    if not takes_challenges(info):
+        return {}
+    board = _board(desk, category)
+    reached = rules.within_reach(info.rating, list(board), roster.names_of(desk, [challenger])[challenger])
+    taken = _opponents(desk, category, challenger)
+    return {board[name]: name for name in reached if board[name] not in taken}
+
+
+@action
+def issue(edit: Edit, category: int, challenger: int, challenged: int) -> str:
+    info = categories.get(edit.desk, category)
+    if not takes_challenges(info):
+        raise Refusal(f"A challenge is a rated duel, which {info.title} does not have.")
+    names = roster.names_of(edit.desk, [challenger, challenged])
+    if not PlayerRow.get_by_id(challenger).listed:
+        raise Refusal(f"{names[challenger]} is no longer on the roster.")
+    board = list(_board(edit.desk, category))
+    rules.check_challenge(info.rating, board, names[challenger], names[challenged])
+    if challenged in _opponents(edit.desk, category, challenger):
+        raise Refusal(f"There is already a challenge between {names[challenger]} and {names[challenged]}.")
+    issued = edit.insert(
+        ChallengeRow,
+        category=category,
+        challenger=challenger,
+        challenged=challenged,
+        status=Status.OPEN,
+        issued_at=edit.now,
+        expires_at=rules.expires_at(info.rating, edit.now),
+    )
+    if both_available(read_floor(edit.desk), _pending(issued)):
+        MeetingRow.create(challenge=issued)
+    return f"{names[challenger]} challenges {names[challenged]}"
+
+
+@action
+def accept(edit: Edit, challenge: int) -> str:
+    found = _answerable(edit, challenge)
+    edit.update(ChallengeRow, challenge, status=Status.ACCEPTED)
+    return f"Accept {found.title}"
+
+
+@action
+def decline(edit: Edit, challenge: int) -> str:
+    """A forfeit, if the two have been available together."""
+    found = _answerable(edit, challenge)
+    floor = read_floor(edit.desk)
+    met = found.met or both_available(floor, found)
+    fate = rules.fate(found.expires_at, edit.now, available_together=met, declined=True)
+    return f"Decline {found.title}{_end(edit, floor, found, Status(fate), edit.now)}"
+
+
+@action
+def withdraw(edit: Edit, challenge: int) -> str:
+    found = _pending(challenge)
+    _end(edit, read_floor(edit.desk), found, Status.WITHDRAWN, edit.now)
+    return f"Withdraw {found.title}"
+
+
+def both_available(floor: Floor, challenge: Challenge) -> bool:
+    """Checked in, and not playing."""
+    pair = [floor.attendees.get(player) for player in challenge.players]
+    return all(attendee is not None and attendee.state is not State.PLAYING for attendee in pair)
+
+
+def battle_of(floor: Floor, challenge: Challenge) -> BattleInfo | None:
+    """Where the two are seated for their duel, or playing it."""
+    attendee = floor.attendees.get(challenge.challenger)
+    if attendee is None or attendee.battle is None:
+        return None
+    battle = floor.battles[attendee.battle]
+    theirs = {player.id for player in battle.players} == set(challenge.players)
+    return battle if theirs and battle.category.id == challenge.category else None
+
+
+def tend(desk: Desk, floor: Floor) -> None:
+    """The steward's part. It writes only when there is something to do."""
+    now = desk.clock()
+    for challenge in pending(desk):
+        if now >= challenge.expires_at:
+            if not _under_way(floor, challenge):
+                _lapse(desk, challenge.id)
+            continue
+        if not challenge.met and both_available(floor, challenge):
+            with desk.store.writing():
+                MeetingRow.insert(challenge=challenge.id).on_conflict_ignore().execute()
+        if _free_battle(floor, challenge, now):
+            _seat(desk, challenge.id)
+            floor = read_floor(desk)
+
+
+@action
+def _lapse(edit: Edit, challenge: int) -> str:
+    floor = read_floor(edit.desk)
+    for found in _read((ChallengeRow.id == challenge) & ChallengeRow.ended_at.is_null()):
+        if not _under_way(floor, found):
+            fate = rules.fate(found.expires_at, edit.now, available_together=found.met)
+            return f"{found.title} lapsed{_end(edit, floor, found, Status(fate), found.expires_at)}"
+    return ""
+
+
+@action
+def _seat(edit: Edit, challenge: int) -> str:
+    floor = read_floor(edit.desk)
+    for found in _read(ChallengeRow.id == challenge):
+        if battle := _free_battle(floor, found, edit.now):
+            pair = [floor.attendees[player] for player in found.players]
+            # One at a time, from the same floor: neither was reserved, so neither releases the other.
+            for team, attendee in enumerate(pair):
+                presence.place(
+                    edit, floor, [attendee], battle.id, reserved=True, team=team, because=found.title
+                )
+            MeetingRow.insert(challenge=challenge, offered_at=edit.now).on_conflict_replace().execute()
+            return f"Give {battle.name} to {found.title}"
+    return ""
+
+
+def _free_battle(floor: Floor, challenge: Challenge, now: float) -> BattleInfo | None:
+    rested = challenge.offered_at is None or now - challenge.offered_at >= OFFER_AGAIN
+    if challenge.status is not Status.ACCEPTED or not rested or not both_available(floor, challenge):
+        return None
+    pair = tuple(floor.attendees[player] for player in challenge.players)
+    if any(attendee.reserved or attendee.state is State.AWAY for attendee in pair):
+        return None
+    free = [
+        battle
+        for battle in floor.battles.values()
+        if battle.category.id == challenge.category
+        and battle.managed
+        and all(sitter.id in challenge.players for sitter in battle.seated)
+        and not floor.obstacle(replace(battle, seated=pair))
+    ]
+    return max(free, key=lambda battle: len(battle.seated), default=None)
+
+
+def _under_way(floor: Floor, challenge: Challenge) -> bool:
+    battle = battle_of(floor, challenge)
+    return battle is not None and battle.running
+
+
+def _end(edit: Edit, floor: Floor, challenge: Challenge, status: Status, at: float) -> str:
+    """Returns what to add to the action's label."""
+    if (battle := battle_of(floor, challenge)) and battle.reserved:
+        presence.place(edit, floor, battle.seated, None)
+    edit.update(ChallengeRow, challenge.id, status=status, ended_at=at)
+    if status is not Status.FORFEITED:
+        return ""
+    note = "The challenge lapsed." if at >= challenge.expires_at else "The challenge was declined."
+    sides = [[player] for player in challenge.players]
+    forfeit = NewResult(sides, [1, 2], at, forfeits=[challenge.challenged], note=note)
+    edit.update(ChallengeRow, challenge.id, result=results.insert(edit, challenge.category, [forfeit])[0])
+    return f": {challenge.challenged_name} forfeits"
+
+
+def _pending(challenge: int) -> Challenge:
+    for found in _read(ChallengeRow.id == challenge):
+        if found.ended_at is not None:
+            raise Refusal(f"{found.title} is over ({found.status}).")
+        return found
+    raise Refusal("That challenge no longer exists.")
+
+
+def _answerable(edit: Edit, challenge: int) -> Challenge:
+    found = _pending(challenge)
+    if edit.now >= found.expires_at:
+        raise Refusal(f"{found.title} has lapsed.")
+    return found
+
+
+def _board(desk: Desk, category: int) -> dict[str, int]:
+    board = boards.Board(options.load(desk, ChallengeSettings).board)
+    return {standing.name: standing.player for standing in boards.leaderboard(desk, category, board)}
+
+
+def _opponents(desk: Desk, category: int, player: int) -> set[int]:
+    own = [c for c in pending(desk) if c.category == category and player in c.players]
+    return {other for challenge in own for other in challenge.players}
+
+
+def _read(condition: Expression, limit: int | None = None) -> list[Challenge]:
+    c, one, other = ChallengeRow, PlayerRow.alias(), PlayerRow.alias()
+    found = (
+        c.select(
+            *(c.id, c.category, c.challenger, c.challenged, one.name, other.name, c.issued_at, c.expires_at),
+            *(c.ended_at, c.result, MeetingRow.offered_at, MeetingRow.challenge, c.status),
+        )
+        .join_from(c, one, on=c.challenger == one.id)
+        .join_from(c, other, on=c.challenged == other.id)
+        .join_from(c, MeetingRow, JOIN.LEFT_OUTER, on=MeetingRow.challenge == c.id)
+        .where(condition)
+        .order_by(c.ended_at.desc(), c.id.desc())
+        .limit(limit)
+    )
+    return [
+        Challenge._make((*plain, met is not None, Status(status))) for *plain, met, status in bulk.rows(found)
+    ]

@@ -1,0 +1,145 @@
+import pytest
+
+from console.desk import boards, challenges, games, options, presence, undo
+from console.desk.challenges import Status
+from console.desk.core import AUTOMATIC
+from console.desk.floor import read_floor
+from console.desk.roster import add, set_level
+from console.errors import Refusal
+from console.lobby import State
+from console.rating.form import WEEK
+from console.store.models.challenges import ChallengeRow
+from tests.evening import add_battle, arrive, category, duel, ids, seating
+
+NAMES = ["Ana", "Bo", "Cy", "Di", "Ed"]
+
+
+@pytest.fixture(autouse=True)
+def board(desk, clock):
+    add(desk, [*NAMES, "New"])
+    for place, winner in enumerate(NAMES):
+        for loser in NAMES[place + 1 :]:
+            duel(desk, winner, loser)
+    clock.advance(600)
+
+
+def challenge(desk, challenger="Bo", challenged="Ana", key="1v1"):
+    return challenges.issue(desk, category(desk, key), *ids(desk, challenger, challenged)).created(
+        ChallengeRow
+    )[0]
+
+
+def tend(desk):
+    challenges.tend(desk.acting_as(AUTOMATIC), read_floor(desk))
+
+
+def outcome(desk):
+    return [each.status for each in challenges.pending(desk) + challenges.ended(desk)]
+
+
+def form(desk, name):
+    return boards.history(desk, category(desk, "1v1"), ids(desk, name)[0])[-1].form
+
+
+@pytest.mark.parametrize(
+    ("challenger", "challenged", "key", "cause"),
+    [
+        ("Ed", "Ana", "1v1", "4 places above"),
+        ("Ana", "Cy", "1v1", "goes upward"),
+        ("Ana", "Ana", "1v1", "themselves"),
+        ("Bo", "Ana", "1v1", "already a challenge"),
+        ("Bo", "Ana", "coop", "rated duel"),
+    ],
+)
+def test_a_challenge_out_of_order_is_refused(desk, challenger, challenged, key, cause):
+    challenge(desk)
+    with pytest.raises(Refusal, match=cause):
+        challenge(desk, challenger, challenged, key)
+
+
+def test_targets_are_those_in_reach_on_the_chosen_board(desk):
+    duels, [newcomer] = category(desk, "1v1"), ids(desk, "New")
+    challenge(desk, "New", "Di")
+    assert list(challenges.targets(desk, duels, newcomer).values()) == ["Cy", "Ed"]
+    set_level(desk, ids(desk, "Ed"), 50)
+    options.change(desk, challenges.ChallengeSettings, {"board": "scaled"})
+    assert list(challenges.targets(desk, duels, newcomer).values()) == ["Bo", "Cy"]
+
+
+@pytest.mark.parametrize("declined", [True, False])
+@pytest.mark.parametrize("met", [True, False])
+def test_it_is_forfeited_only_if_they_were_available_together(desk, clock, met, declined):
+    issued, expiry = challenge(desk), clock() + WEEK
+    for group in [["Ana", "Bo"]] if met else [["Ana"], ["Bo"]]:
+        here = arrive(desk, *group)
+        tend(desk)
+        presence.check_out(desk, here)
+    if declined:
+        challenges.decline(desk, issued)
+    else:
+        clock.advance(2 * WEEK)
+        arrive(desk, "Ana", "Bo")  # too late to count
+        tend(desk)
+    assert outcome(desk) == [Status.FORFEITED if met else Status.DECLINED if declined else Status.EXPIRED]
+    assert form(desk, "Ana").losses == met
+    assert (form(desk, "Ana").played_at == expiry) == (met and not declined)
+
+
+def test_someone_who_is_playing_is_not_available(desk):
+    arrive(desk, "Ana", "Bo", "Cy")
+    games.start(desk, add_battle(desk, "Duel", "1v1", "Ana", "Cy"))
+    challenges.decline(desk, challenge(desk))
+    assert outcome(desk) == [Status.DECLINED]
+
+
+def test_an_accepted_challenge_takes_a_free_battle_and_is_settled_by_its_result(desk, clock):
+    arrive(desk, *NAMES)
+    add_battle(desk, "Taken", "1v1", "Cy")
+    battle, issued = add_battle(desk, "Free", "1v1"), challenge(desk)
+    tend(desk)
+    assert seating(desk) == {"Taken": ["Cy"]}
+    challenges.accept(desk, issued)
+    tend(desk)
+    assert seating(desk)["Free"] == ["Ana", "Bo"]
+    assert all(player.reserved for player in read_floor(desk).battles[battle].seated)
+    games.start(desk, battle)
+    clock.advance(2 * WEEK)
+    tend(desk)  # a duel under way does not lapse
+    games.finish(desk, battle, [1, 2])
+    tend(desk)
+    assert outcome(desk) == [Status.PLAYED]
+    undo.undo(desk)
+    assert outcome(desk) == [Status.ACCEPTED]
+
+
+def test_a_pair_who_leave_their_battle_are_not_dragged_back_at_once(desk, clock):
+    pair = arrive(desk, "Ana", "Bo")
+    add_battle(desk, "Duel", "1v1")
+    issued = challenge(desk)
+    challenges.accept(desk, issued)
+    tend(desk)
+    presence.move(desk, pair, None)
+    tend(desk)
+    assert seating(desk) == {}
+    clock.advance(challenges.OFFER_AGAIN)
+    presence.set_state(desk, pair[:1], State.AWAY)
+    tend(desk)
+    assert seating(desk) == {}
+    presence.set_state(desk, pair[:1], State.READY)
+    tend(desk)
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+    challenges.withdraw(desk, issued)
+    assert (seating(desk), outcome(desk)) == ({}, [Status.WITHDRAWN])
+    with pytest.raises(Refusal, match="is over"):
+        challenges.accept(desk, issued)
+
+
+def test_neither_an_older_duel_nor_the_steward_stands_in_the_way_of_undo(desk, clock):
+    challenge(desk)
+    duel(desk, "Ana", "Bo", clock() - 3600)
+    arrive(desk, "Ana", "Bo")
+    tend(desk)
+    assert outcome(desk) == [Status.OPEN]
+    for _ in range(3):
+        undo.undo(desk)
+    assert outcome(desk) == []
