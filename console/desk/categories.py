@@ -18,6 +18,7 @@ from console.store.models.floor import BattleRow
 from console.store.models.league import CategoryRow, PlayerRow
 from console.store.models.queue import TicketRow
 from console.store.models.results import ResultRow
+from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.words import count, did_you_mean, listing
 
 MAX_CATEGORIES = 40
@@ -59,6 +60,12 @@ class CategoryInfo:
         return Category(
             self.key, self.title, self.min_players, self.max_players, self.elo_gap, self.min_level
         )
+
+    @property
+    def size_words(self) -> str:
+        """'two sides, 6 to 32 players'"""
+        fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
+        return f"{self.shape.caption.lower()}, {fewest}{count(self.max_players, 'player')}"
 
 
 Named = TypeVar("Named", Category, CategoryInfo)
@@ -124,10 +131,25 @@ def add(
 
 @action
 def change(edit: Edit, /, category: int, **values: Any) -> str:
-    """Takes `title`, `shape`, `min_players`, `max_players`, `elo_gap` and `min_level`."""
+    """Takes `title`, `shape`, `min_players`, `max_players`, `elo_gap` and `min_level`.
+
+    The teams of its rule set are kept in step.
+    """
+    before = get(edit.desk, category)
+    write(edit, category, values)
+    after = get(edit.desk, category)
+    if after.size_words != before.size_words:
+        from console.desk import rulesets  # which builds on this module
+
+        rulesets.follow_category(edit, before, after)
+    return f"Change the category {after.title}"
+
+
+def write(edit: Edit, category: int, values: Mapping[str, Any]) -> None:
+    """As `change`, for a caller who sees to the rule set."""
     row = existing(CategoryRow, category)
     names = ("title", "shape", "min_players", "max_players", "elo_gap", "min_level")
-    after = {name: getattr(row, name) for name in names} | values
+    after = {name: getattr(row, name) for name in names} | dict(values)
     after["title"] = _free_title(edit, after["title"], category)
     after["shape"] = shape = Shape(after["shape"])
     _check_limits(**after)
@@ -143,7 +165,6 @@ def change(edit: Edit, /, category: int, **values: Any) -> str:
         kept = {name: value for name, value in row.rating_settings.items() if (name, value) not in outdated}
         after["rating_settings"] = kept | shape.rating_defaults
     edit.update(CategoryRow, category, **after)
-    return f"Change the category {after['title']}"
 
 
 @action
@@ -186,6 +207,8 @@ def remove(edit: Edit, category: int) -> str:
         preferences = PlayerRow.preferences.python_value(stated)
         if preferences.pop(row.key, None) is not None:
             edit.update(PlayerRow, player, preferences=preferences)
+    for table in (RuleSetRow, DraftRow):
+        edit.delete(table, [kept.id for kept in table.select(table.id).where(table.category == category)])
     edit.delete(CategoryRow, category)
     return f"Remove the category {row.title}"
 
