@@ -5,9 +5,9 @@ from itertools import combinations
 
 from console.files import cells, headers, vocabulary
 from console.files.draft import Draft
-from console.files.names import name_key
 from console.files.roles import Role, grouped
 from console.files.vocabulary import plain
+from console.names import name_key
 
 _OUTCOMES = {Role.WINNER, Role.POINTS, Role.SCORE, Role.RESULT}
 

@@ -12,12 +12,13 @@ from console.files import headers, vocabulary
 from console.files.cells import CategoryWords, is_pending
 from console.files.grid import Grid, Row, check_size
 from console.files.guess import guess_roles
-from console.files.names import has_email, name_key
+from console.files.names import has_email
 from console.files.records import Columns, Options
 from console.files.roles import Role, grouped, kind
 from console.files.sample import Sample, kind_of
 from console.files.table import Table, is_decoration
 from console.files.vocabulary import plain
+from console.names import name_key
 
 _SAMPLED_ROWS = 200
 _SAMPLED_CELLS = 10_000

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from console.files.names import name_key
+from console.names import name_key
 
 _JOINTS = (",", "&", r"\+", "/", ";", r"\|", " and ", " und ", " et ", " y ")
 _IN_ONE_NAME = (",", r"\|")  # 'Last, First' and 'CLAN | Name'

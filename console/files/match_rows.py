@@ -12,12 +12,12 @@ from console.files import cells, headers, outcomes, vocabulary
 from console.files.findings import Findings
 from console.files.layout import Layout
 from console.files.lineups import splitter
-from console.files.names import name_key
 from console.files.outcomes import Ranks
 from console.files.records import BadRow, Match, quoted
 from console.files.roles import Role, column_with, columns_with, grouped
 from console.files.table import Table
 from console.files.vocabulary import plain
+from console.names import name_key
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|-|–) ", re.IGNORECASE)
 _DETAILS = (Role.DATE, Role.TIME, Role.NOTE, Role.CATEGORY, Role.WALKOVER, Role.FORFEIT, Role.VOIDED)

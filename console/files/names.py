@@ -1,21 +1,16 @@
-"""Players' names: which are valid, which are the same, and which look like slips of the finger."""
+"""Players' names: which spelling a file settles on, and which look like slips of the finger."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from console.files.records import BadRow, Suggestion, quoted
+from console.names import MAX_LENGTH, name_key, tidy
 
-MAX_LENGTH = 64
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(\.[\w-]+)*\.[^\W\d]{2,}")
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"}
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _SHORTEST_SUGGESTED = 4  # among shorter names, nearly all are one letter apart
-
-
-def name_key(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def has_email(text: str) -> bool:
@@ -38,21 +33,17 @@ class Names:
     def spell(self, cell: str) -> str:
         if name := self._by_cell.get(cell):
             return name
-        name = unicodedata.normalize("NFC", cell if self.literal else _tidied(cell))
+        name = tidy(cell)
         if not name:
             raise BadRow("a name is missing")
         if len(name) > MAX_LENGTH:
             raise BadRow(f"the name {quoted(name)} is longer than {MAX_LENGTH} characters")
-        if _CONTROL.search(name):
-            raise BadRow(f"the name {quoted(name)} holds a line break or another control character")
+        if _CONTROL.search(cell.strip()):  # two lines may be two players, so they are not joined
+            raise BadRow(f"the name {quoted(cell)} holds a line break or another control character")
         if name in _SPREADSHEET_ERRORS and not self.literal:
             raise BadRow(f"the spreadsheet has the error {name} in place of a name")
         self._by_cell[cell] = name = self._by_key.setdefault(name_key(name), name)
         return name
-
-
-def _tidied(cell: str) -> str:
-    return re.sub("[ \xa0\u202f]+", " ", cell.strip().strip(_INVISIBLE).strip())
 
 
 def likely_misspellings(named: Sequence[str], known: Iterable[str]) -> tuple[Suggestion, ...]:

@@ -10,11 +10,11 @@ from console.files.findings import Findings
 from console.files.grid import Row
 from console.files.headers import is_plural
 from console.files.lineups import splitter
-from console.files.names import name_key
 from console.files.records import BadRow, Match, quoted
 from console.files.roles import Role, column_with, columns_with
 from console.files.table import Table
 from console.files.vocabulary import plain
+from console.names import name_key
 
 _UNFINISHED = 10**7  # behind every rank that a cell can state
 _ROW_SHARE = 0.5  # of the progress bar; making the matches takes the rest

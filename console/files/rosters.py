@@ -6,11 +6,12 @@ from contextlib import suppress
 from console.files import cells
 from console.files.findings import Findings
 from console.files.grid import Row
-from console.files.names import name_key, without_email
+from console.files.names import without_email
 from console.files.records import AmbiguousDates, BadRow, RosterEntry, quoted
 from console.files.roles import Role, column_with, columns_with, grouped
 from console.files.table import Table
 from console.lobby import Liking
+from console.names import name_key
 
 # Where lists contradict each other the later one here wins: never is absolute.
 _PRECEDENCE = (Liking.OK, Liking.LIKE, Liking.BEST, Liking.NEVER)

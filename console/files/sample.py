@@ -6,8 +6,9 @@ from functools import cached_property
 
 from console.files import cells, vocabulary
 from console.files.dates import looks_like_date
-from console.files.names import has_email, name_key
+from console.files.names import has_email
 from console.files.vocabulary import plain
+from console.names import name_key
 
 _RESULT_WORDS = vocabulary.WON | vocabulary.LOST | vocabulary.DRAWN
 _PHONE = re.compile(r"\+?[\d ()/-]{9,}")

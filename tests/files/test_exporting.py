@@ -2,7 +2,6 @@ import csv
 import errno
 import json
 import os
-import unicodedata
 from datetime import UTC, datetime
 from html.parser import HTMLParser
 
@@ -15,10 +14,10 @@ from console.errors import Refusal
 from console.files import exporting
 from console.files.exporting import FORMATS, write_results, write_roster, write_table
 from console.files.importing import read_file
-from console.files.names import name_key
 from console.files.page import write_page
 from console.files.records import Match, Options, RosterEntry
 from console.lobby import DEFAULT_CATEGORIES, Category, Liking
+from console.names import name_key, tidy
 
 AWKWARD = [
     *("007", "NA", "=x=", "'quoted", "'=both", "<b>", "A & B", "A, B", "A;B;C", '"Ace" Jo', "+1", "-", "@me"),
@@ -27,7 +26,7 @@ AWKWARD = [
 ]
 CATEGORIES = (*DEFAULT_CATEGORIES, Category("email-2", "Name (winner)", 2, 2))
 printable = st.text(st.characters(categories=["L", "N", "P", "S"], include_characters=" "), max_size=20)
-text = printable.map(lambda raw: unicodedata.normalize("NFC", raw).strip())
+text = printable.map(tidy)
 names = st.sampled_from(AWKWARD) | text.filter(bool)
 levels = st.integers(1, 115)
 
