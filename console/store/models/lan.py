@@ -1,0 +1,94 @@
+"""What phones and bots bring: who may act, and what is asked but not yet settled.
+
+Players and battles are named by plain ids, without foreign keys, so that nothing here can stand in the way of
+removing one. Ids are never reused; a row that points at nothing is ignored.
+"""
+
+from peewee import BooleanField, FloatField, IntegerField, TextField
+
+from console.store.table import JsonText, Record, Table
+
+
+class EventCodeRow(Record):
+    """At most one. It is kept readable, since it is shown on the wall."""
+
+    code = TextField()
+
+    class Meta:
+        table_name = "event_code"
+
+
+class PhoneRow(Record):
+    player = IntegerField(index=True)
+    digest = TextField(unique=True)  # of its token
+    status = TextField(index=True)
+    asked_at = FloatField()
+
+    class Meta:
+        table_name = "phone"
+
+
+class BotKeyRow(Record):
+    name = TextField()
+    digest = TextField(unique=True)
+    made_at = FloatField()
+
+    class Meta:
+        table_name = "key"
+
+
+class ReceiptRow(Table):
+    """A request that has taken effect. Outside the journal: a retry must not redo what was reverted."""
+
+    digest = TextField(primary_key=True)  # of the caller and the key that they gave the request
+    request = TextField()  # a digest of what was asked
+    at = FloatField(index=True)
+    changed = BooleanField()
+    result = IntegerField(null=True)
+
+    class Meta:
+        table_name = "receipt"
+
+
+class VoteRow(Record):
+    """What one player says of how their game ended."""
+
+    battle = IntegerField(index=True)
+    game = TextField()
+    player = IntegerField()
+    ranks = JsonText()  # empty: "not as reported"
+
+    class Meta:
+        table_name = "vote"
+
+
+class InvitationRow(Record):
+    """To a party. It names presences, so it lapses when either player checks out."""
+
+    host = IntegerField()
+    guest = IntegerField()
+
+    class Meta:
+        table_name = "invitation"
+
+
+class ReadyCheckRow(Record):
+    battle = IntegerField(unique=True)
+    override = BooleanField()  # start even if the teams break the rule set
+    holds_seats = BooleanField()  # it was the check that reserved them, rather than a match
+
+    class Meta:
+        table_name = "ready_check"
+
+
+class CallRow(Record):
+    """One player's part in a ready check."""
+
+    battle = IntegerField(index=True)
+    player = IntegerField()
+    asked_at = FloatField()
+    deadline = FloatField()
+    answered = BooleanField(default=False)
+
+    class Meta:
+        table_name = "call"

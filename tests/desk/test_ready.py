@@ -1,0 +1,126 @@
+import pytest
+
+from console.desk import access, battles, options, presence, ready, snapshot, undo
+from console.desk.floor import read_floor
+from console.desk.ready import ReadySettings
+from console.errors import Refusal
+from console.lobby import State
+from tests.evening import add_battle, arrive, duel, ids, like, seating
+
+
+@pytest.fixture
+def battle(desk, clock):
+    """Ana and Bo are being asked. Cy has waited longest, then Di, then Ed."""
+    for name in ("Ana", "Bo", "Cy", "Di", "Ed"):
+        arrive(desk, name)
+        clock.advance(10)
+    options.change(desk, ReadySettings, {"enabled": True})
+    made = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    ready.begin(desk, made)
+    return made
+
+
+def wait(desk, clock, seconds):
+    clock.advance(seconds)
+    ready.tend(desk, read_floor(desk))
+
+
+def attendee(desk, name):
+    return read_floor(desk).attendees[ids(desk, name)[0]]
+
+
+def under_way(desk):
+    return ready.checks(desk, read_floor(desk))
+
+
+def test_without_checks_a_battle_starts_at_once(desk):
+    arrive(desk, "Ana", "Bo")
+    assert ready.begin(desk, add_battle(desk, "Duel", "1v1", "Ana", "Bo")).label == "Start Duel"
+
+
+def test_the_last_answer_starts_the_battle(desk, battle):
+    ana, bo = ids(desk, "Ana", "Bo")
+    ready.answer(desk, ana)
+    assert under_way(desk)[battle].answered == {ana}
+    assert not ready.begin(desk, battle)
+    assert ready.answer(desk, bo).label == "Bo is ready; Duel starts"
+    assert read_floor(desk).battles[battle].running
+    assert not under_way(desk)
+
+
+def test_the_juggler_keeps_away_until_the_check_is_called_off(desk, battle):
+    assert not snapshot.take(desk).lobby.battles[0].managed
+    ready.call_off(desk, battle)
+    assert snapshot.take(desk).lobby.battles[0].managed
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+
+
+def test_silence_gives_the_seat_to_the_longest_suitable_waiter(desk, clock, battle):
+    like(desk, "Cy", duel="never")
+    since = attendee(desk, "Ana").waiting_since
+    ready.answer(desk, *ids(desk, "Ana"))
+    wait(desk, clock, 59)
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+    wait(desk, clock, 1)
+    assert seating(desk) == {"Duel": ["Ana", "Di"]}
+    assert attendee(desk, "Bo").state is State.AWAY
+    assert attendee(desk, "Ana").waiting_since == since
+    assert under_way(desk)[battle].deadline == clock() + 60
+    assert ready.answer(desk, *ids(desk, "Di")).label == "Di is ready; Duel starts"
+
+
+def test_a_substitute_is_within_the_elo_gap_and_not_torn_from_a_party(desk, clock, battle):
+    presence.form_party(desk, ids(desk, "Di", "Ed"))
+    arrive(desk, "Flo", "Gus")
+    for _ in range(25):
+        duel(desk, "Cy", "Gus")
+    assert attendee(desk, "Cy").ratings["1v1"] > attendee(desk, "Ana").ratings["1v1"] + 300
+    ready.answer(desk, *ids(desk, "Bo"), ready=False)
+    assert seating(desk) == {"Duel": ["Ana", "Flo"]}
+
+
+def test_with_nobody_to_step_in_the_others_keep_their_seats(desk, battle):
+    presence.check_out(desk, ids(desk, "Cy", "Di", "Ed"))
+    change = ready.answer(desk, *ids(desk, "Bo"), ready=False)
+    assert change.label == "Bo is not ready; Duel needs 1 more player"
+    assert seating(desk) == {"Duel": ["Ana"]}
+    assert not attendee(desk, "Ana").reserved
+
+
+def test_when_the_network_is_silent_nobody_loses_their_place(desk, clock, battle):
+    wait(desk, clock, 61)
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+    access.join(desk.acting_as(access.PHONE + "Flo"), "Flo", access.new_token())
+    wait(desk, clock, 61)
+    assert {attendee(desk, name).state for name in ("Ana", "Bo")} == {State.AWAY}
+
+
+def test_a_deadline_that_passed_while_the_console_was_off_starts_again(desk, clock, battle):
+    ready.answer(desk, *ids(desk, "Ana"))
+    wait(desk, clock, 600)
+    assert under_way(desk)[battle].deadline == clock() + 60
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+
+
+def test_the_operator_substitutes_by_hand_and_answers_for_all(desk, battle):
+    ready.substitute(desk, *ids(desk, "Bo", "Ed"))
+    assert attendee(desk, "Bo").state is State.READY
+    assert set(under_way(desk)[battle].calls) == set(ids(desk, "Ana", "Ed"))
+    with pytest.raises(Refusal, match="Bo is not in a ready check"):
+        ready.answer(desk, *ids(desk, "Bo"))
+    ready.start_now(desk, battle)
+    assert read_floor(desk).battles[battle].running
+    undo.undo(desk)
+    assert battle in under_way(desk)
+
+
+def test_someone_who_leaves_is_replaced_and_a_removed_battle_ends_its_check(desk, clock, battle):
+    presence.check_out(desk, ids(desk, "Bo"))
+    wait(desk, clock, 1)
+    assert seating(desk) == {"Duel": ["Ana", "Cy"]}
+    battles.remove(desk, battle)
+    wait(desk, clock, 1)
+    logged = len(undo.activity(desk))
+    wait(desk, clock, 100)
+    assert not under_way(desk)
+    assert len(undo.activity(desk)) == logged
