@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
-from console.desk import derived
+from console.desk import amendments, derived
 from console.errors import Refusal
 from console.store import journal
 from console.store.journal import Journal, Patch
@@ -90,6 +90,7 @@ def editing(desk: Desk) -> Iterator[Edit]:
         yield edit
         if edit.patch:
             derived.follow(edit.patch)
+            amendments.note(edit.patch, edit.actor, edit.now, edit.label)
             _log(edit)
     desk.announce(Change(edit.label, edit.actor, edit.patch))
 

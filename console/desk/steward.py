@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from console.desk import automatic, passes, proposals, snapshot
+from console.desk import automatic, challenges, passes, proposals, snapshot
 from console.desk.core import AUTOMATIC, Change, Desk
 from console.desk.floor import Floor, read_floor
 from console.desk.objections import Objections
@@ -39,6 +39,8 @@ class Steward:
         self._desk.listeners.remove(self._forget)
 
     def make_round(self) -> None:
+        # A free battle goes first to a challenge, then to a queue's match, then to the juggler.
+        challenges.tend(self._desk, self._present())
         self.objections.update(self._desk, self._present())
         for battle in automatic.due_to_start(self._present(), self._desk.clock()):
             if battle.id not in self.objections.by_battle:

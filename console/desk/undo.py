@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from peewee import fn
 
-from console.desk import derived
+from console.desk import amendments, derived
 from console.desk.core import Change, Desk, existing, query
 from console.desk.floor import Floor, read_floor
 from console.errors import Refusal
@@ -93,11 +93,13 @@ def _turn(desk: Desk, action: int, undoing: bool) -> Change:
         if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
             raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
         derived.follow(patch)
+        label = f"{verb.capitalize()}: {row.label}"
+        amendments.note(patch, desk.actor, desk.clock(), label)
         turn = (
             ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor).scalar() or 0
         ) + 1
         ActionRow.update(undone=turn if undoing else None).where(ActionRow.id == action).execute()
-    return desk.announce(Change(f"{verb.capitalize()}: {row.label}", desk.actor, patch))
+    return desk.announce(Change(label, desk.actor, patch))
 
 
 def floor_faults(floor: Floor) -> list[str]:

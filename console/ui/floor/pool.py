@@ -52,6 +52,7 @@ class PoolView(Table[Attendee]):
     def show_floor(self, floor: Floor, destinations: Mapping[int, str]) -> None:
         """`destinations` names the battle that the proposal has for a player."""
         self.floor, self.destinations = floor, destinations
+        self.placeholder = "Everybody is in a battle." if floor.attendees else "Nobody is checked in yet."
         self.set_rows(floor.pool)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
@@ -66,13 +67,6 @@ class PoolView(Table[Attendee]):
     def dropEvent(self, event: QDropEvent) -> None:
         event.accept()
         self.dropped.emit(dragging.dragged(self, event))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows:
-            with QPainter(self.viewport()) as painter:
-                advice = "Everybody is in a battle." if self.floor.attendees else "Nobody is checked in yet."
-                paint.text(painter, QRect(0, 30, self.width(), 20), advice, "muted", align=paint.CENTRE)
 
 
 class PoolHeader(QWidget):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from console.ui.kit import theme
+from console.ui.kit import paint, theme
 from console.ui.kit.text import tip
 
 T = TypeVar("T")
@@ -146,6 +146,7 @@ class Table(QTableView, Generic[T]):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.placeholder = ""  # shown while there are no rows
         self.source = model(columns, key, self)
         self.setModel(self.source)
         self.setShowGrid(False)
@@ -203,6 +204,13 @@ class Table(QTableView, Generic[T]):
             self._open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows and self.placeholder:
+            with QPainter(self.viewport()) as painter:
+                line = QRect(8, 30, self.viewport().width() - 16, 20)
+                paint.text(painter, line, self.placeholder, "muted", align=paint.CENTRE)
 
     def _open(self, index: QModelIndex) -> None:
         self.opened.emit(self.rows[index.row()])

@@ -1,6 +1,6 @@
 """Tabs that cost nothing until they are opened."""
 
-import pkgutil
+import importlib
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -43,4 +43,5 @@ class Tabs(QTabWidget):
 
 def deferred(qualified_name: str, *arguments: object) -> Callable[[], QWidget]:
     """Makes a page whose module is slow to import, so that it is imported only when its tab is opened."""
-    return lambda: pkgutil.resolve_name(qualified_name)(*arguments)
+    module, _, name = qualified_name.rpartition(".")
+    return lambda: getattr(importlib.import_module(module), name)(*arguments)

@@ -72,6 +72,7 @@ class PlayersScreen(Screen):
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self._enter_grid)
         self.only_here.toggled.connect(self.refresh)
+        self.grid.placeholder = "Nobody matches."
         self.grid.picked.connect(self._follow_selection)
         self.grid.profile_requested.connect(self.reveal)
         self.grid.customContextMenuRequested.connect(self._popup)

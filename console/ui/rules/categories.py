@@ -50,6 +50,7 @@ class CategoriesPage(Page):
             self, "Edit stations…", lambda: self._edit_stations(self.stations.current()), "pencil-outline"
         )
         self.remove_stations = make_action(self, "Remove stations", self._remove_stations, "delete-outline")
+        self.stations.placeholder = "None: every battle has machines of its own."
         self.stations.opened.connect(self._edit_stations)
         for table in (self.table, self.stations):
             table.picked.connect(self._follow_selection)

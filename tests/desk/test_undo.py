@@ -1,0 +1,59 @@
+import pytest
+
+from console.desk import games, presence, roster, undo
+from console.errors import Refusal
+from tests.desk.dumps import dump
+from tests.evening import add_battle, arrive, duel, ids, like, seating
+
+
+def test_undo_takes_back_only_the_operators_own_action(desk):
+    arrive(desk, "Ana")
+    arrive(desk.acting_as("phone"), "Bo")
+    assert undo.undo(desk).label == "Undone: Check in Ana"
+    assert [member.name for member in roster.members(desk)] == ["Bo"]
+
+
+def test_undo_names_the_later_action_in_its_way(desk):
+    arrive(desk, "Ana", "Bo")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    games.start(desk.acting_as("automatic mode"), battle)
+    before = dump(desk)
+    with pytest.raises(Refusal, match="the later “Start Duel”, by automatic mode, stands in the way"):
+        undo.undo(desk)
+    assert dump(desk) == before
+    undo.revert(desk, undo.activity(desk)[0].id)
+    undo.undo(desk)
+    assert seating(desk) == {}
+
+
+def test_a_player_who_has_played_since_cannot_be_unadded(desk):
+    roster.add(desk, ["Ana", "Bo"])
+    duel(desk.acting_as("a bot"), "Ana", "Bo")
+    with pytest.raises(Refusal, match="Ana beat Bo”, by a bot"):
+        undo.undo(desk)
+
+
+def test_undo_never_overfills_a_battle(desk):
+    arrive(desk, "Ana", "Bo", "Cy")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    presence.move(desk, ids(desk, "Bo"), None)
+    presence.move(desk.acting_as("phone"), ids(desk, "Cy"), battle)
+    with pytest.raises(Refusal, match="Duel would have too many players"):
+        undo.undo(desk)
+    assert seating(desk) == {"Duel": ["Ana", "Cy"]}
+
+
+def test_a_new_action_ends_redo(desk):
+    arrive(desk, "Ana")
+    like(desk, "Ana", ffa="best")
+    undo.undo(desk)
+    assert undo.next_redo(desk).label == "Set FFA to best for Ana"
+    like(desk, "Ana", ffa="ok")
+    with pytest.raises(Refusal, match="nothing to redo"):
+        undo.redo(desk)
+
+
+def test_an_action_that_changes_nothing_is_not_logged(desk):
+    [ana] = arrive(desk, "Ana")
+    assert not roster.set_level(desk, [ana], 1)
+    assert len(undo.activity(desk)) == 1
