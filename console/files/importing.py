@@ -1,6 +1,9 @@
 """The way in: reads a roster or results from a file or from pasted text, whatever the format."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -122,6 +125,19 @@ def _same(found: Recognised, other: Recognised) -> bool:
     return [row for _, row in found.table.rows()] == [row for _, row in other.table.rows()]
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Rows hold no cycles, and searching them again and again makes a large file cost more for each row."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def _read_table(found: Recognised, layout: Layout, findings: Findings) -> None:
     table = found.table
     findings.unit = table.grid.unit
