@@ -4,7 +4,7 @@ import argparse
 
 from console.cli.database import add_database_option, opened
 from console.cli.report import Report, table
-from console.desk import boards, categories
+from console.desk import boards, categories, seasons
 from console.desk.boards import Board, Standing
 
 
@@ -15,12 +15,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--board", choices=[board.value for board in Board], default="skill", help="default: skill"
     )
     parser.add_argument("--all", action="store_true", help="include inactive players")
+    parser.add_argument(
+        "--season", metavar="NAME", help="that season's players and records, by its name or 'current'"
+    )
 
 
 def run(arguments: argparse.Namespace) -> Report:
     with opened(arguments.db) as desk:
         category = categories.find(desk, arguments.category)
-        standings = boards.leaderboard(desk, category.id, Board(arguments.board), everyone=arguments.all)
+        season, where = seasons.ALL_TIME, f"{category.title} yet"
+        if arguments.season is not None:
+            season = seasons.find(desk, category.id, arguments.season)
+            where = f"{category.title} in {season.name}"
+        standings = boards.leaderboard(desk, category.id, Board(arguments.board), arguments.all, season)
     rows = [
         [
             place,
@@ -37,9 +44,7 @@ def run(arguments: argparse.Namespace) -> Report:
     text = table(["#", "Name", "Rating", "Mu", "Sigma", "Wins", "Losses", "Draws"], rows)
     if any(standing.provisional for standing in standings):
         text += "\n? provisional"
-    return Report(
-        [_json(s) for s in standings], text if rows else f"There are no results in {category.title} yet."
-    )
+    return Report([_json(s) for s in standings], text if rows else f"There are no results in {where}.")
 
 
 def _json(standing: Standing) -> dict[str, object]:

@@ -6,49 +6,60 @@ settles everyday changes at once; `catch_up` does the rest, holding the write lo
 """
 
 import itertools
+import json
+import operator
 import secrets
 import struct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple, get_type_hints
 
 from console.rating.replay import Form, Game, Replay, shown_rating
+from console.rating.seasons import Carry, Turn, carried, carried_shared
 from console.rating.settings import RatingSettings
 from console.store import bulk
 from console.store.journal import Patch
-from console.store.models.league import CategoryRow
 from console.store.models.ratings import BacklogRow
 from console.store.store import Store
 
 Moment = tuple[float, int]  # when a result was played, and its id for ties
 BEGINNING: Moment = (-1e18, 0)
 END: Moment = (1e18, 0)
-SLICE_IN_ACTION = 600  # entries
-SLICE = 4000
+SLICE_IN_ACTION = 3000  # entries
+SLICE = 20_000
 
 _FORM = struct.Struct("<" + "".join("q" if kind is int else "d" for kind in get_type_hints(Form).values()))
+_EARLIER = "category = ? AND (played_at, result) < (?, ?)"
 _LAST_POINT = "ORDER BY played_at DESC, result DESC LIMIT 1"
+
+_Key = tuple[float, int, int]  # of a point: its moment and its player
 
 
 class _Slice(NamedTuple):
-    category: int
-    revision: int
-    settings: RatingSettings
-    start: Moment
+    """What replaying from the backlog's start up to `stop` changes in the stored points."""
+
+    backlog: BacklogRow
     stop: Moment
-    points: list[tuple[int, float, int, int, bytes]]
+    results: int
+    players: set[int]
+    written: list[tuple[int, float, int, int, bytes]]
+    dropped: list[_Key]
 
 
 def unpack_form(stored: bytes) -> Form:
-    return Form._make(_FORM.unpack_from(stored))
+    return tuple.__new__(Form, _FORM.unpack_from(stored))
 
 
 def follow(patch: Patch) -> None:
     """Call inside the transaction that wrote the patch."""
-    for category, moment in _outdated(patch).items():
+    turned = _turned(patch)
+    outdated = _outdated(patch)
+    for category in outdated.keys() | turned.keys():
+        moment = min(outdated.get(category, END), turned.get(category, END))
         if waiting := BacklogRow.get_or_none(BacklogRow.category == category):
             moment = min(moment, (waiting.played_at, waiting.result))
-        _set_backlog(category, moment)
-        _store(_prepare(category, SLICE_IN_ACTION))
+        # A season also moves the ratings of those who have not played since it began.
+        backlog = _set_backlog(category, moment, category in turned or bool(waiting and waiting.under_way))
+        _store(_prepare(backlog, SLICE_IN_ACTION))
 
 
 def is_behind(store: Store) -> bool:
@@ -64,33 +75,42 @@ def catch_up(store: Store, progress: Callable[[float], None] = lambda fraction: 
     while True:
         with store.reading():
             waiting = BacklogRow.select().first()
-            piece = waiting and _prepare(waiting.category, SLICE)
-        if not piece:
-            return
+            if waiting is None:
+                return
+            piece = _prepare(waiting, SLICE)
         with store.writing():
-            if BacklogRow.select().where(BacklogRow.revision == piece.revision).exists():
+            if BacklogRow.select().where(BacklogRow.revision == waiting.revision).exists():
                 _store(piece)
-        done += len({point[2] for point in piece.points})
+        done += piece.results
         progress(min(1.0, done / max(1, total)))
 
 
 def resume(category: int, settings: RatingSettings, players: Iterable[int], before: Moment = END) -> Replay:
     """The ratings of those players as they stood just before that moment. Call while reading."""
-    earlier = "category = ? AND (played_at, result) < (?, ?)"
-    forms = {
-        player: unpack_form(stored)
-        for player in players
-        for (stored,) in bulk.execute(
-            f"SELECT form FROM rating_point WHERE player = ? AND {earlier} {_LAST_POINT}",
-            (player, category, *before),
-        )
-    }
+    passed = [turn for turn in turns(category) if turn.at <= before[0]]
+    forms = forms_before(category, list(players), before)
     shared: tuple[float, ...] = ()
-    for (stored,) in bulk.execute(
-        f"SELECT form FROM rating_point WHERE {earlier} {_LAST_POINT}", (category, *before)
+    for played_at, stored in bulk.execute(
+        f"SELECT played_at, form FROM rating_point WHERE {_EARLIER} {_LAST_POINT}", (category, *before)
     ):
         shared = tuple(value for (value,) in struct.iter_unpack("<d", stored[_FORM.size :]))
-    return Replay(settings, forms, shared)
+        shared = carried_shared(settings, shared, [turn for turn in passed if turn.at > played_at])
+    return Replay(settings, {p: carried(settings, form, passed) for p, form in forms.items()}, shared)
+
+
+def forms_before(category: int, players: Collection[int], before: Moment) -> dict[int, Form]:
+    """The form after each player's last game before that moment, if any. Call while reading."""
+    return {player: unpack_form(stored) for player, stored in _last_points(category, players, before)}
+
+
+def turns(category: int) -> list[Turn]:
+    """The starts of those seasons that move the category's ratings, oldest first. Call while reading."""
+    found = bulk.execute(
+        "SELECT starts_at, carry FROM season WHERE (category IS NULL OR category = ?) AND carry != ? "
+        "ORDER BY starts_at",
+        (category, Carry.KEEP),
+    )
+    return [Turn(at, Carry(carry)) for at, carry in found]
 
 
 def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]]:
@@ -102,7 +122,7 @@ def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]
         "ORDER BY r.played_at, r.id",
         (category, *start),
     )
-    for (result, played_at), rows in itertools.groupby(entries, key=lambda entry: entry[:2]):
+    for (result, played_at), rows in itertools.groupby(entries, key=operator.itemgetter(0, 1)):
         teams: list[list[int]] = []
         ranks, levels, last_team = [], [], None
         for _, _, team, rank, player, level in sorted(rows):
@@ -112,7 +132,7 @@ def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]
                 last_team = team
             teams[-1].append(player)
             levels.append(level)
-        yield result, Game(played_at, teams, ranks, levels)
+        yield result, tuple.__new__(Game, (played_at, teams, ranks, levels))
 
 
 def _outdated(patch: Patch) -> dict[int, Moment]:
@@ -136,61 +156,119 @@ def _outdated(patch: Patch) -> dict[int, Moment]:
     return moments
 
 
-def _prepare(category: int, size: int) -> _Slice:
-    waiting = BacklogRow.get(BacklogRow.category == category)
-    row = CategoryRow.get_or_none(CategoryRow.id == category)
-    settings = RatingSettings.from_json(row.rating_settings if row else {})
-    start, stop = (waiting.played_at, waiting.result), END
-    batch: list[tuple[int, Game, list[Any]]] = []
+def _turned(patch: Patch) -> dict[int, Moment]:
+    """For each category, the earliest moment at which a season now moves the ratings differently."""
+    moments: dict[int, Moment] = {}
+    for delta in patch:
+        if delta.table == "season":
+            rows = list(zip(*map(delta.values, ("starts_at", "carry", "category")), strict=True))
+            for at, carry, own in set(rows[: len(delta.before)]) ^ set(rows[len(delta.before) :]):
+                for (category,) in bulk.execute("SELECT id FROM category"):
+                    if carry != Carry.KEEP and own in (None, category):
+                        moments[category] = min(moments.get(category, END), (at, 0))
+    return moments
+
+
+def _prepare(backlog: BacklogRow, size: int) -> _Slice:
+    category, start, stop = backlog.category, (backlog.played_at, backlog.result), END
+    batch = []
     for result, game in games(category, start):
         if size <= 0:
             stop = (game.at, result)
             break
-        batch.append((result, game, [player for team in game.teams for player in team]))
+        batch.append((result, game))
         size -= len(game.levels)
-    replay = resume(category, settings, {player for *_, players in batch for player in players}, start)
-    points = []
-    for result, game, players in batch:
+    players: set[Any] = {player for _, game in batch for team in game.teams for player in team}
+    replay = resume(category, _settings(category), players, start)
+    points = _replayed(replay, batch, [turn for turn in turns(category) if turn.at > start[0]])
+    dropped = []
+    for at, result, player, stored in bulk.execute(
+        f"SELECT played_at, result, player, form FROM rating_point WHERE {_EARLIER} "
+        "AND (played_at, result) >= (?, ?)",
+        (category, *stop, *start),
+    ):
+        key = (at, result, player)
+        if key not in points:
+            dropped.append(key)
+            players.add(player)
+        elif points[key] == stored:
+            del points[key]
+    written = [(category, *key, form) for key, form in points.items()]
+    return _Slice(backlog, stop, len(batch), players, written, dropped)
+
+
+def _replayed(replay: Replay, batch: Iterable[tuple[int, Game]], ahead: list[Turn]) -> dict[_Key, bytes]:
+    points: dict[Any, bytes] = {}
+    pack = _FORM.pack
+    for result, game in batch:
+        while ahead and ahead[0].at <= game.at:
+            replay.start_season(ahead.pop(0))
         replay.play(game)
-        shared = struct.pack(f"<{len(replay.shared)}d", *replay.shared)
-        points += [(category, game.at, result, p, _FORM.pack(*replay.forms[p]) + shared) for p in players]
-    return _Slice(category, waiting.revision, settings, start, stop, points)
+        at, forms, shared = game.at, replay.forms, replay.shared
+        tail = struct.pack(f"<{len(shared)}d", *shared) if shared else b""
+        for team in game.teams:
+            for player in team:
+                points[at, result, player] = pack(*forms[player]) + tail
+    return points
 
 
 def _store(piece: _Slice) -> None:
-    span = (
-        "rating_point WHERE category = ? AND (played_at, result) >= (?, ?) AND (played_at, result) < (?, ?)"
+    category = piece.backlog.category
+    bulk._many(
+        "DELETE FROM rating_point WHERE category = ? AND played_at = ? AND result = ? AND player = ?",
+        ((category, *key) for key in piece.dropped),
     )
-    bounds = (piece.category, *piece.start, *piece.stop)
-    players = {player for (player,) in bulk.execute(f"SELECT player FROM {span}", bounds)}
-    bulk.execute(f"DELETE FROM {span}", bounds)
-    bulk.insert("rating_point", ("category", "played_at", "result", "player", "form"), piece.points)
-    for player in players | {point[3] for point in piece.points}:
-        _refresh_standing(piece, player)
-    if piece.stop == END:
-        BacklogRow.delete().where(BacklogRow.category == piece.category).execute()
-    else:
-        _set_backlog(piece.category, piece.stop)
-
-
-def _refresh_standing(piece: _Slice, player: int) -> None:
-    key = (player, piece.category)
-    bulk.execute("DELETE FROM standing WHERE player = ? AND category = ?", key)
-    for (stored,) in bulk.execute(
-        f"SELECT form FROM rating_point WHERE player = ? AND category = ? {_LAST_POINT}", key
-    ):
-        rating = shown_rating(piece.settings, unpack_form(stored))
-        bulk.execute(
-            "INSERT INTO standing (player, category, rating, form) VALUES (?, ?, ?, ?)",
-            (*key, rating, stored),
-        )
-
-
-def _set_backlog(category: int, moment: Moment) -> None:
+    # Overwriting in place spares the index by player, whose pages lie all over the file.
+    bulk._many(
+        "INSERT INTO rating_point (category, played_at, result, player, form) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (category, played_at, result, player) DO UPDATE SET form = excluded.form",
+        piece.written,
+    )
+    if piece.stop != END:
+        _set_backlog(category, piece.stop, under_way=True)
+        return
     BacklogRow.delete().where(BacklogRow.category == category).execute()
-    BacklogRow.insert(
-        category=category, played_at=moment[0], result=moment[1], revision=secrets.randbits(62)
-    ).execute()
+    players = piece.players
+    if piece.backlog.under_way:
+        everyone = "SELECT id FROM player UNION SELECT player FROM standing WHERE category = ?"
+        players = {player for (player,) in bulk.execute(everyone, (category,))}
+    _refresh_standings(category, players)
+
+
+def _refresh_standings(category: int, players: Collection[int]) -> None:
+    settings, passed = _settings(category), turns(category)
+    standings = [
+        (player, category, shown_rating(settings, carried(settings, unpack_form(stored), passed)), stored)
+        for player, stored in _last_points(category, players, END)
+    ]
+    bulk._many(
+        "DELETE FROM standing WHERE player = ? AND category = ?", ((player, category) for player in players)
+    )
+    bulk.insert("standing", ("player", "category", "rating", "form"), standings)
+
+
+def _last_points(category: int, players: Collection[int], before: Moment) -> Iterator[tuple[int, bytes]]:
+    for chunk in bulk.chunks(list(players)):
+        found = bulk.execute(
+            f"WITH wanted (id) AS (VALUES {', '.join(['(?)'] * len(chunk))}) SELECT id, "
+            f"(SELECT form FROM rating_point WHERE player = wanted.id AND {_EARLIER} {_LAST_POINT}) "
+            "FROM wanted",
+            (*chunk, category, *before),
+        )
+        yield from (point for point in found if point[1])
+
+
+def _settings(category: int) -> RatingSettings:
+    found = bulk.fetch("category", ("rating_settings",), [category])  # nothing, if it was just removed
+    return RatingSettings.from_json(json.loads(found[0][0]) if found else {})
+
+
+def _set_backlog(category: int, moment: Moment, under_way: bool) -> BacklogRow:
+    BacklogRow.delete().where(BacklogRow.category == category).execute()
+    revision = secrets.randbits(62)
+    return BacklogRow.create(
+        category=category, played_at=moment[0], result=moment[1], revision=revision, under_way=under_way
+    )
 
 
 def _remaining(row: BacklogRow) -> int:

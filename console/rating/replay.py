@@ -10,6 +10,7 @@ from console.rating.duels import Duel, classic_duel
 from console.rating.form import DAY, Form, Game, Outlook, Shared, Skill
 from console.rating.odds import chance_ahead
 from console.rating.points import exchange, raw_points, scaled_points
+from console.rating.seasons import Turn, carried, carried_shared
 from console.rating.settings import RatingSettings
 
 __all__ = [
@@ -60,6 +61,10 @@ class Replay:
             forms[player], forms[rival] = self._duel(one, other, at, ranks, levels)
         else:
             self._play_teams(at, teams, ranks)
+
+    def start_season(self, turn: Turn) -> None:
+        self.forms = {player: carried(self.settings, form, [turn]) for player, form in self.forms.items()}
+        self.shared = carried_shared(self.settings, self.shared, [turn])
 
     def _adaptive_duel(
         self, model: Adaptive, one: Form, other: Form, at: float, ranks: Sequence[int], levels: Sequence[int]

@@ -1,6 +1,6 @@
 """Ratings, which are derived. Replay rebuilds all of it, so none of it is journaled or has foreign keys."""
 
-from peewee import BlobField, CompositeKey, FloatField, IntegerField
+from peewee import BlobField, BooleanField, CompositeKey, FloatField, IntegerField
 
 from console.store.table import Table
 
@@ -26,7 +26,7 @@ class StandingRow(Table):
 
     category = IntegerField()
     player = IntegerField()
-    rating = IntegerField()
+    rating = IntegerField()  # as it stands now, after any season that began since that form
     form = BlobField()
 
     class Meta:
@@ -43,6 +43,7 @@ class BacklogRow(Table):
     played_at = FloatField()
     result = IntegerField()
     revision = IntegerField()  # tells a replay that was prepared elsewhere whether it still holds
+    under_way = BooleanField()  # some slices are stored already, and the standings have yet to follow them
 
     class Meta:
         table_name = "backlog"

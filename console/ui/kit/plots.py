@@ -1,20 +1,58 @@
 """pyqtgraph in the theme's colours. It is slow to import, so only screens that plot import this."""
 
 import html
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QBuffer, QRect, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFrame, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsView, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from console.errors import Refusal
-from console.ui.kit import theme
+from console.files.saving import save
+from console.ui.kit import paint, theme
+from console.ui.kit.dialogs import choose_target
 from console.ui.kit.widgets import column, styled
 
 pg.setConfigOptions(antialias=True)
+
+# With `theme.series`, these tell the nth line from the others, so that colour is not the only signal.
+SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "+")
+
+
+class Legend(QGraphicsWidget):
+    """One line of plain names above the plots. It is part of the canvas, so that it is saved with them."""
+
+    HEIGHT = 22
+    INDENT = 56
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: Sequence[tuple[str, QColor, str]] = ()
+        self.setMinimumSize(QSizeF(0, self.HEIGHT))
+        self.setMaximumHeight(self.HEIGHT)
+
+    def show_entries(self, entries: Sequence[tuple[str, QColor, str]]) -> None:
+        """Each is a name, its colour and its symbol."""
+        self.entries = entries
+        self.update()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        x, font = self.INDENT, theme.font(12)
+        for number, (name, colour, symbol) in enumerate(self.entries):
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(x + 5, self.HEIGHT / 2)
+            painter.scale(10, 10)
+            painter.fillPath(pg.graphicsItems.ScatterPlotItem.Symbols[symbol], colour)
+            painter.restore()
+            room = int(self.size().width() - x) // (len(self.entries) - number) - 24
+            x += 28 + paint.text(painter, QRect(x + 15, 0, max(room, 0), self.HEIGHT), name, font=font)
 
 
 class Plots(QFrame):
@@ -25,6 +63,7 @@ class Plots(QFrame):
         self.setAccessibleName(name)
         self.canvas = pg.GraphicsLayoutWidget()
         self.canvas.ci.setContentsMargins(0, 4, 6, 0)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.items: list[Any] = []
         self.setLayout(column(self.canvas, margins=(6, 6, 6, 6)))
         styled(self, "panel")
@@ -55,29 +94,41 @@ class Plots(QFrame):
             item.setAxisItems({"bottom": axis})
             self._recolour()
 
+    def add_legend(self) -> Legend:
+        """Takes row 0, so give the plots rows from 1 on."""
+        legend = Legend()
+        self.canvas.addItem(legend, row=0, col=0)
+        return legend
+
+    def ask_to_save(self, name: str, refused: Callable[[str], object]) -> None:
+        def save_as(path: Path) -> None:
+            try:
+                self.save(path)
+            except Refusal as refusal:
+                refused(str(refusal))
+
+        choose_target(self, "Save the plot", ["PNG image (*.png)", "SVG drawing (*.svg)"], name, save_as)
+
     def save(self, path: Path) -> None:
         """As SVG if the name ends in .svg, and otherwise as PNG."""
-        if not (
-            self._save_svg(path)
-            if path.suffix.lower() == ".svg"
-            else self.canvas.grab().save(str(path), "PNG")
-        ):
-            raise Refusal(f"{path} cannot be written. Check the folder and its free space.")
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if path.suffix.lower() == ".svg":
+            self._draw_svg(buffer)
+        else:
+            self.canvas.grab().save(buffer, "PNG")
+        save(path, bytes(buffer.data().data()))
 
-    def _save_svg(self, path: Path) -> bool:
+    def _draw_svg(self, buffer: QBuffer) -> None:
         # pyqtgraph's own SVG exporter cannot read the paths of this Qt.
-        generator = QSvgGenerator()
-        generator.setFileName(str(path))
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+        generator.setOutputDevice(buffer)
+        generator.setTitle(self.accessibleName())
         generator.setSize(self.canvas.size())
         generator.setViewBox(QRect(0, 0, self.canvas.width(), self.canvas.height()))
         generator.setResolution(self.canvas.logicalDpiX())
-        try:
-            path.touch()
-        except OSError:
-            return False
         with QPainter(generator) as painter:
             QGraphicsView.render(self.canvas, painter)
-        return True
 
     def _recolour(self) -> None:
         self.canvas.setBackground(theme.colour("surface"))

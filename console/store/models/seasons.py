@@ -1,0 +1,16 @@
+"""Seasons. Each lasts until the next one starts."""
+
+from peewee import FloatField, IntegerField, TextField
+
+from console.store.table import Record
+
+
+class SeasonRow(Record):
+    name = TextField()
+    starts_at = FloatField()
+    carry = TextField()  # see rating/seasons.py
+    # None is every category. It is no foreign key, so that seasons never hold up a category's removal.
+    category = IntegerField(null=True)
+
+    class Meta:
+        table_name = "season"

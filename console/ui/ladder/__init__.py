@@ -1,0 +1,1 @@
+"""The Ladder screen: boards, results and challenges."""

@@ -1,0 +1,262 @@
+"""A leaderboard, beside the plots of the players who are selected on it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from console.desk import boards, roster, seasons
+from console.desk.boards import Board, Standing
+from console.desk.categories import CategoryInfo
+from console.desk.seasons import ALL_TIME, PRESEASON, Season
+from console.names import name_key
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.table import Column, Table
+from console.ui.kit.text import when
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    check_box,
+    column,
+    combo_box,
+    holder,
+    make_action,
+    menu_button,
+    row,
+    search_box,
+    set_choices,
+    splitter,
+    swatch,
+)
+from console.ui.ladder import discord
+from console.ui.ladder.history import HistoryPlot
+from console.ui.ladder.season_dialogs import RenameSeasonDialog, StartSeasonDialog
+from console.ui.screen import Page
+from console.ui.session import Session
+from console.words import count
+
+
+class Line(NamedTuple):
+    place: int | None  # a hidden player holds no place
+    standing: Standing
+
+
+class BoardsPage(Page):
+    def __init__(self, session: Session, enter: QAction) -> None:
+        super().__init__(session)
+        self._seasons: list[Season] = []
+        self._lines: list[Line] = []
+        self._laid_out: object = None
+
+        self.categories = combo_box("Category")
+        self.seasons = combo_box("Season")
+        self.boards = combo_box("Board", [(board.value, board.caption) for board in Board])
+        self.search = search_box("Find a player")
+        self.inactive = check_box("Show inactive")
+        self.summary = ElidedLabel(role="hint")
+        self.table = Table[Line]("Board", [], lambda line: line.standing.player, sortable=True, many=True)
+        self.plot = HistoryPlot(session, "Ctrl+click players to compare them.")
+        self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
+        self.profile = make_action(self, "Open the profile", self._open_profile, "account-outline")
+        self.start_season = make_action(self, "Start a season…", self._start_season, "flag-outline")
+        self.rename_season = make_action(self, "Rename this season…", self._rename_season, "pencil-outline")
+        self.remove_season = make_action(self, "Remove this season", self._remove_season, "delete-outline")
+        make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
+
+        board = holder(column(row((self.search, 1), self.inactive), (self.table, 1), self.summary))
+        self._empty = EmptyState(
+            "trophy-outline", "", "Enter a result, or finish a game on the Floor.", enter
+        )
+        self._body = OrEmpty(splitter("boards", (board, 5), (self.plot, 7)), self._empty)
+        choices = (self.categories, self.boards, self.seasons)
+        tools = (menu_button("Seasons", self._fill_seasons, "flag-outline"), ActionButton(self.copy))
+        self.setLayout(column(row(*choices, None, *tools), (self._body, 1), spacing=12))
+        self.setFocusProxy(self.table)
+
+        self.categories.currentIndexChanged.connect(self._show_other_board)
+        self.seasons.currentIndexChanged.connect(self.refresh)
+        self.boards.currentIndexChanged.connect(self._change_board)
+        self.inactive.toggled.connect(self._list)
+        self.search.textChanged.connect(self._list)
+        self.search.returnPressed.connect(self.table.setFocus)
+        self.table.picked.connect(self._plot)
+        self.table.opened.connect(self._open_profile)
+
+    @property
+    def category(self) -> CategoryInfo:
+        known = self.session.floor.categories
+        return next((each for each in known if each.id == self.categories.currentData()), known[0])
+
+    @property
+    def season(self) -> Season:
+        return next((each for each in self._seasons if each.id == self.seasons.currentData()), ALL_TIME)
+
+    @property
+    def board(self) -> Board:
+        return Board(self.boards.currentData()) if self.category.rating.rated else Board.SKILL
+
+    def commands(self) -> list[QAction | None]:
+        season = [self.start_season, self.rename_season, self.remove_season]
+        return [self.profile, self.copy, self.plot.save, None, *season]
+
+    def refresh(self) -> None:
+        desk, known = self.session.desk, self.session.floor.categories
+        first = None if self.categories.count() else boards.busiest_category(desk)
+        set_choices(self.categories, [(each.id, each.title) for each in known], first)
+        for index, each in enumerate(known):
+            self.categories.setItemIcon(index, swatch(each.colour))
+        self._offer_seasons()
+        self._lines, place = [], 0
+        for standing in boards.leaderboard(desk, self.category.id, self.board, True, self.season):
+            place += not standing.hidden
+            self._lines.append(Line(None if standing.hidden else place, standing))
+        self._body.show_content(bool(self._lines))
+        within = "" if self.season == ALL_TIME else f" in {self.season.name}"
+        self._empty.title.setText(
+            f"No {self.category.title} results{within}{' yet' * (not self.season.is_over)}"
+        )
+        self.boards.setEnabled(self.category.rating.rated)
+        if self._laid_out != (layout := (self.board, self.category.rating.rated)):
+            self._laid_out = layout
+            self._lay_out()
+        self._list()
+
+    def _offer_seasons(self) -> None:
+        earlier, self._seasons = self._seasons, seasons.listed(self.session.desk, self.category.id)
+        is_new = self._seasons and all(self._seasons[0].id != season.id for season in earlier)
+        choices = [(season.id, season.name) for season in (*self._seasons, ALL_TIME)]
+        set_choices(self.seasons, choices, self._seasons[0].id if is_new else None)
+        self.seasons.setVisible(bool(self._seasons))
+        for action in (self.rename_season, self.remove_season):
+            action.setEnabled(self.season.id not in (ALL_TIME.id, PRESEASON))
+
+    def _lay_out(self) -> None:
+        chosen = self.table.selected()
+        with QSignalBlocker(self.table):
+            self.table.source.set_columns(_columns(self.board, self.category.rating.rated))
+            self.table.horizontalHeader().setSortIndicator(
+                -1, self.table.horizontalHeader().sortIndicatorOrder()
+            )
+            flags = self.table.selectionModel().SelectionFlag
+            for line in chosen:
+                index = self.table.source.index(self.table.source.place_of(line.standing.player) or 0, 0)
+                self.table.selectionModel().select(index, flags.Select | flags.Rows)
+
+    def _list(self) -> None:
+        """A search also finds the inactive, and a player by a former name."""
+        if wanted := name_key(self.search.text()):
+            known = roster.find(self.session.desk, [wanted]).get(wanted)
+            lines = [
+                line
+                for line in self._lines
+                if wanted in line.standing.name.casefold() or line.standing.player == known
+            ]
+        else:
+            lines = self._lines if self.inactive.isChecked() else [line for line in self._lines if line.place]
+        with QSignalBlocker(self.table):
+            self.table.set_rows(lines)
+            if lines and not self.table.selected():
+                self.table.select(self.table.rows[0].standing.player)
+        self.copy.setEnabled(bool(lines))
+        self.summary.setText(
+            self._summary() if lines or not wanted else "Nobody on this board has that name."
+        )
+        self._plot()
+
+    def _summary(self) -> str:
+        hidden = sum(line.place is None for line in self._lines)
+        parts = [count(len(self._lines) - hidden, "player")]
+        if hidden:
+            parts.append(f"{hidden:,} inactive")
+        if any(line.standing.provisional for line in self.table.rows):
+            parts.append(f"? provisional: under {count(self.category.rating.provisional_games, 'game')}")
+        if self.season.is_over:
+            parts.append(f"final, {when(self.season.ends_at, self.session.now())}")
+        return "  ·  ".join(parts)
+
+    def _plot(self) -> None:
+        players = [line.standing.player for line in self.table.selected()]
+        self.profile.setEnabled(bool(players))
+        self.plot.show_players(self.category, players, self.season)
+
+    def _show_other_board(self) -> None:
+        with QSignalBlocker(self.table):
+            self.table.clearSelection()
+        self.refresh()
+
+    def _change_board(self) -> None:
+        with QSignalBlocker(self.plot.measure):
+            self.plot.measure.setCurrentIndex(int(self.board is not Board.SKILL))
+        self.refresh()
+
+    def _open_profile(self, line: Line | None = None) -> None:
+        if line := line or self.table.current():
+            self.session.go("players", line.standing.player)
+
+    def _copy(self) -> None:
+        rated, lines = self.category.rating.rated, self.table.rows
+        columns = [c for c in self.table.source.columns if c.title not in ("Sigma", "Level")]
+        title = [
+            self.category.title,
+            *[self.board.caption] * rated,
+            *[self.season.name] * bool(self._seasons),
+        ]
+        rows = [[str(c.text(line)) for c in columns] for line in lines]
+        note = "? provisional" * any(line.standing.provisional for line in lines)
+        text, shown = discord.message(" · ".join(title), [c.title for c in columns], rows, note)
+        QGuiApplication.clipboard().setText(text)
+        fitting = "" if shown == len(rows) else f" of {len(rows):,}, as many as fit in one message"
+        self.session.told.emit(f"Copied {count(shown, 'player')}{fitting}")
+
+    def _fill_seasons(self, menu: QMenu) -> None:
+        menu.addActions([self.start_season, self.rename_season, self.remove_season])
+
+    def _start_season(self) -> None:
+        StartSeasonDialog(self, self.session, self.category).open()
+
+    def _rename_season(self) -> None:
+        RenameSeasonDialog(self, self.session, self.season).open()
+
+    def _remove_season(self) -> None:
+        self.session.do(seasons.remove, self.season.id)
+
+
+def _columns(board: Board, rated: bool) -> list[Column[Line]]:
+    def ink(line: Line) -> str | None:
+        return None if line.place else "muted"
+
+    def quiet(line: Line) -> str:
+        return "muted"
+
+    def score(line: Line) -> str:
+        return "? " * line.standing.provisional + board.figure(line.standing.score)
+
+    def about(line: Line) -> str:
+        marks = ["provisional"] * line.standing.provisional + ["inactive"] * line.standing.hidden
+        return ", ".join([line.standing.name, *marks])
+
+    title = {Board.SKILL: "Rating", Board.RAW: "Raw", Board.SCALED: "Scaled"}[board]
+    sigma = Column[Line](
+        "Sigma",
+        lambda line: f"{line.standing.form.sigma:.2f}",
+        62,
+        True,
+        lambda line: line.standing.form.sigma,
+        quiet,
+        help="How unsure the rating is",
+    )
+    figures = [
+        Column[Line](title, score, 76, True, lambda line: line.standing.score, ink, tip=about),
+        sigma
+        if board is Board.SKILL
+        else Column("Level", lambda line: line.standing.level, 62, True, colour=quiet),
+    ]
+    return [
+        Column("#", lambda line: line.place or "–", 52, True, lambda line: line.place or 10**9, quiet),
+        Column("Player", lambda line: line.standing.name, colour=ink, tip=about),
+        *(figures if rated else ()),
+        Column("W", lambda line: line.standing.form.wins, 52, True, colour=ink, help="Wins"),
+        Column("L", lambda line: line.standing.form.losses, 52, True, colour=ink, help="Losses"),
+        Column("D", lambda line: line.standing.form.draws, 52, True, colour=ink, help="Draws"),
+    ]

@@ -1,0 +1,148 @@
+"""The plots of some players' ratings through time, with their controls."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from console.desk import seasons, tracks
+from console.desk.categories import CategoryInfo
+from console.desk.seasons import ALL_TIME, PRESEASON, Season
+from console.desk.tracks import Sample, Track
+from console.ui.kit import theme
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.plots import SYMBOLS
+from console.ui.kit.text import when
+from console.ui.kit.widgets import ElidedLabel, column, combo_box, icon_button, make_action, row
+from console.ui.ladder.curves import Curve
+from console.ui.ladder.pointing import PointablePlots
+from console.ui.session import Session
+from console.words import listing
+
+MOST_PLAYERS = len(SYMBOLS)
+
+
+def signed(change: float, decimals: int = 0) -> str:
+    return f"{change:+.{decimals}f}".replace("-", "−") if round(change, decimals) else "±0"
+
+
+class HistoryPlot(QWidget):
+    def __init__(self, session: Session, hint: str = "") -> None:
+        super().__init__()
+        self.session = session
+        self.tracks: list[Track] = []
+        self._category: CategoryInfo | None = None
+        self._season = ALL_TIME
+        self._seasons: list[Season] = []
+        self._samples: list[list[Sample]] = []
+        self._numbers: dict[int, int] = {}
+        self._drawn: object = None
+        self._subject: object = None
+        self._hint = hint
+
+        self.measure = combo_box("What to plot", [("skill", "Rating and sigma"), ("points", "Points")])
+        self.axis = combo_box("Plot by", [("date", "By date"), ("match", "By match")])
+        self.note = ElidedLabel(hint, "hint")
+        self.plots = PointablePlots("Rating history", self._describe)
+        self._empty = EmptyState("chart-line", "", "")
+        self._body = OrEmpty(self.plots, self._empty)
+        self.whole = make_action(self, "Show the whole plot", self.plots.fit, "arrow-expand-horizontal")
+        self.save = make_action(self, "Save the plot…", self._save, "tray-arrow-down", "Ctrl+S")
+        tools = row(self.measure, self.axis, (self.note, 1), icon_button(self.whole), icon_button(self.save))
+        self.setLayout(column(tools, (self._body, 1)))
+        self.measure.currentIndexChanged.connect(self._draw)
+        self.axis.currentIndexChanged.connect(self._draw)
+        self.plots.opened.connect(self._open)
+
+    def show_players(self, category: CategoryInfo, players: Sequence[int], season: Season = ALL_TIME) -> None:
+        desk = self.session.desk
+        with desk.reading():
+            wanted = players[:MOST_PLAYERS] if category.rating.rated else ()
+            found = [tracks.track(desk, category, player, season) for player in wanted]
+            self._seasons = seasons.listed(desk, category.id) if season == ALL_TIME else []
+        self._category, self._season = category, season
+        self.tracks = [track for track in found if track]
+        too_many = len(players) > MOST_PLAYERS
+        self.note.setText(
+            f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else self._hint
+        )
+        # A player keeps their colour while others come and go.
+        self._numbers = {player: n for player, n in self._numbers.items() if player in wanted}
+        for player in wanted:
+            if player not in self._numbers:
+                self._numbers[player] = min(set(range(MOST_PLAYERS)) - set(self._numbers.values()))
+        self._draw()
+
+    @property
+    def _points(self) -> bool:
+        return bool(self.measure.currentData() == "points")
+
+    def _draw(self) -> None:
+        if self._category is None:
+            return
+        settings, by_date = self._category.rating, self.axis.currentData() == "date"
+        self._show_emptiness(self._category)
+        until = min(self.session.now(), self._season.ends_at)
+        samples = [t.points(settings, until) if self._points else t.skill(settings) for t in self.tracks]
+        subject = (self._category.id, self._season.id, dict(self._numbers), self._points, by_date)
+        drawn = (subject, samples, [t.name for t in self.tracks], settings, self._seasons, theme.is_dark())
+        if drawn == self._drawn:
+            return
+        same, spot = subject == self._subject, self.plots.spot
+        self._drawn, self._subject, self._samples = drawn, subject, samples
+        titles = ("Raw points", "Scaled points") if self._points else ("Skill rating ± sigma", "Sigma")
+        self.plots.name_axes(*titles, "" if by_date else "Match", even=self._points)
+        curves = []
+        for track, series in zip(self.tracks, samples, strict=True):
+            at, match, upper, lower = np.array([sample[:4] for sample in series], dtype=float).T
+            spread = None if self._points else lower * settings.scale
+            curves.append(
+                Curve(track.name, self._numbers[track.player], at if by_date else match, upper, lower, spread)
+            )
+        self.plots.draw(curves, steps=by_date)
+        if not self._points and settings.model == "classic":
+            self.plots.mark_floor(settings.sigma_floor, f"Floor {settings.sigma_floor:g}")
+        for season in self._seasons:
+            if by_date and season.id != PRESEASON:
+                self.plots.mark_moment(season.starts_at, season.name if len(self._seasons) <= 8 else "")
+        self.plots.fit(keep_zoom=same)
+        self.plots.point_at(spot if same else None)
+
+    def _show_emptiness(self, category: CategoryInfo) -> None:
+        self._body.show_content(bool(self.tracks))
+        for control in (self.save, self.whole, self.measure, self.axis):
+            control.setEnabled(bool(self.tracks))
+        if category.rating.rated:
+            self._empty.title.setText("Nobody to plot")
+            self._empty.advice.setText("Select one or more players on the board.")
+        else:
+            self._empty.title.setText(f"{category.title} is not rated")
+            self._empty.advice.setText("Its games count in the record. Ratings can be turned on under Rules.")
+
+    def _describe(self, number: int, index: int) -> tuple[str, str]:
+        assert self._category is not None
+        track, sample = self.tracks[number], self._samples[number][index]
+        date = when(sample.at, self.session.now())
+        outing = sample.result and tracks.outing(
+            self.session.desk, self._category, track.player, sample.result
+        )
+        if outing:
+            heading = f"{track.name}  ·  match {sample.match:,.0f}  ·  {date}"
+            what = f"{outing.summary}, {outing.score}" if outing.score else outing.summary
+            change = outing.raw_change if self._points else outing.rating_change
+        else:
+            heading, what = f"{track.name}  ·  {date}", sample.cause
+            change = sample.upper - self._samples[number][max(0, index - 1)].upper
+        if self._points:
+            figures = f"Raw {sample.upper:.2f} ({signed(change, 2)}), scaled {sample.lower:.2f}"
+        else:
+            figures = f"Rating {sample.upper:.0f} ({signed(change)}), sigma {sample.lower:.2f}"
+        return heading, f"{what}\n{figures}"
+
+    def _open(self, number: int, index: int) -> None:
+        if (result := self._samples[number][index].result) is not None:
+            self.session.go("ladder", result)
+
+    def _save(self) -> None:
+        self.plots.point_at(None)
+        self.plots.ask_to_save(listing([track.name for track in self.tracks], 3), self.session.refused.emit)

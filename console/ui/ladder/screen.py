@@ -1,0 +1,47 @@
+"""The Ladder screen."""
+
+import pkgutil
+
+from PySide6.QtGui import QAction
+
+from console.ui.kit.tabs import Tabs, deferred
+from console.ui.kit.widgets import ActionButton, make_action
+from console.ui.ladder.boards import BoardsPage
+from console.ui.screen import Page, Screen
+from console.ui.session import Session
+
+
+class LadderScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.enter = make_action(self, "Enter a result…", self._enter, "plus", "Ctrl+R")
+        self.boards = BoardsPage(session, self.enter)
+        self.tabs = Tabs(
+            "Ladder",
+            {
+                "Boards": lambda: self.boards,
+                "Results": deferred("console.ui.ladder.results.ResultsPage", session),
+                "Challenges": deferred("console.ui.ladder.challenges.ChallengesPage", session),
+            },
+        )
+        self.build("Ladder", [ActionButton(self.enter, "primary"), None], (self.tabs, 1))
+        self.setFocusProxy(self.boards)
+        self.tabs.currentChanged.connect(lambda: self.setFocusProxy(self.tabs.page(self.tabs.title)))
+
+    def commands(self) -> list[QAction | None]:
+        page = self.tabs.page(self.tabs.title)
+        return [self.enter, None, *(self.boards.commands() if page is self.boards else page.actions())]
+
+    def reveal(self, target: object) -> None:
+        """Takes a result's id."""
+        page = self.tabs.open("Results")
+        assert isinstance(page, Page)
+        page.reveal(target)
+
+    def help_page(self) -> str | None:
+        return None if self.tabs.title == "Boards" else "results"
+
+    def _enter(self) -> None:
+        pkgutil.resolve_name("console.ui.ladder.results.enter_result")(
+            self, self.session, self.boards.category.id
+        )

@@ -1,0 +1,122 @@
+"""One player: their ratings, plots, form, rivals and latest games."""
+
+from PySide6.QtCore import QSignalBlocker
+
+from console.desk import boards, profiles, tracks
+from console.desk.categories import CategoryInfo
+from console.desk.profiles import Rating, Rivalry
+from console.desk.tracks import Outing
+from console.rating.form import Form
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.table import Column, Table
+from console.ui.kit.text import when
+from console.ui.kit.widgets import ElidedLabel, column, holder, label, row, splitter, swatch
+from console.ui.ladder.history import HistoryPlot, signed
+from console.ui.profile.form import INKS, FormPanel
+from console.ui.screen import Page
+from console.ui.session import Session
+from console.words import listing
+
+RECORD = "Wins, losses and draws"
+
+
+class ProfilePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.player = 0
+        self.about = ElidedLabel(role="muted")
+        self.ratings = Table("Ratings", _rating_columns(), lambda rating: rating.category.id)
+        self.form = FormPanel()
+        self.plot = HistoryPlot(session)
+        self.rivals = Table("Head to head", _rival_columns(), lambda rivalry: rivalry.rival, sortable=True)
+        self.recent = Table("Recent results", self._recent_columns(), lambda outing: outing.result)
+
+        left = column((self.ratings, 1), 4, label("Form", "heading"), self.form)
+        right = column((self.recent, 1), 4, (self.rivals, 1))
+        panes = splitter("profile", (holder(left), 30), (self.plot, 56), (holder(right), 38))
+        advice = "Ratings, form and rivals appear here after their first result."
+        self._body = OrEmpty(panes, EmptyState("chart-line", "No games yet", advice))
+        self.setLayout(column(row((self.about, 1)), (self._body, 1)))
+        self.setFocusProxy(self.ratings)
+
+        self.ratings.picked.connect(self._show_category)
+        self.rivals.picked.connect(self._plot)
+        self.rivals.opened.connect(lambda rivalry: session.go("players", rivalry.rival))
+        self.recent.opened.connect(lambda outing: session.go("ladder", outing.result))
+
+    def show_player(self, player_id: int) -> None:
+        if player_id != self.player:
+            for table in (self.ratings, self.rivals, self.recent):
+                with QSignalBlocker(table):
+                    table.clearSelection()
+                    table.scrollToTop()
+        self.player = player_id
+        self.refresh()
+
+    def refresh(self) -> None:
+        profile = profiles.profile(self.session.desk, self.player)
+        ratings = profile.ratings if profile else []
+        about = [f"Level {profile.level}"] if profile else []
+        if profile and profile.aliases:
+            about.append(f"also known as {listing(profile.aliases, 12)}")
+        self.about.setText("  ·  ".join(about))
+        self._body.show_content(bool(ratings))
+        with QSignalBlocker(self.ratings):
+            self.ratings.set_rows(ratings)
+            if ratings and not self.ratings.selected():
+                self.ratings.select(ratings[0].category.id)
+        self._show_category()
+
+    def _show_category(self) -> None:
+        desk, rating = self.session.desk, self.ratings.current()
+        run = profiles.run(desk, rating.category, self.player) if rating else None
+        if rating is None or run is None:
+            return
+        category = rating.category
+        self.form.show_run(run, self._place(category), category.rating.rated, self.session.now())
+        self.recent.set_rows(run.recent)
+        with QSignalBlocker(self.rivals):
+            self.rivals.set_rows(profiles.rivalries(desk, category.id, self.player))
+        self._plot()
+
+    def _plot(self) -> None:
+        if rating := self.ratings.current():
+            rivals = [rivalry.rival for rivalry in self.rivals.selected()]
+            self.plot.show_players(rating.category, [self.player, *rivals])
+
+    def _place(self, category: CategoryInfo) -> str:
+        board = boards.leaderboard(self.session.desk, category.id)
+        for place, standing in enumerate(board, 1):
+            if standing.player == self.player:
+                return f"{tracks.ordinal(place)} of {len(board):,}{', provisional' * standing.provisional}"
+        return "inactive"
+
+    def _recent_columns(self) -> list[Column[Outing]]:
+        def date(outing: Outing) -> str:
+            return when(outing.at, self.session.now())
+
+        return [
+            Column("Recent results", lambda o: o.summary, tip=lambda o: f"{o.summary}  {o.score}".strip()),
+            Column("When", date, 112, numeric=True, colour=lambda o: "muted"),
+            Column("Change", lambda o: signed(o.rating_change), 66, True, colour=lambda o: INKS[o.outcome]),
+        ]
+
+
+def _record(games: Form | Rivalry) -> str:
+    return f"{games.wins}–{games.losses}–{games.draws}"
+
+
+def _rating_columns() -> list[Column[Rating]]:
+    return [
+        Column("Category", lambda r: r.category.title, icon=lambda r: swatch(r.category.colour)),
+        Column("Rating", lambda r: r.skill if r.category.rating.rated else "–", 60, numeric=True),
+        Column("W–L–D", lambda r: _record(r.form), 108, True, colour=lambda r: "muted", help=RECORD),
+    ]
+
+
+def _rival_columns() -> list[Column[Rivalry]]:
+    return [
+        Column("Head to head", lambda r: r.name, help="Select a rival to plot them too"),
+        Column("Games", lambda r: r.games, 66, numeric=True, colour=lambda r: "muted"),
+        Column("W–L–D", _record, 96, True, order=lambda r: r.wins - r.losses, help=RECORD),
+    ]
