@@ -15,7 +15,6 @@ from console.simulation import (
     standard_contenders,
     synthetic_venue,
 )
-from console.simulation.crowd import MOST_PLAYERS
 from console.words import count, did_you_mean
 
 _STRATEGIES = ("none", "classic", "best")
@@ -42,12 +41,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     settings = _settings(arguments)
-    if not 0 <= arguments.stations <= MOST_PLAYERS:
-        raise Refusal(f"--stations: must be from 0 to {MOST_PLAYERS}, not {arguments.stations}.")
     names = _STRATEGIES if arguments.strategy == "all" else (arguments.strategy,)
     contenders = standard_contenders(_rules(arguments.set))
     start = time.perf_counter()
-    venue = synthetic_venue(settings.players, arguments.stations)
+    venue = synthetic_venue(settings)
     study = run_study(venue, settings, [contenders[name] for name in names])
     found = {name: _to_json(findings) for name, findings in zip(names, study, strict=True)}
     data = {
@@ -62,7 +59,7 @@ def run(arguments: argparse.Namespace) -> Report:
 
 def _settings(arguments: argparse.Namespace) -> EveningSettings:
     settings = EveningSettings(seed=arguments.seed % _SEEDS)
-    for name in ("players", "hours", "evenings"):
+    for name in ("players", "hours", "stations", "evenings"):
         try:
             settings = settings.changed({name: getattr(arguments, name)})
         except Refusal as refusal:
@@ -107,7 +104,7 @@ def _text(study: list[Findings], settings: EveningSettings, seconds: float) -> s
     for metric in METRICS:
         if any(estimates := [findings.estimate(metric) for findings in study]):
             cells = [it.text(metric.decimals) if it else "-" for it in estimates]
-            rows.append([f"{metric.title} ({metric.unit})" if metric.unit else metric.title, *cells])
+            rows.append([metric.heading, *cells])
     footer = f"{count(settings.evenings, 'evening')} of {settings.players} players, in {seconds:.1f} s."
     if settings.evenings > 1:
         footer += " ± gives the 95% confidence interval."

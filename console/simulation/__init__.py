@@ -4,6 +4,7 @@ from console.simulation.crowd import EveningSettings, Venue, synthetic_venue
 from console.simulation.evening import play_evening
 from console.simulation.metrics import METRICS, Estimate, Evening, Metric
 from console.simulation.study import Contender, Findings, run_study, standard_contenders
+from console.simulation.verdict import verdict
 
 __all__ = [
     "METRICS",
@@ -18,4 +19,5 @@ __all__ = [
     "run_study",
     "standard_contenders",
     "synthetic_venue",
+    "verdict",
 ]

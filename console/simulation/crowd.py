@@ -38,6 +38,13 @@ class EveningSettings(Settings):
     paired_percent: int = setting(
         0, "Come in pairs", "The share of people who come as a party of two.", high=100, unit="%"
     )
+    stations: int = setting(
+        0,
+        "Shared stations",
+        "Machines that all the battles of a synthetic crowd share. A database's battles keep their own.",
+        high=MOST_PLAYERS,
+        zero="none",
+    )
     evenings: int = setting(
         10, "Evenings", "More evenings take longer, and narrow the confidence intervals.", low=1, high=200
     )
@@ -64,8 +71,9 @@ class Venue:
         return 60.0 * _TYPICAL_MINUTES.get(category, _OTHER_MINUTES)
 
 
-def synthetic_venue(players: int, stations: int = 0) -> Venue:
+def synthetic_venue(settings: EveningSettings) -> Venue:
     """A duel table for every 8 players, and a battle of each other category for every 16."""
+    players, stations = settings.players, settings.stations
     battles = tuple(
         Battle(f"{category.title} {number + 1}", category.key, stations="Stations" if stations else None)
         for category in DEFAULT_CATEGORIES

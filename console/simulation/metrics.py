@@ -32,6 +32,10 @@ class Metric(NamedTuple):
     better: int  # 1 if more is better, -1 if less is, 0 if neither
     of: Callable[[Evening], float | None]  # None where an evening has nothing to measure
 
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({self.unit})" if self.unit else self.title
+
 
 def percentile(values: Sequence[float], share: float) -> float:
     """The least value that this share of the values does not exceed."""

@@ -10,6 +10,8 @@ from console.simulation.crowd import EveningSettings, Venue
 from console.simulation.evening import play_evening
 from console.simulation.metrics import Estimate, Evening, Metric
 
+_STEPS = 500  # of progress
+
 
 class Contender(NamedTuple):
     name: str
@@ -46,8 +48,13 @@ def run_study(
 ) -> list[Findings]:
     """`progress` is told the share that is done, and may raise to stop the study."""
 
+    told = 0
+
     def report(done: int, share: float) -> None:
-        progress((done + share) / (settings.evenings * len(contenders)))
+        nonlocal told
+        if (step := int(_STEPS * (done + share) / (settings.evenings * len(contenders)))) > told:
+            told = step
+            progress(step / _STEPS)
 
     played: list[Evening] = []
     for seed in range(settings.seed, settings.seed + settings.evenings):

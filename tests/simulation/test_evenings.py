@@ -10,12 +10,15 @@ from console.simulation import (
     METRICS,
     Contender,
     Estimate,
+    Evening,
     EveningSettings,
+    Findings,
     Venue,
     play_evening,
     run_study,
     standard_contenders,
     synthetic_venue,
+    verdict,
 )
 from console.simulation.crowd import Crowd
 from console.simulation.metrics import percentile
@@ -64,12 +67,12 @@ def test_without_a_juggler_people_hold_out_for_their_favourite():
 
 
 def test_a_seed_gives_the_same_evening_and_another_seed_another():
-    first, again, other = (play_evening(synthetic_venue(16), SHORT, JugglerRules(), s) for s in (1, 1, 2))
+    first, again, other = (play_evening(synthetic_venue(SHORT), SHORT, JugglerRules(), s) for s in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_juggler_that_manages_nothing_changes_nothing():
-    venue = synthetic_venue(16)
+    venue = synthetic_venue(SHORT)
     venue = replace(venue, battles=tuple(replace(battle, managed=False) for battle in venue.battles))
     assert play_evening(venue, SHORT, JugglerRules(), 3) == play_evening(venue, SHORT, None, 3)
 
@@ -84,7 +87,8 @@ def test_the_juggler_is_told_the_typical_end_and_not_the_true_one(lobbies):
 
 @pytest.mark.parametrize("rules", [CLASSIC, JugglerRules()], ids=["classic", "best"])
 def test_stations_are_never_overbooked(lobbies, rules):
-    evening = play_evening(synthetic_venue(16, stations=6), replace(SHORT, paired_percent=50), rules, 1)
+    settings = replace(SHORT, stations=6, paired_percent=50)
+    evening = play_evening(synthetic_venue(settings), settings, rules, 1)
     playing = [sum(player.state == State.PLAYING for player in lobby.players) for lobby in lobbies]
     assert max(playing) == 6
     assert any(player.party for player in lobbies[-1].players + lobbies[len(lobbies) // 2].players)
@@ -94,7 +98,7 @@ def test_stations_are_never_overbooked(lobbies, rules):
 def test_a_study_pairs_its_evenings_and_reports_progress():
     shares = []
     contenders = [standard_contenders(CLASSIC)["none"], Contender("A", CLASSIC), Contender("B", CLASSIC)]
-    none, one, same = run_study(synthetic_venue(16), SHORT, contenders, shares.append)
+    none, one, same = run_study(synthetic_venue(SHORT), SHORT, contenders, shares.append)
     wait = METRIC["mean_wait_minutes"]
     assert shares == sorted(shares)
     assert shares[-1] == 1
@@ -120,3 +124,16 @@ def test_a_venue_needs_battles_and_players():
         Venue(())
     with pytest.raises(Refusal, match="two players"):
         Venue((Battle("Duel", "1v1"),), roster=())
+
+
+def findings(*waits):
+    return Findings(Contender("Any", None), tuple(Evening(1, 0, waits=[60.0 * wait]) for wait in waits))
+
+
+def test_a_verdict_claims_only_what_is_clear():
+    usual = findings(10, 20, 30)
+    assert (
+        verdict(findings(8, 18, 28), usual) == "Mean wait down 2.0 min and 95th-percentile wait down 2.0 min."
+    )
+    assert verdict(findings(2, 25, 27), usual) == "No clear difference in waits, liking or moves."
+    assert verdict(findings(1), findings(50)) == "One evening cannot tell a difference from luck."

@@ -1,0 +1,106 @@
+"""The Lab's Evenings page: the same simulated evenings under each strategy, and under edited rules."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QAbstractSpinBox
+
+from console import workers
+from console.desk import habits
+from console.simulation import (
+    Contender,
+    EveningSettings,
+    Findings,
+    run_study,
+    standard_contenders,
+    synthetic_venue,
+)
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.settings_form import SettingsForm
+from console.ui.kit.widgets import ActionButton, column, combo_box, label, make_action, row, scrolling
+from console.ui.lab.evenings_results import Results
+from console.ui.lab.evenings_rules import EditedRules
+from console.ui.screen import Page
+from console.ui.session import Session
+from console.words import count
+
+_SIDE_WIDTH = 300
+
+
+class _Request(NamedTuple):
+    own_crowd: bool
+    settings: EveningSettings
+    contenders: tuple[Contender, ...]
+
+
+class EveningsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._settings = EveningSettings()
+        self._shown: _Request | None = None
+        self.run = make_action(self, "Simulate", self._start, "play", "F5", "Simulate the evenings")
+        self.crowd = combo_box("Crowd", [(False, "Synthetic crowd"), (True, "This database's crowd")])
+        self.form = SettingsForm(EveningSettings, compact=True)
+        self.edited = EditedRules(session)
+        self.progress = JobBar()
+        self.results = Results()
+        self.outdated = label(
+            "The settings have changed since. Simulate again to see their effect.", "warning"
+        )
+        advice = (
+            "Play the same evenings with no juggler, with Classic and with Best, and compare the waits. "
+            "Edit the rules to try a change before you impose it."
+        )
+        self.body = OrEmpty(self.results, EmptyState("flask-outline", "No evenings yet", advice, self.run))
+        side = scrolling(column(self.form, self.edited, None, spacing=12))
+        side.setFixedWidth(_SIDE_WIDTH)
+        controls = column(row((self.crowd, 1), ActionButton(self.run, "primary")), (side, 1), spacing=12)
+        main = column(self.progress, self.outdated, (self.body, 1))
+        self.setLayout(row(controls, (main, 1), spacing=12))
+        self.form.edited.connect(self._change)
+        self.crowd.currentIndexChanged.connect(self._show_state)
+        self.edited.changed.connect(self._show_state)
+        self._show_state()
+
+    def refresh(self) -> None:
+        self.edited.refresh()
+        self._show_state()
+
+    def _request(self) -> _Request:
+        contenders = list(standard_contenders(self.session.floor.rules).values())
+        if (rules := self.edited.rules()) not in [contender.rules for contender in contenders]:
+            contenders.append(Contender("Edited rules", rules))
+        return _Request(self.crowd.currentData(), self._settings, tuple(contenders))
+
+    def _change(self, name: str, value: object) -> None:
+        self._settings = self._settings.changed({name: value})
+        self._show_state()
+
+    def _show_state(self) -> None:
+        self.form.editors["stations"].setEnabled(not self.crowd.currentData())
+        self.body.show_content(self._shown is not None)
+        self.outdated.setVisible(self.progress.job is None and self._shown not in (None, self._request()))
+
+    def _start(self) -> None:
+        for box in self.form.findChildren(QAbstractSpinBox):
+            box.interpretText()  # a key can start the run while a number is still being typed
+        own_crowd, settings, contenders = request = self._request()
+        if own_crowd:
+            job = self.session.run(
+                habits.study_database, self.session.desk.store.path, settings, contenders, workers.report
+            )
+        else:
+            job = self.session.run(run_study, synthetic_venue(settings), settings, contenders, workers.report)
+        self.progress.follow(job, f"Simulating {count(settings.evenings, 'evening')}")
+        job.succeeded.connect(partial(self._show, request, self.session.floor.rules.strategy))
+        job.ended.connect(self._show_state)
+        self._show_state()
+
+    def _show(self, request: _Request, strategy: str, study: list[Findings]) -> None:
+        self._shown = request
+        players = count(study[0].evenings[0].players, "player")
+        crowd = f"{players} of this database" if request.own_crowd else f"{players}, synthetic"
+        evenings = count(request.settings.evenings, "evening")
+        self.results.show_study(study, strategy, f"{evenings} of {crowd}, seed {request.settings.seed}")
+        self._show_state()

@@ -1,0 +1,107 @@
+"""What a study of evenings found: a sentence, plots, and a table with confidence intervals."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from console.simulation import METRICS, Estimate, Findings, Metric, verdict
+from console.ui.kit import theme
+from console.ui.kit.table import Column, Table
+from console.ui.kit.widgets import (
+    ElidedLabel,
+    column,
+    combo_box,
+    icon_button,
+    label,
+    make_action,
+    row,
+    set_choices,
+)
+from console.ui.lab.evenings_plots import EveningPlots
+
+_VALUES = -1
+_ROW_HEIGHT = 26
+_NONE, _CLASSIC, _BEST, _EDITED = range(4)
+
+
+class Results(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._study: list[Findings] = []
+        self.verdicts = [(label(role="strong"), label(wrap=True)) for _ in range(2)]
+        headlines = QFormLayout(horizontalSpacing=14, verticalSpacing=3)
+        for title, words in self.verdicts:
+            headlines.addRow(title, words)
+        self.caption = ElidedLabel(role="muted")
+        self.plots = EveningPlots()
+        self.baseline = combo_box("Table shows")
+        self.table: Table[Metric] = Table("Measures of the evenings", [], lambda metric: metric.key)
+        self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        copy = make_action(self, "Copy the table", self._copy, "content-copy")
+        tools = row((self.caption, 1), self.baseline, icon_button(copy))
+        self.setLayout(column(headlines, (self.plots, 1), tools, self.table))
+        self.baseline.currentIndexChanged.connect(self._fill_table)
+        self.table.picked.connect(self._plot)
+        theme.events.changed.connect(self._plot)
+
+    def show_study(self, study: list[Findings], strategy: str, description: str) -> None:
+        """`strategy` is the one in force, which edited rules are judged against."""
+        self._study = study
+        pairs = [(_BEST, _NONE), (_BEST, _CLASSIC)]
+        if len(study) > _EDITED:
+            pairs = [(_EDITED, _BEST if strategy == "best" else _CLASSIC), (_BEST, _CLASSIC)]
+        for (new, old), (title, words) in zip(pairs, self.verdicts, strict=True):
+            title.setText(f"{study[new].contender.name} against {study[old].contender.name}")
+            words.setText(verdict(study[new], study[old]))
+        sure = "  ·  ± is the 95% confidence interval" if len(study[0].evenings) > 1 else ""
+        self.caption.setText(description + sure)
+        changes = [(at, f"Change from {findings.contender.name}") for at, findings in enumerate(study)]
+        set_choices(self.baseline, [(_VALUES, "Averages"), *changes])
+        self._fill_table()
+
+    def _fill_table(self) -> None:
+        chosen = self.table.current() or METRICS[0]
+        metrics = [metric for metric in METRICS if any(it.estimate(metric) for it in self._study)]
+        self.table.source.set_columns(
+            [Column("Measure", lambda metric: metric.heading, 230), *map(self._column, self._study)]
+        )
+        self.table.set_rows(metrics)
+        header = self.table.horizontalHeader().sizeHint().height()
+        self.table.setFixedHeight(header + _ROW_HEIGHT * len(metrics) + 2 * self.table.frameWidth() + 2)
+        self.table.select((chosen if chosen in metrics else metrics[0]).key)
+
+    def _column(self, findings: Findings) -> Column[Metric]:
+        return Column(
+            findings.contender.name,
+            partial(self._text, findings),
+            numeric=True,
+            colour=lambda metric: {1: "good", -1: "bad"}.get(self._gain(findings, metric)),
+        )
+
+    def _change(self, findings: Findings, metric: Metric) -> Estimate | None:
+        at = self.baseline.currentData()
+        if at == _VALUES or self._study[at] is findings:
+            return None
+        return findings.change_from(self._study[at], metric)
+
+    def _gain(self, findings: Findings, metric: Metric) -> int:
+        """1 if it is clearly better than the baseline, -1 if clearly worse, otherwise 0."""
+        change = self._change(findings, metric)
+        return metric.better * (1 if change.mean > 0 else -1) if change and change.clear else 0
+
+    def _text(self, findings: Findings, metric: Metric) -> str:
+        if change := self._change(findings, metric):
+            word = {1: "better  ", -1: "worse  "}.get(self._gain(findings, metric), "")
+            return word + change.text(metric.decimals, signed=True)
+        estimate = findings.estimate(metric)
+        return estimate.text(metric.decimals) if estimate else "–"
+
+    def _plot(self) -> None:
+        if self._study:
+            self.plots.show_study(self._study, self.table.current() or METRICS[0])
+
+    def _copy(self) -> None:
+        columns = self.table.source.columns
+        lines = [[c.title for c in columns], *([str(c.text(m)) for c in columns] for m in self.table.rows)]
+        QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
