@@ -1,18 +1,17 @@
 """Deals a fixed group of parties into lawful teams, by trying every way that could differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from functools import cache, partial
+from itertools import combinations, islice, repeat
 from typing import Any
 
 from console.flexmatch.board import Entry, Lineup, heads
-from console.flexmatch.compiler import compile_rule
-from console.flexmatch.expressions import path_of
-from console.flexmatch.judge import Judge
-from console.flexmatch.measures import sees_whole_match, slots_of, team_by_team
-from console.flexmatch.model import Rule
+from console.flexmatch.measures import Measure
+from console.flexmatch.planning import Operand, Plan, Shortcut, make_plan
 from console.flexmatch.pool import Level, Pool
+
+BATCH = 256
 
 
 class OutOfSteps(Exception):
@@ -31,15 +30,6 @@ class Budget:
             raise OutOfSteps
 
 
-@dataclass(frozen=True)
-class _Plan:
-    """When each part of a level's rules can be decided, as teams are completed in slot order."""
-
-    on_sizes: list[Judge]
-    after_slot: list[list[Judge]]
-    twin: list[bool]  # whether no rule and no size tells a slot from the one before it
-
-
 class Arranger:
     """A group is a bit mask over `entries`, whose first is the highest bit."""
 
@@ -47,11 +37,12 @@ class Arranger:
         self.pool, self.board, self.budget = pool, pool.board, budget
         self.by_bit = {1 << (len(entries) - 1 - place): entry for place, entry in enumerate(entries)}
         self.board.seat()
-        self.plans: dict[int, _Plan] = {
-            index: pool.board.once(("plan", index), partial(_plan, pool, level))
+        self.plans: dict[int, Plan] = {
+            index: pool.board.once(("plan", index), partial(make_plan, pool, level))
             for index, level in pool.levels.items()
         }
         self._sizes: dict[tuple[int, int], list[tuple[int, ...]]] = {}
+        self._remembered: dict[Operand, Callable[[int], Any]] = {}
         self._teams: dict[int, tuple[list[Entry], int, list[list[Any]]]] = {}
 
     def entries(self, group: int) -> list[Entry]:
@@ -88,7 +79,7 @@ class Arranger:
             self._sizes[level.index, total] = sorted(lawful, key=lambda sizes: sum(n * n for n in sizes))
         return self._sizes[level.index, total]
 
-    def _all_sizes(self, level: Level, plan: _Plan, so_far: tuple[int, ...], left: int) -> Iterator[Any]:
+    def _all_sizes(self, level: Level, plan: Plan, so_far: tuple[int, ...], left: int) -> Iterator[Any]:
         slot = len(so_far)
         if slot == len(level.most):
             yield so_far
@@ -102,17 +93,13 @@ class Arranger:
     def _deal(self, level: Level, sizes: tuple[int, ...], slot: int, left: int, previous: int) -> bool:
         """Completes one team at a time. The rest wait in the next slot, where whole-match rules see them."""
         plan = self.plans[level.index]
+        self._put(slot, left)
         if slot == len(sizes) - 1 or not left:
-            self._put(slot, left)
             return all(judge.holds() for judge in level.judges)
-        twin = plan.twin[slot] and sizes[slot] == sizes[slot - 1]
-        rest_alike = all(
-            plan.twin[s] and sizes[s] == sizes[slot] for s in range(slot + 1, len(sizes)) if sizes[s]
-        )
-        rest_alike = rest_alike and all(sizes[slot : slot + sum(map(bool, sizes[slot:]))])
-        for team in self._subsets(left, sizes[slot], with_first=rest_alike):
+        teams = self._subsets(left, sizes[slot], with_first=_rest_alike(plan, sizes, slot))
+        for team in self._promising(plan, slot, left, teams):
             self.budget.spend()
-            if twin and team > previous:
+            if plan.twin[slot] and sizes[slot] == sizes[slot - 1] and team > previous:
                 continue
             self._put(slot, team)
             self._put(slot + 1, left ^ team)
@@ -123,6 +110,37 @@ class Arranger:
         self._put(slot + 1, 0)
         return False
 
+    def _promising(self, plan: Plan, slot: int, left: int, teams: Iterator[int]) -> Iterator[int]:
+        """The teams that pass the shortcuts, which need no work on the board."""
+        sifters = [self._sifter(shortcut, slot, left) for shortcut in plan.shortcuts[slot]]
+        while batch := list(islice(teams, BATCH)):
+            self.budget.spend(1 + len(batch) / 10)
+            for sift in sifters:
+                batch = batch and sift(batch)
+            yield from batch
+
+    def _sifter(self, shortcut: Shortcut, slot: int, left: int) -> Callable[[list[int]], list[int]]:
+        def reader(operand: Operand) -> Callable[[list[int]], Iterable[Any]]:
+            if operand.slot is None:
+                constant = repeat(operand.measure())
+                return lambda _teams: constant
+            if operand not in self._remembered:
+                self._remembered[operand] = cache(partial(self._measure, operand.slot, operand.measure))
+            value_of = self._remembered[operand]
+            return lambda teams: map(value_of, teams if operand.slot == slot else map(left.__xor__, teams))
+
+        values, references, accepts = reader(shortcut.value), reader(shortcut.reference), shortcut.accepts
+        return lambda teams: [
+            team
+            for team, value, reference in zip(teams, values(teams), references(teams), strict=False)
+            if value is None or reference is None or accepts(value, reference)
+        ]
+
+    def _measure(self, slot: int, measure: Measure, team: int) -> Any:
+        self.budget.spend()
+        self._put(slot, team)
+        return measure()
+
     def _subsets(self, group: int, size: int, with_first: bool) -> Iterator[int]:
         """The parts of a group that hold exactly `size` players."""
         bits = [bit for bit in self.by_bit if bit & group]
@@ -130,8 +148,7 @@ class Arranger:
         parties = [bit for bit in bits if self.by_bit[bit].size > 1]
         singles = [bit for bit in bits if self.by_bit[bit].size == 1]
         for chosen, room in self._parties(parties, first, size - (self.by_bit[first].size if first else 0)):
-            for others in combinations(singles, room):
-                yield chosen + sum(others)
+            yield from map(sum, combinations(singles, room), repeat(chosen))
 
     def _parties(self, bits: list[int], chosen: int, room: int) -> Iterator[tuple[int, int]]:
         if room >= 0:
@@ -152,33 +169,7 @@ class Arranger:
             by_slot[slot] = ready
 
 
-def _plan(pool: Pool, level: Level) -> _Plan:
-    rule_set = pool.rule_set
-    stage = rule_set.stages[level.index]
-    on_sizes: list[Judge] = []
-    after_slot: list[list[Judge]] = [[] for _ in level.most]
-    for rule, judge in zip(rule_set.enforced(stage), level.judges, strict=True):
-        paths = [path_of(each) for each in rule.expressions]
-        if paths and all(path and path.attribute is None and not path.ids for path in paths):
-            on_sizes.append(judge)
-        elif paths and not judge.whole:
-            for part in _parts(pool, rule):
-                local = [each for each in part.expressions if not sees_whole_match(each, rule_set)]
-                last = max((slot for each in local for slot in slots_of(each, rule_set)), default=0)
-                after_slot[last].append(compile_rule(pool.board, part))
-    named = [path for rule in stage.rules for path in map(path_of, rule.expressions) if path and path.teams]
-    groups = [group for path in named for group in rule_set.groups(path)]
-    marks = [
-        (level.fewest[s], level.most[s], [s in group for group in groups]) for s in range(len(level.most))
-    ]
-    return _Plan(
-        on_sizes, after_slot, [slot > 0 and mark == marks[slot - 1] for slot, mark in enumerate(marks)]
-    )
-
-
-def _parts(pool: Pool, rule: Rule) -> Iterator[Rule]:
-    """Smaller rules that must all pass for this one to pass."""
-    by_team = rule.type != "collection" and rule["referenceValue"] is not None
-    for measurement in rule["measurements"]:
-        for part in team_by_team(measurement, pool.rule_set) if by_team else [measurement]:
-            yield Rule(rule.name, rule.type, {**rule.properties, "measurements": (part,)})
+def _rest_alike(plan: Plan, sizes: tuple[int, ...], slot: int) -> bool:
+    """Whether the teams still to fill could all trade places, so that this one may take the first party."""
+    last = max(place for place, size in enumerate(sizes) if size)
+    return all(plan.twin[later] and sizes[later] == sizes[slot] for later in range(slot + 1, last + 1))

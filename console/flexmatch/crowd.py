@@ -21,6 +21,7 @@ class _Hints:
     """What the rules say about one attribute."""
 
     constants: list[Any] = field(default_factory=list)  # values that it is compared with
+    scarce: list[Any] = field(default_factory=list)  # strings of which a match may hold only a few
     gaps: list[float] = field(default_factory=list)  # distances that it is held to
     equal: bool = False
     distinct: bool = False
@@ -54,6 +55,8 @@ def _hints(rule_set: RuleSet, name: str) -> _Hints:
         elif reference is not None:
             hints.constants += reference if isinstance(reference, tuple) else [reference]
         hints.gaps += [rule[key] for key in ("maxDistance", "minDistance") if rule.properties.get(key)]
+        if operation == "contains" and rule["maxCount"] is not None and not rule["minCount"]:
+            hints.scarce.append(reference)
         hints.equal |= operation == "="
         hints.distinct |= operation == "!=" and reference is None
     return hints
@@ -111,7 +114,8 @@ class _Maker:
         if attribute.type == "string_number_map":
             return {word: random.randint(1, 100) for word in words[:10]}
         if attribute.type == "string_list":
-            return tuple(word for word in words if random.random() < self.density) or (random.choice(words),)
+            odds = {word: self.density / (4 if word in hints.scarce else 1) for word in words}
+            return tuple(word for word in words if random.random() < odds[word]) or (words[-1],)
         if hints.distinct:
             return f"{random.choice(_WORDS)}-{random.randint(1, self.rule_set.written.most_players)}"
         return words[0] if random.random() < self.density else random.choice(words)

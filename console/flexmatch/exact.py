@@ -22,11 +22,10 @@ def better_than(
     for entry in reversed(entries):
         sizes += [size + entry.size for size in sizes]
     fewest, most = pool.fewest_players, pool.most_players
-    is_plausible, arrange = cache(arranger.is_plausible), cache(arranger.arrange)
+    arrange = cache(arranger.arrange)
 
-    @cache
-    def could_cover(players: int) -> bool:
-        return -(-players // most) * fewest <= players
+    could_cover = [-(-players // most) * fewest <= players for players in range(sizes[-1] + 1)]
+    open_matches = [fewest <= size <= most for size in sizes]  # until one is found to be unlawful
 
     @cache
     def cover(group: int) -> list[Lineup] | None:
@@ -38,22 +37,20 @@ def better_than(
         budget.spend(2 ** rest.bit_count() / 32)
         options = []
         while True:
-            if fewest <= sizes[others | oldest] <= most and could_cover(sizes[rest ^ others]):
+            if open_matches[others | oldest] and could_cover[sizes[rest ^ others]]:
                 options.append(others | oldest)
             if not others:
                 break
             others = (others - 1) & rest
         for match in sorted(options, key=lambda option: -sizes[option]):
-            if (
-                is_plausible(match)
-                and (lineup := arrange(match))
-                and (more := cover(group ^ match)) is not None
-            ):
+            if (lineup := arrange(match)) is None:
+                open_matches[match] = False
+            elif (more := cover(group ^ match)) is not None:
                 return [lineup, *more]
         return None
 
     to_beat = sum(bit for bit, entry in arranger.by_bit.items() if entry in placed)
     bar = (sizes[to_beat], to_beat if on_ties else len(sizes))
-    groups = [group for group, size in enumerate(sizes) if (size, group) > bar and could_cover(size)]
+    groups = [group for group, size in enumerate(sizes) if (size, group) > bar and could_cover[size]]
     groups.sort(key=lambda group: (sizes[group], group), reverse=True)
     return next((matches for matches in map(cover, groups) if matches), None)

@@ -29,6 +29,7 @@ class Judge:
     whole: bool = False  # the verdict does not depend on who is in which team
     waits: tuple[int, ...] = ()  # postponed while any of these slots is below its minimum
     finished: Callable[[], bool] | None = None  # the verdict on a finished match, where that differs
+    accepts: Callable[[Any, Any], Any] | None = None  # of a rule that holds values against a reference
 
     def holds(self) -> bool:
         return (self.finished or self.passes)()

@@ -137,7 +137,7 @@ def _latency(rule: _Draft) -> None:
 
 
 def _batch_distance(rule: _Draft) -> None:
-    kind = rule.type_of("batchAttribute")
+    kind = rule.values["attributeType"] = rule.type_of("batchAttribute")  # it changes what the rule means
     if kind == "string" and rule.given("maxDistance"):
         rule.warn("maxDistance", "Strings must all be the same; maxDistance is ignored.")
     elif kind == "number" and rule.left_out("maxDistance"):

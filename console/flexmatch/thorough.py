@@ -1,6 +1,6 @@
 """The thorough search: starts from the greedy result, and finds the matches that it lost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -30,6 +30,7 @@ def improve(pool: Pool, greedy: list[Lineup]) -> tuple[list[Lineup], bool]:
     optimal = search.solve_exactly()
     if not optimal:
         search.match_leftovers()
+        search.allowance = search.climber.work + FIRST_WORK  # hopeless leftovers must not starve the rest
         search.grow_matches()
         search.rebuild()
     lineups = [*search.filled, *search.matches]
@@ -55,7 +56,7 @@ class _Search:
     def __init__(self, pool: Pool, matches: list[Lineup], filled: list[Lineup]) -> None:
         self.pool, self.matches, self.filled = pool, matches, filled
         self.climber = Climber(pool)
-        self.allowance = FIRST_WORK
+        self.allowance: float = FIRST_WORK
         self.free = np.ones(len(pool.parties), bool)
         self.free[_indices([*matches, *filled])] = False
 
@@ -133,7 +134,7 @@ class _Search:
         if heads(members(start)) + pool.sizes[candidates].sum() < pool.fewest_players:
             return None
         reach = OUTSIDERS + 2 * pool.most_players
-        for order in behind(pool, anchor, candidates), climber.nearest(anchor, candidates):
+        for order in self.orders(anchor, candidates, reach):
             outsiders = self.entries(order[:reach])
             lineup = climber.fill(start, outsiders, pool.most_players)
             steps = min(CLIMB, 4 * len(outsiders) + 2) * (1 + pool.most_players / 10)
@@ -141,6 +142,14 @@ class _Search:
             if not distance:
                 return self.grown(lineup, outsiders)
         return None
+
+    def orders(self, anchor: Entry, candidates: Indices, reach: int) -> Iterator[Indices]:
+        """Whom to try: the next in line, the most alike, and then some from all over a long queue."""
+        yield behind(self.pool, anchor, candidates)
+        if self.climber.scaled or len(candidates) <= reach:
+            yield self.climber.nearest(anchor, candidates)
+        if len(candidates) > reach:
+            yield candidates[self.climber.random.sample(range(len(candidates)), reach)]
 
     def grown(self, lineup: Lineup, outsiders: list[Entry]) -> Lineup:
         """Adds parties while the match stays lawful; several at once where sizes must keep in step."""

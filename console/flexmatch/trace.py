@@ -90,7 +90,7 @@ class Tracer:
         sentence = f"The search builds around {ticket.label}, waiting for {stopwatch(ticket.age)}."
         self._add(StepKind.ANCHOR, sentence, (ticket.id,))
         first = [self.pool.entries[index].ticket for index in others[:MAX_ORDER]]
-        sentence = f"Next come {count(len(others), 'ticket')}, {order_words(self.pool, anchor)}"
+        sentence = f"It will try {count(len(others), 'ticket')}, {order_words(self.pool, anchor)}"
         sentence += f": {'; '.join(each.label for each in first[:4])}{'; …' if first[4:] else '.'}"
         self._add(StepKind.ORDER, sentence if first else "Nobody else is left.", tuple(t.id for t in first))
 

@@ -83,7 +83,9 @@ def _against_reference(
 
     columns = columns_of(board, rule)
     if all(aggregation for _, aggregation in columns):  # only numbers have one here
-        return Judge(passes, readings, sieve_with_arrays(board, columns, verdicts), exact=True)
+        return Judge(
+            passes, readings, sieve_with_arrays(board, columns, verdicts), exact=True, accepts=accepts
+        )
     return Judge(passes, readings, sieve_by_kind(board, columns, passes))
 
 

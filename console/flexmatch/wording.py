@@ -44,13 +44,20 @@ def phrase(expression: Any) -> str:
     owned = _owner(argument)
     if owned is None:
         noun = {"count": "number", "set_intersection": "shared part"}.get(function) or _ADJECTIVES[function]
-        return f"the {noun.removesuffix(' of')} of {phrase(argument)}"
+        inner = phrase(argument)
+        if function in ("min", "max") and inner.startswith("each team's "):
+            return f"the {noun} team {inner.split(' ', 2)[2]}"
+        return f"the {noun.removesuffix(' of')} of {inner}"
     owner, attribute = owned
     if function == "count":
-        return f"{owner}'s size" if attribute is None else f"the count of {attribute} in {owner}"
+        return _possessed(owner, "size") if attribute is None else f"the count of {attribute} in {owner}"
     if function == "set_intersection":
         return f"the {attribute or 'ids'} that everyone in {owner} shares"
-    return f"{owner}'s {_ADJECTIVES[function]} {attribute}"
+    return _possessed(owner, f"{_ADJECTIVES[function]} {attribute}")
+
+
+def _possessed(owner: str, thing: str) -> str:
+    return f"{owner}'s {thing}" if owner in ("the match", "each team") else f"the {thing} of {owner}"
 
 
 def _owner(argument: Any) -> tuple[str, str | None] | None:
@@ -130,8 +137,10 @@ def _latency(rule: Rule) -> str:
 
 
 def _batch_distance(rule: Rule) -> str:
+    if rule["attributeType"] == "string":
+        return f"the players must all have the same {rule['batchAttribute']}"
     if rule["maxDistance"] is None:
-        return f"the players must all have the same {rule['batchAttribute']}, if it is text"
+        return f"the players may differ in {rule['batchAttribute']} by any amount"
     return (
         f"the highest and lowest {rule['batchAttribute']} may differ by at most {figure(rule['maxDistance'])}"
     )

@@ -221,6 +221,8 @@ def random_rules(random):
     return [
         fair(gap / 2 + 0.01),
         band(2 * gap),
+        rule("distance", f"max(avg({SKILL}))", referenceValue=f"min(avg({SKILL}))", maxDistance=gap),
+        rule("distance", f"min(sum({SKILL}))", referenceValue=f"max(sum({SKILL}))", maxDistance=gap),
         rule("batchDistance", batchAttribute="mode"),
         rule("distance", f"max({everyone})", referenceValue=f"min({everyone})", maxDistance=2 * gap),
         rule("distance", f"max(avg({SKILL}))", referenceValue=f"median({everyone})", maxDistance=gap),

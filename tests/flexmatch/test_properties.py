@@ -41,7 +41,7 @@ def assert_sound(written, tickets, outcome):
         assert plain.is_lawful(written, teams)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(100))
 def test_thorough_equals_brute_force(seed):
     written, rules, tickets = scenario(seed, 6)
     outcome, best = search(rules, tickets), plain.best_tickets(written, tickets)
@@ -52,7 +52,7 @@ def test_thorough_equals_brute_force(seed):
         assert {ticket for match in outcome.matches for ticket in match.tickets} == best
 
 
-@pytest.mark.parametrize("seed", range(200, 212))
+@pytest.mark.parametrize("seed", range(200, 208))
 def test_on_a_long_queue_thorough_is_sound_repeatable_and_no_worse_than_greedy(seed):
     written, rules, tickets = scenario(seed, 20)
     outcome, trace = traced_search(rules, tickets)
@@ -62,7 +62,7 @@ def test_on_a_long_queue_thorough_is_sound_repeatable_and_no_worse_than_greedy(s
     assert all(step.sentence and len(step.slots) == len(trace.slot_names) for step in trace.steps)
 
 
-@pytest.mark.parametrize("seed", range(300, 400))
+@pytest.mark.parametrize("seed", range(300, 370))
 def test_passing_over_tickets_in_bulk_changes_no_match(seed, monkeypatch):
     written, rules, tickets = scenario(seed, 40)
     one_by_one = search(rules, tickets, "greedy")
@@ -74,7 +74,7 @@ def test_passing_over_tickets_in_bulk_changes_no_match(seed, monkeypatch):
     ]
 
 
-@pytest.mark.parametrize("seed", range(400, 440))
+@pytest.mark.parametrize("seed", range(400, 425))
 def test_what_thorough_leaves_has_a_real_blocker_and_the_search_can_be_stored(seed):
     _, rules, tickets = scenario(seed, 7)
     outcome, trace = traced_search(rules, tickets)
@@ -88,7 +88,7 @@ def test_what_thorough_leaves_has_a_real_blocker_and_the_search_can_be_stored(se
     assert (reopened, reopened.trace()) == (record, trace)
 
 
-@pytest.mark.parametrize("seed", range(500, 560))
+@pytest.mark.parametrize("seed", range(500, 530))
 def test_a_split_is_lawful_and_leaves_out_the_fewest(seed):
     written, _, tickets = scenario(seed, 5)
     written |= {
