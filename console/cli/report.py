@@ -1,8 +1,9 @@
 """What a command answers with, and the tables that it prints for people."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from wcwidth import wcswidth as width
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     body = list(rows)
     numeric = [all(isinstance(row[i], int | float) for row in body) for i in range(len(header))]
     lines = [list(header), *([_text(cell) for cell in row] for row in body)]
-    widths = [max(_width(line[i]) for line in lines) for i in range(len(header))]
+    widths = [max(width(line[i]) for line in lines) for i in range(len(header))]
 
     def pad(text: str, column: int) -> str:
-        gap = " " * (widths[column] - _width(text))
+        gap = " " * (widths[column] - width(text))
         return gap + text if numeric[column] else text + gap
 
     return "\n".join("  ".join(pad(text, i) for i, text in enumerate(line)).rstrip() for line in lines)
@@ -29,9 +30,3 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def _text(cell: object) -> str:
     return f"{cell:.2f}" if isinstance(cell, float) else str(cell)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)

@@ -33,20 +33,20 @@ def fetch(table: str, columns: Sequence[str], ids: Sequence[int]) -> list[Row]:
 
 
 def insert(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
-    _many(f'INSERT INTO "{table}" ({_names(columns)}) VALUES ({_slots(len(columns))})', new)
+    execute_many(f'INSERT INTO "{table}" ({_names(columns)}) VALUES ({_slots(len(columns))})', new)
 
 
 def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
     """The first column is the id."""
     assignments = ", ".join(f'"{column}" = {_slots(1)}' for column in columns[1:])
-    _many(f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new))
+    execute_many(f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new))
 
 
 def delete(table: str, ids: Iterable[int]) -> None:
-    _many(f'DELETE FROM "{table}" WHERE id = {_slots(1)}', ((row_id,) for row_id in ids))
+    execute_many(f'DELETE FROM "{table}" WHERE id = {_slots(1)}', ((row_id,) for row_id in ids))
 
 
-def _many(sql: str, values: Iterable[Row]) -> None:
+def execute_many(sql: str, values: Iterable[Row]) -> None:
     with peewee.__exception_wrapper__:  # type: ignore[attr-defined]
         current_database.get().cursor().executemany(sql, values)
 

@@ -54,5 +54,5 @@ def open_demo_window(application: "Application") -> MainWindow:
     desk, clock, crowd = open_demo(Path(folder.name), time.time())
     window = MainWindow(application, Session(desk), "Demo")
     window.add_strip(DemoBar(window, clock, crowd))
-    window.closed.connect(folder.cleanup)
+    window.closed.connect(lambda: folder.cleanup())  # a bound method would not keep `folder` alive
     return window

@@ -77,6 +77,7 @@ class Finder(QDialog):
         commands = [
             hit for hit in self._commands if all(word in hit.text.casefold() for word in wanted.split())
         ]
+        commands.sort(key=lambda hit: not hit.text.casefold().startswith(wanted))
         named = [pair for pair in self._members if wanted and wanted in pair[0]]
         named.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted), not pair[1].here))
         people = [hit for _, member in named[:SHOWN] for hit in self._offers(member)]

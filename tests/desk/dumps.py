@@ -3,7 +3,7 @@ from console.store.journal import table_name
 from console.store.models import all_tables
 
 # History that undo leaves alone on purpose.
-LOGS = {"action", "pass"}
+LOGS = {"action", "amendment", "pass"}
 
 
 def dump(desk):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 
 def button(parent, text):
@@ -23,6 +23,7 @@ def click(parent, text):
 
 def dialog(parent, kind=QDialog):
     [showing] = [each for each in parent.findChildren(kind) if each.isVisible()]
+    QTest.qWaitForWindowActive(showing)
     return showing
 
 
@@ -40,3 +41,11 @@ def cells(table):
 def menu_item(menu, text):
     menu.aboutToShow.emit()
     return next(action for action in menu.actions() if action.text().startswith(text))
+
+
+def reactivate(window):
+    """Offscreen, no window manager gives the focus back when a dialog or menu closes."""
+    QApplication.processEvents()
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    QApplication.processEvents()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFileDialog, QFormLayout, QPlainTextEdit, QPushButton, QWidget
 
 from console.errors import Refusal
 from console.ui.kit.widgets import Part, column, label, named, row, styled
@@ -37,7 +37,8 @@ class FormDialog(QDialog):
         raise NotImplementedError
 
     def accept(self) -> None:
-        self.confirm.setFocus()  # makes a spin box take what was typed into it
+        for box in self.findChildren(QAbstractSpinBox):
+            box.interpretText()  # it may still have the focus, and so not have taken what was typed
         try:
             self.submit()
         except Refusal as refusal:

@@ -1,0 +1,202 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from console.desk import boards, games, options, presence
+from console.desk.options import FloorSettings
+from console.lobby import JugglerRules, State
+from console.ui.floor import card_painter
+from console.ui.floor.names_dialog import NamesDialog
+from console.ui.floor.places_dialog import PlacesDialog
+from tests.evening import add_battle, arrive, category, ids, seating, six_players
+from tests.ui.driving import cells, click, click_cell, dialog, menu_item, reactivate
+from tests.ui.floor_driving import LEFT, PLAIN, card, chip, drag, names_on, pick, pool_names, press, spot
+
+Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+SIX = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+
+
+@pytest.fixture
+def floor(window):
+    return window.open_screen("floor")
+
+
+def test_players_are_dragged_between_pool_and_battles(floor, desk, session):
+    arrive(desk, "Ana", "Bo")
+    add_battle(desk, "Duel", "1v1")
+    add_battle(desk, "Melee", "ffa")
+    session.refresh()
+    drag(floor, "Ana", card(floor, "Duel"))
+    assert (pool_names(floor), names_on(floor, "Duel")) == (["Bo"], ["Ana"])
+    drag(floor, "Ana", card(floor, "Melee"))
+    assert seating(desk) == {"Melee": ["Ana"]}
+    drag(floor, "Ana", None)
+    assert pool_names(floor) == ["Ana", "Bo"]
+
+
+def test_a_drop_on_a_full_battle_says_why_not(floor, desk, session, window):
+    arrive(desk, "Ana", "Bo", "Cy")
+    add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    session.refresh()
+    drag(floor, "Cy", card(floor, "Duel"))
+    assert window.toast.isVisible()
+    assert window.toast.message.text() == "Duel is full, with 2 players."
+
+
+def test_a_whole_game_by_keyboard(floor, desk, session, window):
+    arrive(desk, "Ana", "Bo")
+    add_battle(desk, "Duel", "1v1")
+    session.refresh()
+    floor.pool.setFocus()
+    QTest.keyClick(floor.pool, Key.Key_A, CTRL)
+    QTest.keyClick(floor.pool, Key.Key_M)
+    menu = QApplication.activePopupWidget()
+    QTest.keyClick(menu, Key.Key_Down)
+    QTest.keyClick(menu, Key.Key_Return)
+    assert seating(desk) == {"Duel": ["Ana", "Bo"]}
+    reactivate(window)
+    floor.board.setFocus()
+    for key in (Key.Key_Home, Key.Key_Space, Key.Key_2):
+        QTest.keyClick(floor.board, key)
+    assert boards.leaderboard(desk, category(desk, "1v1"))[0].name == "Bo"
+
+
+def test_keys_mark_the_selected_players(floor, desk, session):
+    ana, bo, cy = arrive(desk, "Ana", "Bo", "Cy")
+    session.refresh()
+    QTest.keyClick(pick(floor, "Ana"), Key.Key_A)
+    QTest.keyClick(pick(floor, "Bo"), Key.Key_S)
+    QTest.keyClick(pick(floor, "Cy"), Key.Key_P)
+    here = session.floor.attendees
+    assert (here[ana].state, here[bo].state, here[cy].pinned) == (State.AWAY, State.SPECTATING, True)
+    assert pool_names(floor) == ["Cy", "Ana", "Bo"]
+    QTest.keyClick(floor.pool, Key.Key_Delete)
+    assert pool_names(floor) == ["Ana", "Bo"]
+
+
+def test_the_selection_follows_its_player_while_the_pool_changes(floor, desk, session):
+    arrive(desk, *SIX)
+    session.refresh()
+    pick(floor, "Di")
+    presence.check_out(desk, ids(desk, "Ana", "Bo", "Cy"))
+    session.refresh()
+    assert [attendee.name for attendee in floor.pool.selected()] == ["Di"]
+    presence.check_out(desk, ids(desk, "Di"))
+    session.refresh()
+    assert floor.pool.selected() == []
+
+
+def test_the_models_keep_qts_contract(floor, desk, session, qtmodeltester):
+    for model in (floor.pool.source, floor.board.source):
+        qtmodeltester.check(model)
+    six_players(desk)
+    arrive(desk, "Gus", "Hal")
+    session.refresh()
+    pick(floor, "Flo")
+    session.do(presence.check_out, ids(desk, "Ana", "Gus"))
+    assert [attendee.name for attendee in floor.board.selected()] == ["Flo"]
+
+
+def test_a_card_says_what_it_lacks_and_how_long_it_has_run(floor, desk, session, clock):
+    _, melee, _ = six_players(desk)
+    session.refresh()
+    assert card_painter.status(card(floor, "Melee"), clock())[0] == "Needs 1"
+    assert card_painter.facts(card(floor, "Melee").battle) == "3 of 4  ·  mean Elo 600"
+    press(floor, "Melee", "Start")
+    assert not session.floor.battles[melee].running
+    drag(floor, "Ed", card(floor, "Melee"))
+    press(floor, "Melee", "Start")
+    clock.advance(492)
+    assert card_painter.status(card(floor, "Melee"), clock())[0] == "Playing 8:12"
+
+
+def test_a_double_click_on_start_records_no_result(floor, desk, session):
+    arrive(desk, "Ana", "Bo")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    session.refresh()
+    point = spot(floor, card(floor, "Duel").buttons[-1].rect)
+    QTest.mouseDClick(
+        floor.window().windowHandle(), LEFT, PLAIN, floor.board.viewport().mapTo(floor.window(), point)
+    )
+    assert session.floor.battles[battle].running
+
+
+def test_the_proposal_shows_in_place_and_a_move_can_be_dropped(floor, desk, session):
+    options.change(desk, JugglerRules, {"strategy": "classic"})
+    six_players(desk)
+    session.refresh()
+    click(floor, "Juggle")
+    assert names_on(floor, "Melee") == ["+Ed", "+Flo", "Bo", "Cy", "Di"]
+    assert chip(floor, "Bo").leaving == "Duel"
+    assert [line[:2] for line in cells(floor.proposal.table)] == [
+        ["Bo", "→ Duel"],
+        ["Ed", "→ Melee"],
+        ["Flo", "→ Melee"],
+    ]
+    click_cell(floor.proposal.table, 0, 3)
+    assert names_on(floor, "Duel") == ["Ana"]
+    click(floor, "Dismiss")
+    assert not floor.proposal.isVisible()
+    assert names_on(floor, "Melee") == ["Bo", "Cy", "Di"]
+
+
+def test_automatic_mode_seats_and_starts_by_itself(floor, desk, session, qtbot):
+    options.change(desk, FloorSettings, {"start_ready": True, "start_after": 0})
+    six_players(desk)
+    session.refresh()
+    click(floor, "Automatic: off")
+    qtbot.waitUntil(
+        lambda: card(floor, "Duel").battle.running and card(floor, "Melee").battle.running, timeout=30_000
+    )
+    assert names_on(floor, "Duel") == ["Ana", "Bo"]
+
+
+def test_a_free_for_all_is_won_with_one_click_or_placed_in_full(floor, desk, session):
+    arrive(desk, *SIX[:4])
+    melee = add_battle(desk, "Melee", "ffa", *SIX[:4])
+    session.do(games.start, melee)
+    press(floor, "Melee", "Cy won")
+    assert [s.name for s in boards.leaderboard(desk, category(desk, "ffa")) if s.form.wins] == ["Cy"]
+    session.do(presence.move, ids(desk, *SIX[:4]), melee)
+    session.do(games.start, melee)
+    press(floor, "Melee", "Record places…")
+    places = dialog(floor, PlacesDialog)
+    for text in ("Cy", "Di", "Bo", "Record"):
+        click(places, text)
+    assert [s.name for s in boards.leaderboard(desk, category(desk, "ffa"))] == ["Cy", "Di", "Bo", "Ana"]
+
+
+def test_players_swap_teams_by_drag_and_by_menu(floor, desk, session):
+    arrive(desk, *SIX)
+    session.do(games.start, add_battle(desk, "Big table", "teams", *SIX))
+    (one, *_), (other, *_) = card(floor, "Big table").battle.teams
+    drag(floor, one.name, chip(floor, other.name))
+    assert (chip(floor, one.name).attendee.team, chip(floor, other.name).attendee.team) == (1, 0)
+    menu_item(floor.players.swap_menu, other.name).trigger()
+    assert chip(floor, one.name).attendee.team == 0
+
+
+def test_check_in_completes_known_names_and_adds_new_ones(floor, desk, session):
+    presence.check_out(desk, arrive(desk, "Marzipan"))
+    session.refresh()
+    QTest.keyClick(floor, Key.Key_I, CTRL)
+    editor = dialog(floor, NamesDialog).editor
+    QTest.keyClicks(editor, "mar")
+    QTest.keyClick(editor.completer.popup(), Key.Key_Down)
+    QTest.keyClick(editor.completer.popup(), Key.Key_Return)
+    QTest.keyClicks(editor, "Walk-in")
+    QTest.keyClick(editor, Key.Key_Return)
+    QTest.keyClick(editor, Key.Key_Return)
+    assert pool_names(floor) == ["Marzipan", "Walk-in"]
+
+
+def test_names_stay_text(floor, desk, session, window):
+    name = "<b>A&B</b>"
+    arrive(desk, name, "Bo")
+    session.do(games.start, add_battle(desk, "<i>Duel", "1v1", name, "Bo"))
+    pick(floor, name)
+    assert "&lt;b&gt;A&amp;B" in floor.board.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
+    assert floor.battles.first_won.text() == "<b>A&&B</b> won"
+    assert "&lt;i&gt;Duel" in window.menus.undo.toolTip()
+    assert window.status.textFormat() == Qt.TextFormat.PlainText
