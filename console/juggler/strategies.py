@@ -1,10 +1,19 @@
 """Runs the strategy that a lobby's rules name."""
 
-from console.juggler.best import run_best
+import contextlib
+
+from console.juggler.best import load_solver, run_best
 from console.juggler.classic import run_classic
 from console.juggler.outcome import Outcome
 from console.juggler.table import Table
 from console.lobby import Lobby
+
+
+def warm_up(lobby: Lobby) -> None:
+    """Imports what the lobby's strategy needs, for a caller who is about to time a pass."""
+    if lobby.rules.strategy == "best":
+        with contextlib.suppress(ImportError):  # the pass will tell the operator
+            load_solver()
 
 
 def juggle(lobby: Lobby) -> Outcome:

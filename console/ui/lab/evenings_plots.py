@@ -30,7 +30,7 @@ class EveningPlots(Plots):
             item.setMouseEnabled(False, False)
             item.getAxis("left").setWidth(36)
         self._legend = self.tail.addLegend(offset=(-4, 4), verSpacing=-6)
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(140)
 
     def show_study(self, study: Sequence[Findings], metric: Metric) -> None:
         titles = (metric.heading, "Waits that last longer (%)", "People waiting")

@@ -54,6 +54,7 @@ class EditedRules(QWidget):
 
     def _store(self) -> None:
         self._session.do(options.change, JugglerRules, self._edits)
+        self._try(self.rules())  # what is now in force is no longer an edit
 
 
 class RulesDialog(FormDialog):
