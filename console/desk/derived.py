@@ -214,12 +214,12 @@ def _replayed(replay: Replay, batch: Iterable[tuple[int, Game]], ahead: list[Tur
 
 def _store(piece: _Slice) -> None:
     category = piece.backlog.category
-    bulk._many(
+    bulk.execute_many(
         "DELETE FROM rating_point WHERE category = ? AND played_at = ? AND result = ? AND player = ?",
         ((category, *key) for key in piece.dropped),
     )
     # Overwriting in place spares the index by player, whose pages lie all over the file.
-    bulk._many(
+    bulk.execute_many(
         "INSERT INTO rating_point (category, played_at, result, player, form) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (category, played_at, result, player) DO UPDATE SET form = excluded.form",
         piece.written,
@@ -241,7 +241,7 @@ def _refresh_standings(category: int, players: Collection[int]) -> None:
         (player, category, shown_rating(settings, carried(settings, unpack_form(stored), passed)), stored)
         for player, stored in _last_points(category, players, END)
     ]
-    bulk._many(
+    bulk.execute_many(
         "DELETE FROM standing WHERE player = ? AND category = ?", ((player, category) for player in players)
     )
     bulk.insert("standing", ("player", "category", "rating", "form"), standings)
