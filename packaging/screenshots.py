@@ -79,6 +79,7 @@ def main() -> None:
     ):
         application = Application()
         window = application.open_demo()
+        window.showNormal()
         window.resize(*map(int, arguments.size.split("x")))
         stage(window)
         for theme in arguments.theme or ["light", "dark"]:

@@ -4,7 +4,7 @@ import math
 
 from peewee import fn
 
-from console.desk import games, proposals
+from console.desk import proposals, ready
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import BattleInfo, Floor, read_floor
 from console.store.models.results import ResultRow
@@ -55,4 +55,4 @@ def due_to_start(floor: Floor, now: float) -> list[BattleInfo]:
 def start(edit: Edit, battle: BattleInfo) -> str:
     """Does nothing if somebody else got there first."""
     floor = read_floor(edit.desk)
-    return games.start.within(edit, battle.id) if battle in due_to_start(floor, edit.now) else ""
+    return ready.begin.within(edit, battle.id) if battle in due_to_start(floor, edit.now) else ""

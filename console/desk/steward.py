@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from console.desk import automatic, challenges, passes, proposals, snapshot
+from console.desk import automatic, challenges, passes, proposals, ready, snapshot
 from console.desk.core import AUTOMATIC, Change, Desk
 from console.desk.floor import Floor, read_floor
 from console.desk.objections import Objections
@@ -39,14 +39,21 @@ class Steward:
         self._desk.listeners.remove(self._forget)
 
     def make_round(self) -> None:
+        ready.tend(self._desk, self._present())
         # A free battle goes first to a challenge, then to a queue's match, then to the juggler.
         challenges.tend(self._desk, self._present())
         self.objections.update(self._desk, self._present())
-        for battle in automatic.due_to_start(self._present(), self._desk.clock()):
-            if battle.id not in self.objections.by_battle:
-                automatic.start(self._desk, battle)
+        self._start_ready_battles()
         if self.pacer.take_turn(self._desk, self._present()):
             self._juggle()
+
+    def _start_ready_battles(self) -> None:
+        floor = self._present()
+        if due := automatic.due_to_start(floor, self._desk.clock()):
+            held_up = self.objections.by_battle.keys() | ready.checks(self._desk, floor).keys()
+            for battle in due:
+                if battle.id not in held_up:
+                    automatic.start(self._desk, battle)
 
     def _juggle(self) -> None:
         seen = snapshot.take(self._desk)

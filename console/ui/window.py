@@ -17,6 +17,8 @@ from console.ui.toast import Toast
 if TYPE_CHECKING:
     from console.ui.application import Application
 
+FIRST_SIZE = QSize(1440, 860)
+
 
 class MainWindow(QMainWindow):
     closing = Signal()  # while the session is still open
@@ -53,7 +55,9 @@ class MainWindow(QMainWindow):
         session.catching_up.connect(self._show_catching_up)
         geometry = preferences().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(QSize(1440, 860).boundedTo(self.screen().availableSize()))
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            if self.size() != FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)  # leaves room for the title bar
         self.open_screen(self.screen_key)
 
     def screen_for(self, key: str) -> Screen:

@@ -1,7 +1,7 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 
 from console.ui.application import Application
 from console.ui.session import Session
@@ -24,6 +24,7 @@ def application(qapp):
 def window(application, desk, qtbot):
     """The real window, on the `desk` fixture's database and clock."""
     made = application.window = MainWindow(application, Session(desk), "league")
+    made.setWindowState(Qt.WindowState.WindowNoState)
     made.resize(1366, 768)
     with qtbot.waitActive(made):
         made.show()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from console.desk import battles, games
+from console.desk import battles, games, ready
 from console.ui.floor.battle_dialog import BattleDialog
 from console.ui.floor.board import Board
 from console.ui.floor.cards import side_names
@@ -22,8 +22,10 @@ class BattleCommands(QObject):
         super().__init__(board)
         self._board, self._session = board, session
         action = partial(make_action, self)
-        self.start = action("Start", lambda: self._do(games.start), "play", "Space")
-        self.start_anyway = action("Start anyway", lambda: self._do(games.start, True), keys="Shift+Space")
+        self.start = action("Start", lambda: self._do(ready.begin), "play", "Space")
+        self.start_anyway = action("Start anyway", lambda: self._do(ready.begin, True), keys="Shift+Space")
+        self.start_now = action("Start now", lambda: self._do(ready.start_now), "play", "Space")
+        self.call_off = action("Call off the ready check", lambda: self._do(ready.call_off))
         self.first_won = action("First side won", lambda: self._decide(0), keys="1")
         self.draw = action("Draw", lambda: self._do(games.finish, [1, 1]), keys="0")
         self.second_won = action("Second side won", lambda: self._decide(1), keys="2")
@@ -36,7 +38,8 @@ class BattleCommands(QObject):
 
     def listed(self) -> list[QAction | None]:
         return [
-            *(self.start, self.start_anyway, self.first_won, self.draw, self.second_won, self.player_won),
+            *(self.start, self.start_anyway, self.start_now, self.call_off),
+            *(self.first_won, self.draw, self.second_won, self.player_won),
             *(self.places, self.forfeit_menu.menuAction(), self.stop, None, self.edit, self.remove),
         ]
 
@@ -46,10 +49,13 @@ class BattleCommands(QObject):
         running = battle is not None and battle.running
         sides = side_names(battle) if battle and running else []
         startable = battle is not None and not board.floor.obstacle(battle)
+        asking = battle is not None and battle.id in board.scene.checks
         chosen = board.selected()
         enabled = {
-            self.start: startable,
-            self.start_anyway: startable and battle is not None and battle.id in board.objections,
+            self.start: startable and not asking,
+            self.start_now: startable and asking,
+            self.call_off: asking,
+            self.start_anyway: startable and battle is not None and battle.id in board.scene.objections,
             self.first_won: len(sides) in (1, 2),
             self.second_won: len(sides) in (1, 2),
             self.draw: len(sides) == 2,

@@ -1,6 +1,5 @@
 """The view of all battles. Its items are cards and their chips, so a thousand players cost no widgets."""
 
-from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -18,9 +17,8 @@ from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyleOptionViewItem
 
 from console.desk import teams
 from console.desk.floor import Attendee, BattleInfo, Floor
-from console.desk.staleness import PlannedMove
 from console.ui.floor import card_painter, dragging
-from console.ui.floor.cards import Button, Card, Chip, Layout, lay_out
+from console.ui.floor.cards import Button, Card, Chip, Layout, Scene, lay_out
 from console.ui.floor.whereabouts import description
 from console.ui.kit.table import ROOT, Column, Index, RowsModel
 from console.ui.kit.widgets import named, styled
@@ -46,11 +44,9 @@ class Board(QAbstractItemView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.floor = session.floor
+        self.scene = Scene(session.floor)
         self.hovered: QRect | None = None
         self.drop_target: int | None = None
-        self.objections: Mapping[int, str] = {}
-        self._moves: Sequence[PlannedMove] = ()
         self._layout = Layout([], [], 0)
         self._chances: dict[int, float | None] = {}
         self._pressed: tuple[object, str] | None = None
@@ -67,18 +63,18 @@ class Board(QAbstractItemView):
         self.selectionModel().selectionChanged.connect(self.picked)
         named(styled(self, "bare"), "Battles")
 
-    def show_floor(self, floor: Floor, moves: Sequence[PlannedMove], objections: Mapping[int, str]) -> None:
-        self.floor, self._moves, self.objections, self._chances = floor, moves, objections, {}
+    @property
+    def floor(self) -> Floor:
+        return self.scene.floor
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene, self._chances = scene, {}
         self._arrange()
 
     def win_chance(self, battle: BattleInfo) -> float | None:
         if battle.id not in self._chances:
             self._chances[battle.id] = teams.win_chance(self.session.desk, battle)
         return self._chances[battle.id]
-
-    def item(self, key: tuple[str, int]) -> Item | None:
-        place = self.source.place_of(key)
-        return None if place is None else self.source.rows[place]
 
     def select(self, key: tuple[str, int]) -> None:
         if (place := self.source.place_of(key)) is not None:
@@ -232,7 +228,7 @@ class Board(QAbstractItemView):
     def _arrange(self) -> None:
         # Room for the scroll bar is always left, so that its coming and going does not move the cards.
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 1
-        self._layout = lay_out(self.floor, self._moves, self.objections, width)
+        self._layout = lay_out(self.scene, width)
         items: list[Item] = []
         for card in self._layout.cards:
             items += [card, *card.chips]

@@ -26,6 +26,8 @@ def status(card: Card, now: float) -> tuple[str, str]:
     battle = card.battle
     if battle.started_at is not None:
         return f"Playing {stopwatch(now - battle.started_at)}", "good"
+    if card.check:
+        return f"Asking {stopwatch(card.check.deadline - now)}", "accent"
     if not battle.seated:
         return "Empty", "muted"
     if battle.lacks:
@@ -175,11 +177,18 @@ class CardPainter(QStyledItemDelegate):
                 - 4
                 - paint.text(painter, space, elo, "muted", theme.font(11, figures=True), paint.RIGHT)
             )
-        if chip.arriving or is_overdue(self._board.floor, attendee, self._board.session.now()):
-            sign = ("plus", "accent") if chip.arriving else ("alert", "warning")
+        if sign := self._sign(chip):
             paint.glyph(painter, space.left() - 3, space.center().y() + 1, *sign, 13)
             space.setLeft(space.left() + 12)
         marks.name_with_marks(painter, space, attendee, "muted" if dim else "text")
+
+    def _sign(self, chip: Chip) -> tuple[str, str] | None:
+        if chip.arriving:
+            return "plus", "accent"
+        if chip.answered:
+            return "check", "good"
+        overdue = is_overdue(self._board.floor, chip.attendee, self._board.session.now())
+        return ("alert", "warning") if overdue else None
 
 
 def _meter(painter: QPainter, rect: QRect, card: Card) -> None:

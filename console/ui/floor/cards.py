@@ -10,10 +10,20 @@ from PySide6.QtCore import QRect
 
 from console.desk.categories import CategoryInfo
 from console.desk.floor import Attendee, BattleInfo, Floor
+from console.desk.ready import Check
 from console.desk.staleness import PlannedMove
 
 MIN_WIDTH, GAP, PADDING = 272, 12, 12
 HEADING, TOP, METER, CAPTION, CHIP, CHIP_GAP, BUTTON, OBJECTION = 26, 54, 12, 20, 24, 4, 28, 52
+
+
+class Scene(NamedTuple):
+    """The floor, and what is pending on it."""
+
+    floor: Floor
+    moves: Sequence[PlannedMove] = ()
+    objections: Mapping[int, str] = {}
+    checks: Mapping[int, Check] = {}
 
 
 class Button(NamedTuple):
@@ -31,6 +41,7 @@ class Chip:
     rect: QRect
     arriving: bool = False  # only proposed so far
     leaving: str = ""  # where the proposal sends them
+    answered: bool = False  # in a ready check
     button: Button | None = None
 
     @property
@@ -50,6 +61,7 @@ class Card:
     rect: QRect
     obstacle: str
     objection: str
+    check: Check | None
     arriving: int = 0
     leaving: int = 0
     chips: list[Chip] = field(default_factory=list)
@@ -67,8 +79,9 @@ class Layout(NamedTuple):
     height: int
 
 
-def lay_out(floor: Floor, moves: Sequence[PlannedMove], objections: Mapping[int, str], width: int) -> Layout:
+def lay_out(scene: Scene, width: int) -> Layout:
     """Shelves of equally high cards. A category's heading spans its cards on each shelf."""
+    floor, moves, objections, checks = scene
     columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
     card_width = (width - GAP * (columns - 1)) // columns
     arrivals: dict[int | None, list[Attendee]] = defaultdict(list)
@@ -82,7 +95,9 @@ def lay_out(floor: Floor, moves: Sequence[PlannedMove], objections: Mapping[int,
         shelf = []
         for place, battle in enumerate(battles[first : first + columns]):
             rect = QRect(place * (card_width + GAP), top + HEADING, card_width, 0)
-            card = Card(battle, rect, floor.obstacle(battle), objections.get(battle.id, ""))
+            card = Card(
+                battle, rect, floor.obstacle(battle), objections.get(battle.id, ""), checks.get(battle.id)
+            )
             _Filler(card, departures).fill(arrivals[battle.id])
             shelf.append(card)
         height = max(card.rect.height() for card in shelf)
@@ -154,13 +169,16 @@ class _Filler:
     def _chip(self, attendee: Attendee, side: int, y: int, arriving: bool = False) -> None:
         rect = QRect(self._left + side * (self._width - self._half), y, self._half, CHIP)
         leaving = "" if arriving else self._departures.get(attendee.id, "")
-        self._card.chips.append(Chip(attendee, self._card.battle, rect, arriving, leaving))
+        answered = self._card.check is not None and attendee.id in self._card.check.answered
+        self._card.chips.append(Chip(attendee, self._card.battle, rect, arriving, leaving, answered))
 
 
 def _buttons(card: Card) -> list[Button]:
     battle, teams = card.battle, card.battle.teams
     # Each is a command, its text, and its share of the width.
-    if not battle.running:
+    if card.check:
+        wanted = [("start_now", "Start now", 1), ("call_off", "Call off", 1)]
+    elif not battle.running:
         wanted = [("start_anyway", "Start anyway", 1)] if card.objection else [("start", "Start", 1)]
     elif len(teams) == 1:
         wanted = [("first_won", "Won", 1), ("second_won", "Lost", 1)]
@@ -174,7 +192,7 @@ def _buttons(card: Card) -> list[Button]:
     buttons = [Button("menu", "More", QRect(card.rect.right() - 30, card.rect.top() + 8, 24, 24))]
     for command, text, share in wanted:
         width = room * share // sum(part for *_, part in wanted)
-        enabled = battle.running or not card.obstacle
+        enabled = not (card.obstacle and command.startswith("start"))
         buttons.append(
             Button(command, text, QRect(x, y, width, BUTTON), enabled, enabled and command == "start")
         )

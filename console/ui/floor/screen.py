@@ -6,14 +6,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView
 
-from console.desk import battles, options, passes, presence, proposals, roster, snapshot, teams
+from console.desk import battles, options, passes, presence, proposals, ready, roster, snapshot, teams
 from console.desk.floor import Attendee
 from console.desk.options import FloorSettings
 from console.lobby import State
 from console.ui.floor.battle_commands import BattleCommands
 from console.ui.floor.battle_dialog import BattleDialog
 from console.ui.floor.board import Board, Item
-from console.ui.floor.cards import Chip
+from console.ui.floor.cards import Chip, Scene
 from console.ui.floor.names_dialog import NamesDialog
 from console.ui.floor.player_commands import PlayerCommands
 from console.ui.floor.pool import PoolHeader, PoolView
@@ -91,7 +91,8 @@ class FloorScreen(Screen):
         self.pool.show_floor(
             floor, {m.player: floor.battles[m.target].name for m in moves if m.target is not None}
         )
-        self.board.show_floor(floor, moves, self.session.steward.objections.by_battle)
+        objections = self.session.steward.objections.by_battle
+        self.board.show_scene(Scene(floor, moves, objections, ready.checks(desk, floor)))
         self.proposal.show_proposal(floor, proposal)
         self._battles_or_empty.show_content(bool(floor.battles))
         self.body.show_content(bool(floor.battles or floor.attendees) or not roster.is_empty(desk))
@@ -109,7 +110,7 @@ class FloorScreen(Screen):
 
     def tick(self) -> None:
         floor, now = self.pool.floor, self.session.now()
-        if self.board.objections != self.session.steward.objections.by_battle:
+        if self.board.scene.objections != self.session.steward.objections.by_battle:
             self.refresh()
         waited = max(0.0, now - floor.waiting[0].waiting_since) if floor.waiting else None
         self.longest.setText("" if waited is None else f"·   longest wait {stopwatch(waited)}")

@@ -5,7 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFileDialog, QFormLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from console.errors import Refusal
 from console.ui.kit.widgets import Part, column, label, named, row, styled
