@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,7 +8,15 @@ from console.desk import categories, derived
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk, query
 from console.desk.seasons import ALL_TIME, Season
-from console.rating.replay import Form, is_inactive, is_provisional, raw_points, scaled_points, shown_rating
+from console.rating.replay import (
+    Form,
+    Replay,
+    is_inactive,
+    is_provisional,
+    raw_points,
+    scaled_points,
+    shown_rating,
+)
 from console.rating.seasons import Carry, carried
 from console.store import bulk
 from console.store.models.ratings import RatingPointRow
@@ -84,11 +92,14 @@ def leaderboard(
     return sorted(standings, key=lambda s: (-s.score, -s.form.mu, -s.form.wins, s.name.casefold()))
 
 
+def skill(desk: Desk, category: CategoryInfo, player: int) -> int:
+    return shown_rating(category.rating, present(desk, category, [player]).form_of(player))
+
+
 @query
-def skill(category: CategoryInfo, player: int) -> int:
-    return shown_rating(
-        category.rating, derived.resume(category.id, category.rating, [player]).form_of(player)
-    )
+def present(category: CategoryInfo, players: Iterable[int]) -> Replay:
+    """Those players' ratings as they stand."""
+    return derived.resume(category.id, category.rating, players)
 
 
 @query
@@ -103,10 +114,9 @@ def history(category: int, player: int) -> list[Point]:
 
 
 @query
-def busiest_category() -> int | None:
-    """The category with the most rated players."""
-    counted = "SELECT category FROM standing GROUP BY category ORDER BY count(*) DESC, category LIMIT 1"
-    return next((category for (category,) in bulk.execute(counted)), None)
+def first_played_category() -> int | None:
+    played = "SELECT id FROM category WHERE EXISTS (SELECT 1 FROM standing WHERE category = category.id)"
+    return next((category for (category,) in bulk.execute(f"{played} ORDER BY position")), None)
 
 
 def _closing(category: int, season: Season) -> tuple[Mapping[int, tuple[str, int, bool]], dict[int, Form]]:

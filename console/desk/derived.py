@@ -201,8 +201,8 @@ def _replayed(replay: Replay, batch: Iterable[tuple[int, Game]], ahead: list[Tur
     points: dict[Any, bytes] = {}
     pack = _FORM.pack
     for result, game in batch:
-        while ahead and ahead[0].at <= game.at:
-            replay.start_season(ahead.pop(0))
+        if ahead:
+            replay.start_seasons(ahead, game.at)
         replay.play(game)
         at, forms, shared = game.at, replay.forms, replay.shared
         tail = struct.pack(f"<{len(shared)}d", *shared) if shared else b""

@@ -1,6 +1,7 @@
 """Where a player's rating would go over their next duels."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from console.rating.form import DAY, Shared
@@ -14,15 +15,17 @@ class CareerPlan(Settings):
     matches: int = setting(30, "Matches", "How many duels to play.", low=1, high=5000)
     win_rate: int = setting(60, "Win rate", "The share of them that the player wins.", high=100, unit="%")
     opponent_rating: int = setting(
-        600, "Opponents' rating", "Every duel is against someone new.", high=100_000, zero="the player's own"
+        600, "Opponents' rating", "Every duel is against someone new.", high=100_000, zero="their own"
     )
     opponent_sigma: float = setting(
         0.0, "Opponents' sigma", "Beating a sure rating counts for more.", high=1000, zero="a newcomer's"
     )
     days_apart: float = setting(
-        1.0, "Time between matches", "Only the adaptive model minds.", high=365, unit="days", decimals=1
+        1.0, "Time between", "Only the adaptive model minds.", high=365, unit="days", decimals=1
     )
-    seed: int = setting(0, "Seed", "Each seed is one run of luck.", zero="the expected path")
+    seed: int = setting(
+        0, "Seed", "Each seed is one run of luck. Without one, the path is the average.", zero="no luck"
+    )
 
 
 def career(
@@ -42,6 +45,13 @@ def career(
                 )
             )
     return path
+
+
+def careers(
+    variants: Sequence[RatingSettings], plan: CareerPlan, start: Form | None, shared: Shared
+) -> list[list[Form]]:
+    """The same run of luck under each of the settings."""
+    return [career(settings, plan, start, shared) for settings in variants]
 
 
 def _after_duel(

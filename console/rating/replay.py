@@ -62,9 +62,12 @@ class Replay:
         else:
             self._play_teams(at, teams, ranks)
 
-    def start_season(self, turn: Turn) -> None:
-        self.forms = {player: carried(self.settings, form, [turn]) for player, form in self.forms.items()}
-        self.shared = carried_shared(self.settings, self.shared, [turn])
+    def start_seasons(self, ahead: list[Turn], until: float) -> None:
+        """Takes from `ahead`, which is oldest first, the seasons that have begun by then."""
+        while ahead and ahead[0].at <= until:
+            turn = [ahead.pop(0)]
+            self.forms = {player: carried(self.settings, form, turn) for player, form in self.forms.items()}
+            self.shared = carried_shared(self.settings, self.shared, turn)
 
     def _adaptive_duel(
         self, model: Adaptive, one: Form, other: Form, at: float, ranks: Sequence[int], levels: Sequence[int]

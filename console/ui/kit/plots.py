@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView, QGraphicsWidget, QStyleOpti
 from console.errors import Refusal
 from console.files.saving import save
 from console.ui.kit import paint, theme
+from console.ui.kit.date_axis import DateAxis
 from console.ui.kit.dialogs import choose_target
 from console.ui.kit.widgets import column, styled
 
@@ -88,8 +89,8 @@ class Plots(QFrame):
 
     def use_dates(self, item: Any, dates: bool) -> None:
         """Switches an item's bottom axis between dates and plain numbers."""
-        if isinstance(item.getAxis("bottom"), pg.DateAxisItem) != dates:
-            axis = pg.DateAxisItem() if dates else pg.AxisItem("bottom")
+        if isinstance(item.getAxis("bottom"), DateAxis) != dates:
+            axis = DateAxis() if dates else pg.AxisItem("bottom")
             axis.enableAutoSIPrefix(False)
             item.setAxisItems({"bottom": axis})
             self._recolour()

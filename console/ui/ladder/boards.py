@@ -27,9 +27,9 @@ from console.ui.kit.widgets import (
     search_box,
     set_choices,
     splitter,
-    swatch,
 )
 from console.ui.ladder import discord
+from console.ui.ladder.category_box import CategoryBox
 from console.ui.ladder.history import HistoryPlot
 from console.ui.ladder.season_dialogs import RenameSeasonDialog, StartSeasonDialog
 from console.ui.screen import Page
@@ -49,7 +49,7 @@ class BoardsPage(Page):
         self._lines: list[Line] = []
         self._laid_out: object = None
 
-        self.categories = combo_box("Category")
+        self.categories = CategoryBox(session)
         self.seasons = combo_box("Season")
         self.boards = combo_box("Board", [(board.value, board.caption) for board in Board])
         self.search = search_box("Find a player")
@@ -85,8 +85,7 @@ class BoardsPage(Page):
 
     @property
     def category(self) -> CategoryInfo:
-        known = self.session.floor.categories
-        return next((each for each in known if each.id == self.categories.currentData()), known[0])
+        return self.categories.chosen
 
     @property
     def season(self) -> Season:
@@ -101,14 +100,12 @@ class BoardsPage(Page):
         return [self.profile, self.copy, self.plot.save, None, *season]
 
     def refresh(self) -> None:
-        desk, known = self.session.desk, self.session.floor.categories
-        first = None if self.categories.count() else boards.busiest_category(desk)
-        set_choices(self.categories, [(each.id, each.title) for each in known], first)
-        for index, each in enumerate(known):
-            self.categories.setItemIcon(index, swatch(each.colour))
+        self.categories.refresh()
         self._offer_seasons()
         self._lines, place = [], 0
-        for standing in boards.leaderboard(desk, self.category.id, self.board, True, self.season):
+        for standing in boards.leaderboard(
+            self.session.desk, self.category.id, self.board, True, self.season
+        ):
             place += not standing.hidden
             self._lines.append(Line(None if standing.hidden else place, standing))
         self._body.show_content(bool(self._lines))

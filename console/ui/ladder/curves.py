@@ -26,16 +26,17 @@ class Curve:
     upper: Values
     lower: Values
     spread: Values | None = None  # half the height of the band around `upper`
+    games: NDArray[np.bool_] | None = None  # which points get a marker, if not all of them
 
 
 class CurvePlots(Plots):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.legend = self.add_legend()
-        self.top = self.add("", row=1, stretch=5)
-        self.bottom = self.add("", row=2, stretch=2)
+        self.top = self.add("", row=1, stretch=2)
+        self.bottom = self.add("", row=2)
         self.bottom.setXLink(self.top)
-        self.top.getAxis("bottom").setStyle(showValues=False)
+        self.top.getAxis("bottom").setTicks([])
         self.curves: Sequence[Curve] = ()
         for item in self.items:
             item.setMouseEnabled(x=True, y=False)
@@ -50,7 +51,7 @@ class CurvePlots(Plots):
         self.bottom.setLabel("left", lower)
         self.bottom.setLabel("bottom", bottom or None)
         self.bottom.showLabel("bottom", bool(bottom))
-        self.canvas.ci.layout.setRowStretchFactor(2, 5 if even else 2)
+        self.canvas.ci.layout.setRowStretchFactor(2, 2 if even else 1)
 
     def draw(self, curves: Sequence[Curve], steps: bool = False) -> None:
         """With `steps`, a value holds until the next one."""
@@ -111,8 +112,9 @@ class CurvePlots(Plots):
         if len(x) > 300:
             line.setSegmentedLineMode("on")  # Qt is slow to stroke one long, wide path
         item.addItem(line)
-        few = len(values) <= MOST_MARKERS
-        marked = slice(None) if few else slice(None, None, -(len(values) // 6))
+        marked = np.arange(len(values)) if curve.games is None else np.flatnonzero(curve.games)
+        few = len(marked) <= MOST_MARKERS
+        marked = marked if few else marked[:: -(len(marked) // 6)]
         symbol, size = SYMBOLS[curve.number], 5.5 if few else 8
         item.addItem(
             pg.ScatterPlotItem(

@@ -92,13 +92,9 @@ class HistoryPlot(QWidget):
         self._drawn, self._subject, self._samples = drawn, subject, samples
         titles = ("Raw points", "Scaled points") if self._points else ("Skill rating ± sigma", "Sigma")
         self.plots.name_axes(*titles, "" if by_date else "Match", even=self._points)
-        curves = []
-        for track, series in zip(self.tracks, samples, strict=True):
-            at, match, upper, lower = np.array([sample[:4] for sample in series], dtype=float).T
-            spread = None if self._points else lower * settings.scale
-            curves.append(
-                Curve(track.name, self._numbers[track.player], at if by_date else match, upper, lower, spread)
-            )
+        curves = [
+            self._curve(*pair, settings.scale, by_date) for pair in zip(self.tracks, samples, strict=True)
+        ]
         self.plots.draw(curves, steps=by_date)
         if not self._points and settings.model == "classic":
             self.plots.mark_floor(settings.sigma_floor, f"Floor {settings.sigma_floor:g}")
@@ -107,6 +103,14 @@ class HistoryPlot(QWidget):
                 self.plots.mark_moment(season.starts_at, season.name if len(self._seasons) <= 8 else "")
         self.plots.fit(keep_zoom=same)
         self.plots.point_at(spot if same else None)
+
+    def _curve(self, track: Track, samples: list[Sample], scale: float, by_date: bool) -> Curve:
+        at, match, upper, lower = np.array([sample[:4] for sample in samples], dtype=float).T
+        games = np.array([sample.result is not None for sample in samples])
+        spread = None if self._points else lower * scale
+        return Curve(
+            track.name, self._numbers[track.player], at if by_date else match, upper, lower, spread, games
+        )
 
     def _show_emptiness(self, category: CategoryInfo) -> None:
         self._body.show_content(bool(self.tracks))

@@ -1,0 +1,171 @@
+"""Fit the adaptive model to a category, compare it with classic, and adopt it."""
+
+from typing import NamedTuple
+
+from console.desk import boards, model_fits
+from console.desk.model_fits import Fit
+from console.rating.scoring import Score
+from console.rating.settings import RatingSettings
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.table import ROW_HEIGHT, Column, Table
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    column,
+    holder,
+    icon_button,
+    label,
+    make_action,
+    row,
+    splitter,
+)
+from console.ui.lab.models_calibration import CalibrationPlot
+from console.ui.ladder.category_box import CategoryBox
+from console.ui.screen import Page
+from console.ui.session import Session
+from console.words import count
+
+TOO_CLOSE = 0.001  # in log-loss
+FEW_GAMES = 200
+
+
+class Scored(NamedTuple):
+    model: str
+    score: Score
+
+
+class Shift(NamedTuple):
+    """Something that adopting the fit would change."""
+
+    name: str
+    now: object
+    fitted: object
+    help: str = ""
+
+
+class ModelsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fits: dict[int, Fit] = {}
+        self.categories = CategoryBox(session)
+        self.start = make_action(self, "Fit to this league", self._start, "auto-fix", "Ctrl+Return")
+        self.adopt = make_action(self, "Use the fitted model", self._adopt, "check")
+        self.save = make_action(self, "Save the plot…", self._save, "tray-arrow-down", "Ctrl+S")
+        self.progress = JobBar()
+        self.in_use = ElidedLabel(role="muted")
+        self.verdict, self.basis = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.scores = Table("Scores", _score_columns(), lambda scored: scored.model)
+        self.scores.setFixedHeight(3 * ROW_HEIGHT + 12)
+        self.settings = Table("Fitted settings", _shift_columns("Setting"), lambda shift: shift.name)
+        self.ratings = Table("Ratings with the fit", _shift_columns("Player"), lambda shift: shift.name)
+        self.plot = CalibrationPlot()
+
+        decision = row(
+            (column(self.verdict, self.basis, spacing=2), 1), 12, ActionButton(self.adopt, "primary")
+        )
+        decision.setContentsMargins(14, 10, 14, 10)
+        left = column(self.scores, (row(self.settings, self.ratings, spacing=12), 1), spacing=12)
+        reading = ElidedLabel("The nearer the dashed line, the more a win chance can be trusted.", "hint")
+        right = column(
+            row(label("Calibration", "heading"), (reading, 1), icon_button(self.save)), (self.plot, 1)
+        )
+        panes = splitter("models", (holder(left), 6), (holder(right), 5))
+        advice = (
+            "A fit tunes the adaptive model on this category's own results, and scores it against classic "
+            "on games that it has not seen. Nothing changes until you choose to use it."
+        )
+        self._body = OrEmpty(
+            holder(column(holder(decision, "notice"), (panes, 1), spacing=12)),
+            EmptyState("scale-balance", "Which model predicts your games better?", advice, self.start),
+        )
+        tools = row(self.categories, ActionButton(self.start), (self.in_use, 1), (self.progress, 1))
+        self.setLayout(column(tools, (self._body, 1), spacing=12))
+        self.categories.currentIndexChanged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.categories.refresh()
+        category = self.categories.chosen
+        fit = self._fits.get(category.id)
+        model = f"uses the {category.rating.model} model" if category.rating.rated else "is not rated"
+        self.in_use.setText(f"{category.title} {model}.")
+        self._body.show_content(fit is not None)
+        self.save.setEnabled(fit is not None)
+        self.adopt.setEnabled(
+            fit is not None and category.rating.changed(model_fits.changes(fit)) != category.rating
+        )
+        if fit is None:
+            return
+        self.verdict.setText(_verdict(fit))
+        self.basis.setText(_basis(fit))
+        scored = [Scored("Classic", fit.classic), Scored("Adaptive, fitted", fit.adaptive)]
+        self.scores.set_rows(scored)
+        self.plot.show_scores(scored)
+        self.settings.set_rows([_setting(name, category.rating, fit.settings) for name in model_fits.FITTED])
+        board = boards.leaderboard(self.session.desk, category.id)
+        self.ratings.set_rows([Shift(s.name, s.skill, fit.ratings.get(s.player, "–")) for s in board])
+
+    def _start(self) -> None:
+        category = self.categories.chosen
+        self.session.acted.emit()
+        job = self.session.run(model_fits.fit_file, self.session.desk.store.path, category.id)
+        self.progress.follow(job, f"Fitting {category.title}").succeeded.connect(self._show_fit)
+
+    def _show_fit(self, fit: Fit) -> None:
+        self._fits[fit.category] = fit
+        self.refresh()
+
+    def _adopt(self) -> None:
+        self.session.do(model_fits.adopt, self._fits[self.categories.chosen.id])
+
+    def _save(self) -> None:
+        self.plot.ask_to_save(f"{self.categories.chosen.title} calibration", self.session.refused.emit)
+
+
+def _setting(name: str, now: RatingSettings, fitted: RatingSettings) -> Shift:
+    spec = now.specs()[name]
+    return Shift(spec.label, f"{getattr(now, name):.2f}", f"{getattr(fitted, name):.2f}", spec.help)
+
+
+def _verdict(fit: Fit) -> str:
+    gain = fit.classic.log_loss - fit.adaptive.log_loss
+    if abs(gain) < TOO_CLOSE:
+        return "The two models predict these games equally well"
+    return f"{'Adaptive' if gain > 0 else 'Classic'} predicts these games better"
+
+
+def _basis(fit: Fit) -> str:
+    earlier = fit.games // 2
+    caveat = " So few games prove little." if fit.games < FEW_GAMES else ""
+    return (
+        f"Both were scored on the last {count(fit.games - earlier, 'game')}, after a fit to the {earlier:,} "
+        f"before.{caveat} The settings below are fitted to all of them."
+    )
+
+
+def _score_columns() -> list[Column[Scored]]:
+    return [
+        Column("Model", lambda s: s.model),
+        Column(
+            "Log-loss (lower is better)",
+            lambda s: f"{s.score.log_loss:.4f}",
+            180,
+            numeric=True,
+            help="Punishes confident mistakes. Calling every game even scores 0.6931.",
+        ),
+        Column(
+            "Accuracy",
+            lambda s: f"{s.score.accuracy:.1%}",
+            100,
+            numeric=True,
+            help="How often the favourite finished ahead",
+        ),
+    ]
+
+
+def _shift_columns(title: str) -> list[Column[Shift]]:
+    return [
+        Column(title, lambda shift: shift.name, tip=lambda shift: shift.help or shift.name),
+        Column("Now", lambda shift: shift.now, 60, numeric=True, colour=lambda shift: "muted"),
+        Column("Fitted", lambda shift: shift.fitted, 60, numeric=True),
+    ]

@@ -1,0 +1,31 @@
+"""A choice among the categories."""
+
+from PySide6.QtWidgets import QComboBox
+
+from console.desk import boards
+from console.desk.categories import CategoryInfo
+from console.ui.kit.widgets import calm, named, set_choices, swatch
+from console.ui.session import Session
+
+
+class CategoryBox(QComboBox):
+    """It begins on the first category that has been played."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaximumWidth(280)
+        calm(named(self, "Category"))
+
+    @property
+    def chosen(self) -> CategoryInfo:
+        known = self._session.floor.categories
+        return next((each for each in known if each.id == self.currentData()), known[0])
+
+    def refresh(self) -> None:
+        known = self._session.floor.categories
+        first = None if self.count() else boards.first_played_category(self._session.desk)
+        set_choices(self, [(each.id, each.title) for each in known], first)
+        for index, each in enumerate(known):
+            self.setItemIcon(index, swatch(each.colour))
