@@ -72,14 +72,14 @@ class Arranger:
         """The lawful sizes of the teams for this many players, the most even first."""
         if (level.index, total) not in self._sizes:
             lawful, plan = [], self.plans[level.index]
-            for sizes in self._all_sizes(level, plan, (), total):
+            for sizes in self._all_sizes(level, (), total):
                 self.board.counts[:] = sizes
                 if all(judge.passes() for judge in plan.on_sizes):
                     lawful.append(sizes)
             self._sizes[level.index, total] = sorted(lawful, key=lambda sizes: sum(n * n for n in sizes))
         return self._sizes[level.index, total]
 
-    def _all_sizes(self, level: Level, plan: Plan, so_far: tuple[int, ...], left: int) -> Iterator[Any]:
+    def _all_sizes(self, level: Level, so_far: tuple[int, ...], left: int) -> Iterator[Any]:
         slot = len(so_far)
         if slot == len(level.most):
             yield so_far
@@ -87,8 +87,8 @@ class Arranger:
         self.budget.spend()
         high = min(level.most[slot], left - sum(level.fewest[slot + 1 :]))
         low = max(level.fewest[slot], left - sum(level.most[slot + 1 :]))
-        for size in range(min(high, so_far[-1]) if plan.twin[slot] else high, low - 1, -1):
-            yield from self._all_sizes(level, plan, (*so_far, size), left - size)
+        for size in range(min(high, so_far[-1]) if level.twin[slot] else high, low - 1, -1):
+            yield from self._all_sizes(level, (*so_far, size), left - size)
 
     def _deal(self, level: Level, sizes: tuple[int, ...], slot: int, left: int, previous: int) -> bool:
         """Completes one team at a time. The rest wait in the next slot, where whole-match rules see them."""
@@ -96,10 +96,10 @@ class Arranger:
         self._put(slot, left)
         if slot == len(sizes) - 1 or not left:
             return all(judge.holds() for judge in level.judges)
-        teams = self._subsets(left, sizes[slot], with_first=_rest_alike(plan, sizes, slot))
+        teams = self._subsets(left, sizes[slot], with_first=_rest_alike(level, sizes, slot))
         for team in self._promising(plan, slot, left, teams):
             self.budget.spend()
-            if plan.twin[slot] and sizes[slot] == sizes[slot - 1] and team > previous:
+            if level.twin[slot] and sizes[slot] == sizes[slot - 1] and team > previous:
                 continue
             self._put(slot, team)
             self._put(slot + 1, left ^ team)
@@ -169,7 +169,7 @@ class Arranger:
             by_slot[slot] = ready
 
 
-def _rest_alike(plan: Plan, sizes: tuple[int, ...], slot: int) -> bool:
+def _rest_alike(level: Level, sizes: tuple[int, ...], slot: int) -> bool:
     """Whether the teams still to fill could all trade places, so that this one may take the first party."""
     last = max(place for place, size in enumerate(sizes) if size)
-    return all(plan.twin[later] and sizes[later] == sizes[slot] for later in range(slot + 1, last + 1))
+    return all(level.twin[later] and sizes[later] == sizes[slot] for later in range(slot + 1, last + 1))

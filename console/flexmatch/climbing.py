@@ -37,7 +37,7 @@ class Climber:
     def distance(self, lineup: Lineup) -> float:
         """How far from lawful a line-up is; 0 if it is lawful. Leaves it on the board."""
         entries = members(lineup)
-        self.work += 1 + len(entries) / 10
+        self.work += 1 + (len(entries) + len(lineup)) / 10
         self.board.seat(lineup)
         level = self.pool.level_of(entries)
         sizes = zip(level.fewest, self.board.counts, level.most, strict=True)
@@ -55,6 +55,7 @@ class Climber:
         """Adds candidates up to `size` players; if careful, none who would break a rule for good."""
         board, placed = self.board, members(lineup)
         board.seat(lineup)
+        self.work += len(board.counts) / 10
         players = heads(placed)
         level = self.pool.level_of(placed or candidates[:1])
         slots = neediest(board, level)
@@ -70,6 +71,7 @@ class Climber:
             if careful and not all(judge.passes() for judge in tried.judges if judge.lasting):
                 board.take_back(slot)
             else:
+                self.work += len(slots) / 50
                 players, level, slots = players + entry.size, tried, neediest(board, tried)
         return board.lineup()
 

@@ -13,7 +13,7 @@ from console.flexmatch.sieve import pass_over
 from console.flexmatch.trace import Tracer
 
 BULK = 64  # fewer tickets than this are always tried one by one
-PATIENCE = 12  # refusals in a row before the sieve takes over; fewer once attempts are failing
+PATIENCE = 12  # the run of refusals that is worth a sieve
 WINDOW = 1_024
 
 
@@ -107,7 +107,7 @@ class Greedy:
         pool, counts = self.pool, self.board.counts
         if self.failures and len(others) > BULK:
             others = self._screened(others)
-        patience = 2 if self.failures else 4 * PATIENCE
+        patience = 4 // len(counts) if self.failures else 4 * PATIENCE  # a refusal costs a trial in each slot
         slots, position, refusals, end = self.placement(self.board, level), 0, 0, len(others)
         while position < end and counts != level.most:
             if refusals >= patience and end - position > BULK:
@@ -115,7 +115,7 @@ class Greedy:
                 position += (skipped := self._pass_over(level, window))
                 if skipped == len(window):
                     continue
-                refusals, patience = 0, patience if skipped >= PATIENCE else 2 * patience
+                refusals, patience = 0, patience if skipped >= PATIENCE else 2 * patience + 1
             entry = pool.entries[others.item(position)]
             position += 1
             tried = (

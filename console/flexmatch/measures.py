@@ -69,6 +69,8 @@ def compile_measure(
     function = functions[expression.function]
     if {"min", "max", "avg", "median", "stddev"} & set(functions_of(expression.argument)):
         function = partial(_without_none, function)
+    elif expression.function == "avg":  # the commonest measure by far, so it is spared some calls
+        return _means(inner, depth)
     for _ in range(depth - (2 if expression.function == "set_intersection" else 1)):
         function = _for_each(function)
     return lambda: function(inner())
@@ -85,6 +87,12 @@ def compile_to_depth(
     for _ in range(depth, natural):
         measure = _joined(measure)
     return measure
+
+
+def _means(measure: Measure, depth: int) -> Measure:
+    if depth == 1:
+        return lambda: sum(numbers) / len(numbers) if (numbers := measure()) else None
+    return lambda: [sum(numbers) / len(numbers) if numbers else None for numbers in measure()]
 
 
 def _joined(measure: Measure) -> Measure:

@@ -42,12 +42,11 @@ class Plan:
     on_sizes: list[Judge]  # they look at head counts alone
     after_slot: list[list[Judge]]
     shortcuts: list[list[Shortcut]]  # by the slot whose choice decides them
-    twin: list[bool]  # whether no rule and no size tells a slot from the one before it
 
 
 def make_plan(pool: Pool, level: Level) -> Plan:
     rule_set = pool.rule_set
-    plan = Plan([], [[] for _ in level.most], [[] for _ in level.most], _twins(pool, level))
+    plan = Plan([], [[] for _ in level.most], [[] for _ in level.most])
     for rule, judge in zip(rule_set.enforced(rule_set.stages[level.index]), level.judges, strict=True):
         paths = [path_of(each) for each in rule.expressions]
         if paths and all(path and path.attribute is None and not path.ids for path in paths):
@@ -56,14 +55,6 @@ def make_plan(pool: Pool, level: Level) -> Plan:
             for part in _parts(pool, rule):
                 _schedule(pool, plan, part)
     return plan
-
-
-def _twins(pool: Pool, level: Level) -> list[bool]:
-    rules = pool.rule_set.stages[level.index].rules
-    named = [path for rule in rules for path in map(path_of, rule.expressions) if path and path.teams]
-    groups = [group for path in named for group in pool.rule_set.groups(path)]
-    marks = [(level.fewest[s], most, [s in group for group in groups]) for s, most in enumerate(level.most)]
-    return [slot > 0 and mark == marks[slot - 1] for slot, mark in enumerate(marks)]
 
 
 def _parts(pool: Pool, rule: Rule) -> Iterator[Rule]:
@@ -93,7 +84,7 @@ def _schedule(pool: Pool, plan: Plan, part: Rule) -> None:
     slots = [set() if sees_whole_match(side, rule_set) else slots_of(side, rule_set) for side in sides]
     involved = slots[0] | slots[1]
     # Choosing the last team but one decides the last as well.
-    deciding = min(max(involved, default=0), len(plan.twin) - 2)
+    deciding = min(max(involved, default=0), len(plan.after_slot) - 2)
     simple = all(len(each) <= 1 and min(each, default=deciding) >= deciding for each in slots)
     if simple and judge.accepts and depth_of(sides[0], rule_set) == 0:
         value, reference = (

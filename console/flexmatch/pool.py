@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from console.errors import Refusal
 from console.flexmatch.board import Board, Entry, Indices, Lineup, members
 from console.flexmatch.compiler import compile_stage
+from console.flexmatch.expressions import path_of
 from console.flexmatch.judge import Judge
 from console.flexmatch.model import RuleSet
 from console.flexmatch.tickets import MAX_TICKETS, Ticket, type_of
@@ -26,6 +27,7 @@ class Level:
     fewest: list[int]  # by slot
     most: list[int]
     judges: list[Judge]
+    twin: list[bool]  # whether no rule and no size tells a slot from the one before it
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,13 @@ class Pool:
         stage = self.rule_set.stages[index]
         fewest = [slot.team.min_players for slot in stage.slots]
         most = [slot.team.max_players for slot in stage.slots]
-        return Level(index, fewest, most, compile_stage(self.board, stage))
+        named = {
+            path for rule in stage.rules for path in map(path_of, rule.expressions) if path and path.teams
+        }
+        groups = [set(group) for path in named for group in self.rule_set.groups(path)]
+        marks = [(fewest[slot], most[slot], [slot in group for group in groups]) for slot in range(len(most))]
+        twin = [slot > 0 and mark == marks[slot - 1] for slot, mark in enumerate(marks)]
+        return Level(index, fewest, most, compile_stage(self.board, stage), twin)
 
     def level_of(self, entries: Iterable[Entry]) -> Level:
         return self.levels[self.ruling([entry.stage for entry in entries])]

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from console.flexmatch.board import AGGREGATES, Board, members, party_latencies
+import numpy as np
+
+from console.flexmatch.board import AGGREGATES, Board, Indices, members, party_latencies
 from console.flexmatch.expressions import path_of
 from console.flexmatch.judge import Judge, columns_of, shared, sieve_by_kind
 from console.flexmatch.measures import (
@@ -123,4 +125,22 @@ def latency(board: Board, rule: Rule) -> Judge:
 
     if reach is None:
         return Judge(lambda: bool(quick[-1]), readings, sieve, exact=True, lasting=True)
-    return Judge(lambda: any(gap(region) <= reach for region in quick[-1]), readings, sieve, lasting=True)
+    widest = reach if reference == "min" else 2 * reach + 1e-6  # the spread past which no mean can help
+
+    def close_enough(candidates: Indices, _slot: int) -> Any:
+        hopeful = np.zeros(len(candidates), bool)
+        for region in quick[-1]:
+            theirs, ours = _delays_in(board, tables, party, region)[candidates], delays(region)
+            spread = np.maximum(theirs, max(ours)) - np.minimum(theirs, min(ours))
+            hopeful |= (theirs <= limit) & (spread <= widest)
+        return hopeful
+
+    return Judge(
+        lambda: any(gap(region) <= reach for region in quick[-1]), readings, close_enough, lasting=True
+    )
+
+
+def _delays_in(board: Board, tables: list[Mapping[str, float]], party: str, region: str) -> Any:
+    return board.once(
+        ("delays", party, region), lambda: np.array([each.get(region, np.nan) for each in tables])
+    )

@@ -53,4 +53,10 @@ def _open_slots(pool: Pool, level: Level, size: int) -> list[tuple[int, int]]:
     slots = [slot for slot, places in enumerate(free) if places >= size] if min(free) >= 0 else []
     if slots and all(judge.whole and not judge.waits for judge in level.judges):
         return [(slots[0], len(slots))]
-    return [(slot, 1) for slot in slots]
+    weights: dict[int, int] = {}
+    counts, first = pool.board.counts, 0
+    for slot in slots:
+        if not level.twin[slot] or counts[slot] or counts[slot - 1]:  # empty twins give one verdict
+            first = slot
+        weights[first] = weights.get(first, 0) + 1
+    return list(weights.items())
