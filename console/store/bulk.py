@@ -39,7 +39,9 @@ def insert(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
 def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
     """The first column is the id."""
     assignments = ", ".join(f'"{column}" = {_slots(1)}' for column in columns[1:])
-    execute_many(f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new))
+    execute_many(
+        f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new)
+    )
 
 
 def delete(table: str, ids: Iterable[int]) -> None:

@@ -54,6 +54,7 @@ class Finder(QDialog):
             Column[Hit]("Detail", lambda hit: hit.detail, 230, numeric=True, colour=lambda hit: "muted"),
         ]
         self.table = styled(Table("Matches", columns, lambda hit: hit[:2]), "bare")
+        self.table.placeholder = "No player or action is called that."
         self.table.horizontalHeader().hide()
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self.box, self.table, margins=(12, 12, 12, 12)))
@@ -84,7 +85,8 @@ class Finder(QDialog):
         people_first = bool(named) and named[0][0].startswith(wanted)
         hits = itertools.chain(people, commands) if people_first else itertools.chain(commands, people)
         self.table.set_rows(list(itertools.islice(hits, SHOWN)))
-        self.table.selectRow(0)
+        if self.table.rows:
+            self.table.select(self.table.rows[0][:2])
 
     def _offers(self, member: Member) -> Iterator[Hit]:
         session = self._session

@@ -56,7 +56,7 @@ def test_a_whole_game_by_keyboard(floor, desk, session, window):
     QTest.keyClick(menu, Key.Key_Return)
     assert seating(desk) == {"Duel": ["Ana", "Bo"]}
     reactivate(window)
-    floor.board.setFocus()
+    QTest.keyClick(floor.pool, Key.Key_Tab)
     for key in (Key.Key_Home, Key.Key_Space, Key.Key_2):
         QTest.keyClick(floor.board, key)
     assert boards.leaderboard(desk, category(desk, "1v1"))[0].name == "Bo"

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFocusEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -20,7 +21,7 @@ from console.desk.floor import Attendee, BattleInfo, Floor
 from console.ui.floor import card_painter, dragging
 from console.ui.floor.cards import Button, Card, Chip, Layout, Scene, lay_out
 from console.ui.floor.whereabouts import description
-from console.ui.kit.table import ROOT, Column, Index, RowsModel
+from console.ui.kit.table import ROOT, Column, Index, RowsModel, arrived_by_key
 from console.ui.kit.widgets import named, styled
 from console.ui.session import Session
 
@@ -163,6 +164,11 @@ class Board(QAbstractItemView):
                         states.State_HasFocus if place == focused and selected else states.State_None
                     )
                     self.itemDelegate().paint(painter, option, self.source.index(place, 0))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if arrived_by_key(event) and self.source.rows and not self.selectedIndexes():
+            self.select(self.source.rows[max(0, self.currentIndex().row())].key)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -80,7 +80,7 @@ class FloorScreen(Screen):
 
     def commands(self) -> list[QAction | None]:
         return [
-            *(self.check_in, self.add_battle, self.end_evening, None, self.juggle, self.automatic),
+            *(self.check_in, self.add_battle, self.add_usual, self.end_evening, None, self.juggle, self.automatic),
             *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
         ]
 
@@ -143,7 +143,7 @@ class FloorScreen(Screen):
             self, "Add battle…", lambda: BattleDialog(self, session).open(), "plus", "Ctrl+B"
         )
         self.add_usual = make_action(
-            self, "Add one of each category", lambda: session.do(battles.add_one_of_each)
+            self, "Add a battle for each category", lambda: session.do(battles.add_one_of_each)
         )
         self.end_evening = make_action(
             self, "Check everybody out", lambda: session.do(presence.check_out, list(session.floor.attendees))

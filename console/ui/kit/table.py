@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from console.ui.kit import paint, theme
@@ -130,6 +130,11 @@ def _natural(value: object) -> tuple[int, Any]:
     return (0, value) if isinstance(value, int | float) else (1, str(value).casefold())
 
 
+def arrived_by_key(event: QFocusEvent) -> bool:
+    """Qt would mark the first row without selecting it, and keys would then act on nothing."""
+    return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
 class Table(QTableView, Generic[T]):
     picked = Signal()  # the selection changed
     opened = Signal(object)  # a row was double-clicked, or Enter was pressed on it
@@ -204,6 +209,12 @@ class Table(QTableView, Generic[T]):
             self._open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if arrived_by_key(event) and self.rows and not self.selectionModel().hasSelection():
+            here = self.currentIndex()
+            self.select(self.source.key(self.rows[max(0, here.row())]), max(0, here.column()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
