@@ -58,9 +58,10 @@ def test_every_step_has_a_sentence_and_a_place_in_the_outline(traces):
     for it in traces:
         for step in it.steps:
             assert it.sentence(step.number).endswith(".")
-            node = it.outline.find(step.number)
+            node = it.outline
+            while inner := [child for child in node.children if child.first <= step.number <= child.last]:
+                [node] = inner
             assert node.first == step.number
-            assert node.parent.children[node.row] is node
 
 
 def test_every_cell_of_the_matrix_has_a_reason(traces):
@@ -122,14 +123,14 @@ def test_breakpoints():
     it = trace(
         lobby_of(battles, [*crowd("M", 7, "Melee"), *crowd("S", 2, "Side"), player("Z", battle="Spare")])
     )
-    destroy = it.next_stop(0, Breakpoints(destroy=True))
-    borrow = it.next_stop(destroy, Breakpoints(borrow=True), backward=True)
+    [destroy] = Breakpoints(kinds=frozenset({Kind.DESTROY})).stops(it.steps)
+    borrow = Breakpoints(kinds=frozenset({Kind.BORROW})).stops(it.steps)[0]
     assert it.sentence(destroy).startswith("Side is destroyed")
     assert it.steps[borrow].kind == Kind.BORROW
-    assert it.next_stop(destroy, Breakpoints(destroy=True)) is None
+    assert Breakpoints().stops(it.steps) == []
     on_player, on_bin = Breakpoints(players=frozenset({"Z"})), Breakpoints(bins=frozenset({"Spare"}))
-    assert it.next_stop(0, on_player) == it.next_stop(0, on_bin)
-    assert it.sentence(it.next_stop(0, on_bin)).startswith("Spare keeps Z")
+    assert on_player.stops(it.steps)[0] == on_bin.stops(it.steps)[0]
+    assert it.sentence(on_bin.stops(it.steps)[0]).startswith("Spare keeps Z")
 
 
 def test_a_stored_outcome_that_differs_is_flagged_and_shown():

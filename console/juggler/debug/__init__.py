@@ -10,6 +10,7 @@ from console.juggler.debug.walk import Candidate, Verdict
 from console.juggler.debug.what_if import (
     Comparison,
     Difference,
+    changes,
     compare,
     with_category,
     with_elo,
@@ -36,6 +37,7 @@ __all__ = [
     "Trace",
     "Verdict",
     "Why",
+    "changes",
     "compare",
     "remedy",
     "trace",

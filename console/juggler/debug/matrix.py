@@ -4,7 +4,16 @@ from dataclasses import dataclass
 
 from console.juggler.debug.phrases import figure, no_priority
 from console.juggler.debug.steps import names
-from console.juggler.table import OVERDUE_RANK, Table
+from console.juggler.table import OVERDUE_RANK, Bar, Table
+
+_OBSTACLES = {
+    Bar.IMMOVABLE: "immovable",
+    Bar.NEVER: "never",
+    Bar.LEVEL: "level",
+    Bar.PARTY_TOO_BIG: "party too big",
+    Bar.PARTY_ELSEWHERE: "with party",
+    Bar.CLASH: "Elo gap",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +27,26 @@ class Matrix:
         self._table = table
         self.players = names(table.units)
         self.bins = tuple(bin.name for bin in table.classic_bins)
-        self.highest = max((max(bin.ranks.values(), default=0) for bin in table.classic_bins), default=0) / 2
 
     def priority(self, player: str, bin: str) -> float | None:
         rank = self._table.bin_named[bin].ranks.get(self._table.unit_of[player])
         return None if rank is None else rank / 2
+
+    def obstacle(self, player: str, bin: str) -> str:
+        """For an empty cell: its reason in a word or two."""
+        table = self._table
+        return _OBSTACLES[table.bar(table.unit_of[player], table.bin_named[bin]) or Bar.CLASH]
+
+    def favourites(self, player: str) -> tuple[float | None, list[str]]:
+        """A player's highest priority, and the bins for which they have it."""
+        unit, bins = self._table.unit_of[player], self._table.classic_bins
+        top = max([bin.ranks.get(unit, 0) for bin in bins], default=0)
+        return top / 2 or None, [bin.name for bin in bins if bin.ranks.get(unit) == top]
+
+    def at(self, bin: str, priority: float) -> tuple[str, ...]:
+        """Those who have exactly this priority for a bin."""
+        ranks, wanted = self._table.bin_named[bin].ranks, priority * 2
+        return names([unit for unit, rank in ranks.items() if rank == wanted])
 
     def cell(self, player: str, bin: str) -> Cell:
         table = self._table

@@ -1,6 +1,5 @@
 """The steps as a tree: attempts hold levels, which hold cycles, which hold picks."""
 
-from bisect import bisect_right
 from functools import cached_property
 from itertools import groupby
 
@@ -15,16 +14,12 @@ _TITLES = {Kind.SETTLED: "Settled", Kind.STORED: "Stored outcome", Kind.END: "Ou
 class Node:
     """Stands for the steps from `first` to `last`. Its children are made when first asked for."""
 
-    def __init__(
-        self, record: Record, title: str, first: int, last: int, parent: "Node | None" = None, row: int = 0
-    ) -> None:
+    def __init__(self, record: Record, title: str, first: int, last: int, depth: int = -1) -> None:
         self._record = record
         self.title = title
         self.first = first
         self.last = last
-        self.parent = parent
-        self.row = row  # among the parent's children
-        self._depth: int = -1 if parent is None else parent._depth + 1
+        self._depth = depth  # the root is above the top rows, which are at 0
 
     @property
     def kind(self) -> Kind:
@@ -32,7 +27,7 @@ class Node:
 
     @property
     def is_leaf(self) -> bool:
-        return self.parent is not None and _group(self._record.steps[self.first], self._depth) is None
+        return self._depth >= 0 and _group(self._record.steps[self.first], self._depth) is None
 
     @cached_property
     def children(self) -> tuple["Node", ...]:
@@ -48,12 +43,7 @@ class Node:
                 # An attempt or a level is itself the node of the step that begins it.
                 leaves = [step for step in steps if step.kind not in (Kind.ATTEMPT, Kind.LEVEL)]
                 spans += [(_title(record, step), step.number, step.number) for step in leaves]
-        return tuple(Node(record, *span, self, row) for row, span in enumerate(spans))
-
-    def find(self, number: int) -> "Node":
-        """The deepest node that holds a step."""
-        row = bisect_right(self.children, number, key=lambda child: child.first) - 1
-        return self if row < 0 else self.children[row].find(number)
+        return tuple(Node(record, *span, depth) for span in spans)
 
 
 def _group(step: Step, depth: int) -> str | None:

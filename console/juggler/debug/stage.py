@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from console.juggler.debug.steps import Kind, Record, improve, names
 from console.juggler.seating import Seating
-from console.juggler.table import Bin
+from console.juggler.table import Bin, heads
 from console.lobby import Category
 
 
@@ -61,6 +61,23 @@ def shown_bins(record: Record) -> list[Bin]:
         name for step in record.steps[record.settled_at : record.decided_at + 1] for name in step.bins
     )
     return [bin for bin in record.table.bins if bin.name in used]
+
+
+def peaks(record: Record) -> dict[str, int]:
+    """The most players that each bin has at the end of any turn of classic's, or in the outcome."""
+    most = {bin.name: len(record.outcome.bins.get(bin.name, ())) for bin in record.table.bins}
+    fixed = {bin.name: heads(bin.fixed) for bin in record.table.bins}
+    sizes = fixed
+    for _, kind, bins, players, *_ in record.steps[: record.settled_at]:
+        if kind is Kind.ATTEMPT:
+            sizes = dict(fixed)
+        elif kind is Kind.PICK or kind is Kind.BORROW:
+            size = sizes[bins[0]] = sizes[bins[0]] + len(players)
+            if size > most[bins[0]]:
+                most[bins[0]] = size
+            if kind is Kind.BORROW:
+                sizes[bins[1]] -= len(players)
+    return most
 
 
 def stage_after(record: Record, number: int) -> Stage:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from console.juggler.classic import Attempt, ClassicPass
 from console.juggler.outcome import Improvement, Outcome
@@ -59,20 +59,38 @@ class Step(NamedTuple):
         return key if key[-1] else None
 
 
+class Stoppable(Protocol):
+    """What breakpoints look at in a step, of a pass or of a rule-set search."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def bins(self) -> tuple[str, ...]: ...
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+
+
 @dataclass(frozen=True)
 class Breakpoints:
     players: frozenset[str] = frozenset()
     bins: frozenset[str] = frozenset()
-    borrow: bool = False
-    destroy: bool = False
+    kinds: frozenset[str] = frozenset()  # of step
 
-    def hit(self, step: Step) -> bool:
-        return (
-            (self.borrow and step.kind == Kind.BORROW)
-            or (self.destroy and step.kind == Kind.DESTROY)
-            or not self.players.isdisjoint(step.players)
-            or not self.bins.isdisjoint(step.bins)
-        )
+    def __len__(self) -> int:
+        return len(self.players) + len(self.bins) + len(self.kinds)
+
+    def stops(self, steps: Iterable[Stoppable]) -> list[int]:
+        """The numbers of the steps at which one is hit."""
+        players, bins, kinds = self.players, self.bins, self.kinds
+        return [
+            number
+            for number, step in enumerate(steps if self else ())
+            if step.kind in kinds
+            or (players and not players.isdisjoint(step.players))
+            or (bins and not bins.isdisjoint(step.bins))
+        ]
 
 
 def names(units: Iterable[Unit]) -> tuple[str, ...]:

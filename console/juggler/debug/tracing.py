@@ -1,6 +1,6 @@
 """Everything that can be asked about one pass."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,8 +8,8 @@ from console.juggler.classic import run_classic
 from console.juggler.debug import sentences, walk
 from console.juggler.debug.matrix import Matrix
 from console.juggler.debug.outline import Node
-from console.juggler.debug.stage import Stage, stage_after
-from console.juggler.debug.steps import Breakpoints, Record, Scope, Step, names
+from console.juggler.debug.stage import Stage, peaks, stage_after
+from console.juggler.debug.steps import Record, Scope, Step, names
 from console.juggler.debug.why import Answers, Why
 from console.juggler.outcome import Outcome
 from console.juggler.strategies import juggle
@@ -35,6 +35,9 @@ class Trace:
         self.outcome = record.outcome
         self.steps: Sequence[Step] = record.steps
         self.last = len(record.steps) - 1
+        self.unit_of = record.table.unit_of  # of everyone in the pool
+        self.fill_starts = record.attempt_starts[0]
+        self.peaks: Mapping[str, int] = peaks(record)
         self.differs = record.differs  # the stored outcome is not what today's engine computes
         self.warning = sentences.stored_differs(record) if record.differs else ""
 
@@ -74,11 +77,6 @@ class Trace:
         while key and steps[number + 1].within(scope) == key:
             number += 1
         return number
-
-    def next_stop(self, number: int, breakpoints: Breakpoints, backward: bool = False) -> int | None:
-        """The nearest step after (or before) this one at which a breakpoint is hit."""
-        ahead = reversed(self.steps[:number]) if backward else self.steps[number + 1 :]
-        return next((step.number for step in ahead if breakpoints.hit(step)), None)
 
     def follow(self, player: str) -> list[int]:
         """The steps that seat or move a player, drop a bin that they are in, or decide their fate."""

@@ -1,6 +1,6 @@
 """Edited copies of a snapshot, and how the pass on a copy differs from the original."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,8 +8,15 @@ from console.errors import Refusal
 from console.juggler.debug.steps import Kind, Step
 from console.juggler.debug.tracing import Trace
 from console.lobby import Category, Liking, Lobby, Player
+from console.settings import Spec
 from console.words import count
 
+_LIMITS = {
+    "min_players": "minimum",
+    "max_players": "maximum",
+    "elo_gap": "Elo gap",
+    "min_level": "lowest level",
+}
 _DECISIONS = (Kind.PURGE, Kind.PICK, Kind.BORROW, Kind.DESTROY, Kind.IMPROVEMENT, Kind.MOVE, Kind.END)
 
 
@@ -20,8 +27,8 @@ def player_named(lobby: Lobby, name: str) -> Player:
     raise Refusal(f"Nobody called '{name}' is in this pass.")
 
 
-def with_player(lobby: Lobby, name: str, **changes: Any) -> Lobby:
-    edited = replace(player_named(lobby, name), **changes)
+def with_player(lobby: Lobby, name: str, **fields: Any) -> Lobby:
+    edited = replace(player_named(lobby, name), **fields)
     return replace(lobby, players=tuple(edited if old.name == name else old for old in lobby.players))
 
 
@@ -39,13 +46,13 @@ def with_elo(lobby: Lobby, name: str, elo: int, category: str | None = None) -> 
     return with_player(lobby, name, elo={**elos, _category(lobby, category).key: elo})
 
 
-def with_rules(lobby: Lobby, changes: Mapping[str, Any]) -> Lobby:
-    return replace(lobby, rules=lobby.rules.changed(changes))
+def with_rules(lobby: Lobby, values: Mapping[str, Any]) -> Lobby:
+    return replace(lobby, rules=lobby.rules.changed(values))
 
 
-def with_category(lobby: Lobby, key: str, **changes: Any) -> Lobby:
-    """`changes` are fields of `Category`, such as min_players or elo_gap."""
-    new = replace(_category(lobby, key), **changes)
+def with_category(lobby: Lobby, key: str, **fields: Any) -> Lobby:
+    """`fields` are those of `Category`, such as min_players or elo_gap."""
+    new = replace(_category(lobby, key), **fields)
     if new.min_players < 1:
         raise Refusal(f"{new.title}: the minimum must be at least 1.")
     if new.min_players > new.max_players:
@@ -62,6 +69,65 @@ def _category(lobby: Lobby, key: str) -> Category:
         if category.key == key:
             return category
     raise Refusal(f"There is no category '{key}' in this pass.")
+
+
+def changes(before: Lobby, after: Lobby) -> list[str]:
+    """How a copy differs from the snapshot, as clauses that can follow "what if"."""
+    old_players = {player.name: player for player in before.players}
+    old_battles = {battle.name: battle for battle in before.battles}
+    found = [
+        clause
+        for player in after.players
+        if player.name in old_players
+        for clause in _player_changes(old_players[player.name], player, after)
+    ]
+    if newcomers := sum(player.name not in old_players for player in after.players):
+        found.append(f"{count(newcomers, 'more player')} had come")
+    for battle in after.battles:
+        if battle.name not in old_battles:
+            found.append(f"there were a battle {battle.name}")
+        elif battle.seats != old_battles[battle.name].seats:
+            found.append(f"{battle.name} had {count(battle.seats or 0, 'seat')}")
+    for group, size in after.stations.items():
+        if size != before.stations.get(group):
+            found.append(f"{group} had {count(size, 'station')}")
+    for old, new in zip(before.categories, after.categories, strict=True):
+        for field, words in _LIMITS.items():
+            if (value := getattr(new, field)) != getattr(old, field):
+                found.append(f"the {words} of {new.title} were {'unlimited' if value is None else value}")
+    for name, spec in after.rules.specs().items():
+        if (value := getattr(after.rules, name)) != getattr(before.rules, name):
+            found.append(f"“{spec.label}” were {_setting(value, spec)}")
+    return found
+
+
+def _player_changes(old: Player, new: Player, lobby: Lobby) -> Iterator[str]:
+    if old is new:
+        return
+    for category in lobby.categories:
+        if (liking := new.liking(category.key)) != old.liking(category.key):
+            yield f"{new.name} had set {category.title} to {liking.word}"
+        if (elo := new.elo_in(category.key)) != old.elo_in(category.key):
+            yield f"{new.name} had Elo {elo} in {category.title}"
+    clauses = {
+        "state": f"were {new.state}",
+        "level": f"were level {new.level}",
+        "battle": f"sat in {new.battle or 'no battle'}",
+        "movable": "were not pinned" if new.movable else "were pinned",
+        "since_move": "were past the cooldown",
+        "party": "were in no party",
+    }
+    yield from (
+        f"{new.name} {c}" for field, c in clauses.items() if getattr(old, field) != getattr(new, field)
+    )
+
+
+def _setting(value: Any, spec: Spec) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if spec.choices:
+        return spec.choices[value]
+    return spec.zero if spec.zero and not value else f"{value:g} {spec.unit}".strip()
 
 
 @dataclass(frozen=True, slots=True)

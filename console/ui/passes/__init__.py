@@ -1,0 +1,1 @@
+"""The Passes screen: a step-through debugger for juggler passes and rule-set searches."""

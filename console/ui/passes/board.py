@@ -1,0 +1,206 @@
+"""Scrolling fields of chips: the pool, and the cards. Only what is in view is drawn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from console.ui.kit import paint
+from console.ui.kit.text import tip
+from console.ui.passes import painting
+from console.ui.passes.painting import CHIP_HEIGHT, HEAD, PAD
+from console.ui.passes.subject import Card, Chip, Look
+
+CHIP_WIDTH, CHIP_GAP = 108, 4
+CARD_WIDTH, CARD_GAP = 244, 8
+PITCH = CHIP_HEIGHT + CHIP_GAP
+MOST_EMPTY_SEATS = 40
+
+
+@dataclass
+class Emphasis:
+    """What stands out. One is shared by the fields of a stage."""
+
+    players: frozenset[str] = frozenset()
+    bins: tuple[str, ...] = ()
+    followed: str | None = None
+    stop_players: frozenset[str] = frozenset()
+    stop_bins: frozenset[str] = frozenset()
+    flying: frozenset[str] = frozenset()
+
+
+class Grid(NamedTuple):
+    """Where a run of chips lies, in the coordinates of the whole field."""
+
+    area: QRect
+    chips: Sequence[Chip]
+    card: Card | None = None
+    frame: QRect | None = None  # the card's
+
+    def seat(self, number: int) -> QRect:
+        columns = _columns(self.area.width())
+        pitch = (self.area.width() + CHIP_GAP) // columns
+        line, column = divmod(number, columns)
+        left, top = self.area.left() + column * pitch, self.area.top() + line * PITCH
+        return QRect(left, top, pitch - CHIP_GAP, CHIP_HEIGHT)
+
+    def seats_in(self, view: QRect) -> range:
+        columns = _columns(self.area.width())
+        first = max(0, (view.top() - self.area.top()) // PITCH) * columns
+        seats = max(len(self.chips), _empty_seats(self.card) if self.card else 0)
+        return range(first, min(seats, ((view.bottom() - self.area.top()) // PITCH + 1) * columns))
+
+
+def _columns(width: int) -> int:
+    return max(1, (width + CHIP_GAP) // (CHIP_WIDTH + CHIP_GAP))
+
+
+def _height(chips: int, width: int) -> int:
+    return ceil(chips / _columns(width)) * PITCH
+
+
+def _empty_seats(card: Card) -> int:
+    return 0 if card.struck or card.dormant else min(card.minimum, MOST_EMPTY_SEATS)
+
+
+class Field(QAbstractScrollArea):
+    chosen = Signal(str)  # a player was clicked
+    menu_wanted = Signal(str, str, QPoint)  # a player and a card, either of which may be ""
+
+    def __init__(self, name: str, emphasis: Emphasis) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        self.verticalScrollBar().setSingleStep(PITCH)
+        self.describe: Callable[[str], str] = str
+        self.grids: list[Grid] = []
+        self._emphasis = emphasis
+
+    def seats(self) -> dict[str, tuple[Grid, int]]:
+        return {
+            chip.player: (grid, number)
+            for grid in self.grids
+            for number, chip in enumerate(grid.chips)
+            if chip.look is not Look.GHOST
+        }
+
+    def in_view(self, rect: QRect) -> QRect:
+        """In the viewport's coordinates."""
+        return rect.translated(0, -self.verticalScrollBar().value())
+
+    def bring_into_view(self, rect: QRect) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(min(rect.top(), max(bar.value(), rect.bottom() + 1 - self.viewport().height())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scrolled = self.verticalScrollBar().value()
+        view = event.rect().translated(0, scrolled)
+        with QPainter(self.viewport()) as painter:
+            painter.translate(0, -scrolled)
+            for grid in self.grids:
+                if (grid.frame or grid.area).intersects(view):
+                    self._draw(painter, grid, view)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        player, _ = self._at(event.position().toPoint())
+        if player and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(player)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        player, card = self._at(event.pos())
+        if player or card:
+            self.menu_wanted.emit(player, card.name if card else "", event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            player, card = self._at(event.pos())
+            text = f"{card.name}: {card.badge}\n{card.facts}" if card else ""
+            QToolTip.showText(
+                event.globalPos(), tip(f"{player}\n{self.describe(player)}" if player else text)
+            )
+            return True
+        return super().viewportEvent(event)
+
+    def _lay_out(self, width: int) -> Iterator[Grid]:
+        raise NotImplementedError
+
+    def _arrange(self) -> None:
+        # Room is always left for the scroll bar, so that its coming and going moves nothing.
+        self.grids = list(self._lay_out(self.width() - self.verticalScrollBar().sizeHint().width()))
+        bottom = max(((grid.frame or grid.area).bottom() + 1 for grid in self.grids), default=0)
+        self.verticalScrollBar().setPageStep(self.viewport().height())
+        self.verticalScrollBar().setRange(0, max(0, bottom - self.viewport().height()))
+        self.viewport().update()
+
+    def _at(self, point: QPoint) -> tuple[str, Card | None]:
+        point = point + QPoint(0, self.verticalScrollBar().value())
+        for grid in self.grids:
+            if (grid.frame or grid.area).contains(point):
+                seats = [n for n in grid.seats_in(QRect(point, point)) if n < len(grid.chips)]
+                return next(
+                    (grid.chips[n].player for n in seats if grid.seat(n).contains(point)), ""
+                ), grid.card
+        return "", None
+
+    def _draw(self, painter: QPainter, grid: Grid, view: QRect) -> None:
+        emphasis, card = self._emphasis, grid.card
+        if card and grid.frame:
+            painting.draw_card(painter, grid.frame, card, card.name in emphasis.bins)
+            if card.name in emphasis.stop_bins:
+                painting.draw_breakpoint(painter, grid.frame.topLeft() + QPoint(5, 5))
+        for number in grid.seats_in(view):
+            seat, chip = grid.seat(number), grid.chips[number] if number < len(grid.chips) else None
+            if chip is None or (chip.player in emphasis.flying and chip.look is not Look.GHOST):
+                painting.draw_empty_seat(painter, seat)
+                continue
+            painting.draw_chip(painter, seat, chip, card.colour if card else None)
+            if chip.look is Look.GHOST:
+                continue
+            if chip.player == emphasis.followed:
+                paint.box(painter, seat, None, "text", weight=2)
+            elif chip.player in emphasis.players and chip.look is Look.PLAIN:
+                paint.box(painter, seat, None, "accent", weight=2)
+            if chip.player in emphasis.stop_players:
+                painting.draw_breakpoint(painter, seat.topLeft() + QPoint(4, 4))
+
+
+class PoolField(Field):
+    chips: Sequence[Chip] = ()
+
+    def show_chips(self, chips: Sequence[Chip]) -> None:
+        self.chips = chips
+        self._arrange()
+
+    def _lay_out(self, width: int) -> Iterator[Grid]:
+        yield Grid(QRect(0, 0, width, _height(len(self.chips), width)), self.chips)
+
+
+class CardField(Field):
+    cards: Sequence[Card] = ()
+
+    def show_cards(self, cards: Sequence[Card]) -> None:
+        self.cards = cards
+        self._arrange()
+
+    def _lay_out(self, width: int) -> Iterator[Grid]:
+        columns = max(1, min(len(self.cards), (width + CARD_GAP) // (CARD_WIDTH + CARD_GAP)))
+        pitch, top = min((width + CARD_GAP) // columns, 2 * CARD_WIDTH), 0
+        inner = pitch - CARD_GAP - 2 * PAD
+        for first in range(0, len(self.cards), columns):
+            line = self.cards[first : first + columns]
+            most = max(max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS)) for card in line)
+            height = _height(most, inner)
+            for column, card in enumerate(line):
+                frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + PAD - CHIP_GAP)
+                yield Grid(QRect(frame.left() + PAD, top + HEAD, inner, height), card.chips, card, frame)
+            top += HEAD + height + PAD - CHIP_GAP + CARD_GAP

@@ -1,0 +1,131 @@
+"""The debugger's frame: the sentence, the stage, the step's detail and the transport."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QWidget
+
+from console.ui.kit import paint, theme
+from console.ui.kit.text import tip
+from console.ui.kit.widgets import ElidedLabel, add_item, column, holder, label, row, styled
+from console.ui.passes.juggled import PassSubject
+from console.ui.passes.matrix import HeatMap
+from console.ui.passes.notes import NoteList
+from console.ui.passes.outline import path_to
+from console.ui.passes.player_panel import PlayerPanel
+from console.ui.passes.playhead import Playhead
+from console.ui.passes.stage import FLIGHT_MS, Stage
+from console.ui.passes.transport import Transport, add_breakpoint_item
+from console.ui.session import Session
+
+SIDE_WIDTH = 300
+
+
+class Banner(QFrame):
+    """The step in one sentence. Its height is fixed, so that the stage keeps still."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.place, self.sentence = ElidedLabel(role="caption"), label(wrap=True)
+        self.place.setFixedHeight(14)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._icon = ("circle-small", "muted")
+        self.setLayout(column(self.place, (self.sentence, 1), spacing=0, margins=(54, 8, 12, 4)))
+        self.setFixedHeight(64)
+        styled(self, "notice")
+
+    def tell(self, place: str, sentence: str, icon: tuple[str, str]) -> None:
+        self._icon = icon
+        self.place.setText(place)
+        fits = paint.width(sentence, theme.font(16)) <= self.sentence.width()
+        self.sentence.setFont(theme.font(16 if fits else 13))
+        self.sentence.setText(sentence)
+        self.sentence.setToolTip("" if fits else tip(sentence))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            paint.glyph(painter, 14, self.height() // 2, *self._icon, size=28)
+
+
+class Debugger(QWidget):
+    def __init__(self, session: Session, playhead: Playhead) -> None:
+        super().__init__()
+        self._playhead = playhead
+        self.banner, self.stage, self.heat_map = Banner(), Stage(), HeatMap(playhead)
+        self.notes, self.transport = NoteList(), Transport(playhead)
+        self.player = PlayerPanel(session, playhead)
+        self.heading, self._hint = ElidedLabel(role="heading"), label(role="hint", wrap=True)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.stage)
+        self._views.addWidget(self.heat_map)
+        words = column(self.heading, self._hint, spacing=2, margins=(6, 0, 6, 0))
+        detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
+        side = holder(column((detail, 2), (self.player, 3)))
+        side.setFixedWidth(SIDE_WIDTH)
+        self.setLayout(column(self.banner, (row((self._views, 1), side, spacing=4), 1), self.transport))
+        self.setFocusProxy(self.transport.timeline)
+        for field in (self.stage.pool, self.stage.board):
+            field.chosen.connect(playhead.follow)
+            field.menu_wanted.connect(self._offer_menu)
+        self.notes.chosen.connect(playhead.follow)
+        self.player.done_typing.connect(self.setFocus)
+        playhead.opened.connect(self._open)
+        playhead.moved.connect(self._show_step)
+        playhead.marked.connect(self._show_marks)
+
+    def show_priorities(self, wanted: bool) -> None:
+        self._views.setCurrentWidget(self.heat_map if wanted else self.stage)
+
+    def _open(self) -> None:
+        subject = self._playhead.subject
+        self.stage.open(subject)
+        if isinstance(subject, PassSubject):
+            self.heat_map.open(subject)
+
+    def _show_step(self) -> None:
+        playhead = self._playhead
+        subject, number = playhead.subject, playhead.number
+        self._tell()
+        scene, detail = subject.scene(number), subject.detail(number)
+        flight = min(FLIGHT_MS, playhead.timer.interval()) if playhead.playing else FLIGHT_MS
+        still = self.transport.timeline.isSliderDown() or not self.stage.isVisible()
+        self.stage.show_scene(scene, 0 if still else flight)
+        self.heat_map.light(scene.players, scene.bins)
+        self.heading.setText(detail.heading)
+        self._hint.setText(detail.hint)
+        self._hint.setVisible(bool(detail.hint))
+        self.notes.show_notes(detail.notes)
+
+    def _tell(self) -> None:
+        playhead = self._playhead
+        subject, number = playhead.subject, playhead.number
+        branches = [branch.title for _, branch in path_to(subject.outline, number) if not branch.is_leaf]
+        parts = [f"Step {number + 1:,} of {subject.last + 1:,}", "  ›  ".join(branches)]
+        place = "   ·   ".join(filter(None, [*parts, "At a breakpoint" * playhead.at_breakpoint]))
+        self.banner.tell(place, subject.sentence(number), subject.icons[subject.kind(number)])
+
+    def _show_marks(self) -> None:
+        playhead, emphasis = self._playhead, self.stage.emphasis
+        if playhead.followed and playhead.followed != emphasis.followed:
+            self.stage.look_at_player(playhead.followed)
+        emphasis.followed = playhead.followed
+        emphasis.stop_players, emphasis.stop_bins = playhead.breakpoints.players, playhead.breakpoints.bins
+        self._tell()
+        self.stage.update()
+
+    def _offer_menu(self, player: str, card: str, at: QPoint) -> None:
+        playhead, menu = self._playhead, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if player:
+            add_item(menu, f"Follow {player}, and ask why", partial(playhead.follow, player))
+            add_breakpoint_item(menu, playhead, "players", player, f"Breakpoint on {player}")
+        if card in playhead.subject.bins:
+            add_breakpoint_item(menu, playhead, "bins", card, f"Breakpoint on {card}")
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(at)

@@ -1,0 +1,125 @@
+"""Edits a copy of a pass's snapshot: a player's likings and Elo, a category's limits, the rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+
+from console.errors import Refusal
+from console.juggler.debug import with_category, with_elo, with_liking, with_rules
+from console.juggler.debug.what_if import player_named
+from console.lobby import JugglerRules, Liking, Lobby
+from console.ui.kit.dialogs import form
+from console.ui.kit.settings_form import SettingsForm
+from console.ui.kit.widgets import ElidedLabel, column, combo_box, holder, label, panel, set_choices, spin_box
+from console.ui.passes.player_panel import PlayerBox
+
+LIKINGS = [(liking.value, liking.word) for liking in reversed(Liking)]
+LARGEST = 1_000_000
+NO_GAP = -1
+
+
+class SnapshotEditor(QWidget):
+    edited = Signal()
+    refused = Signal(str)
+
+    lobby: Lobby  # from the first `open` on
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.player = PlayerBox("Player to change")
+        self.player.currentIndexChanged.connect(self._show_values)
+        self.likings: dict[str, QComboBox] = {}
+        self.elos: dict[str, QSpinBox] = {}
+        self._wishes = holder(column())
+        self._player_part = column(self.player, self._wishes)
+        self.category = combo_box("Category to change")
+        self.category.currentIndexChanged.connect(self._show_values)
+        self.limits = {
+            "min_players": spin_box("Minimum", 1, LARGEST),
+            "max_players": spin_box("Maximum", 1, LARGEST),
+            "elo_gap": spin_box("Elo gap", NO_GAP, LARGEST, lowest_means="no limit"),
+            "min_level": spin_box("Lowest level", 0, LARGEST),
+        }
+        for name, box in self.limits.items():
+            box.valueChanged.connect(partial(self._set_limit, name))
+        self.rules = SettingsForm(JugglerRules, compact=True)
+        self.rules.edited.connect(lambda name, value: self._edit(lambda old: with_rules(old, {name: value})))
+        limits = form(("Category", self.category), *((b.accessibleName(), b) for b in self.limits.values()))
+        panels = (
+            panel(label("A player", "heading"), self._player_part),
+            panel(label("A category", "heading"), limits),
+        )
+        self.setLayout(column(*panels, self.rules, spacing=12))
+
+    def open(self, lobby: Lobby, player: str | None) -> None:
+        self.lobby = lobby
+        names = sorted((each.name for each in lobby.players), key=str.casefold)
+        self.player.offer(names)
+        self.player.show_player(player if player in names else next(iter(names), None))
+        set_choices(self.category, [(category.key, category.title) for category in lobby.categories])
+        self._build_wishes()
+        self._show_values()
+
+    def _build_wishes(self) -> None:
+        grid, self.likings, self.elos = QGridLayout(), {}, {}
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(0, 1)
+        for place, title in enumerate(("LIKING", "ELO"), 1):
+            grid.addWidget(label(title, "caption"), 0, place)
+        for line, category in enumerate(self.lobby.categories, 1):
+            key = category.key
+            liking = self.likings[key] = combo_box(f"Liking for {category.title}", LIKINGS)
+            elo = self.elos[key] = spin_box(f"Elo in {category.title}", -LARGEST, LARGEST)
+            elo.setSingleStep(25)
+            elo.setFixedWidth(78)
+            liking.currentIndexChanged.connect(partial(self._set_liking, key))
+            elo.valueChanged.connect(partial(self._set_elo, key))
+            for place, widget in enumerate((ElidedLabel(category.title), liking, elo)):
+                grid.addWidget(widget, line, place)
+        old, self._wishes = self._wishes, holder(grid)
+        self._player_part.replaceWidget(old, self._wishes)
+        old.hide()
+        old.deleteLater()
+        before: QWidget = self.player
+        for key in self.likings:
+            QWidget.setTabOrder(before, self.likings[key])
+            QWidget.setTabOrder(self.likings[key], before := self.elos[key])
+
+    def _show_values(self) -> None:
+        self.rules.show_values(self.lobby.rules)
+        self._wishes.setEnabled(self.player.player is not None)
+        if name := self.player.player:
+            player = player_named(self.lobby, name)
+            for key, liking in self.likings.items():
+                set_choices(liking, LIKINGS, player.liking(key).value)
+                _show(self.elos[key], player.elo_in(key))
+        for category in self.lobby.categories:
+            if category.key == self.category.currentData():
+                for field, box in self.limits.items():
+                    _show(box, NO_GAP if (value := getattr(category, field)) is None else value)
+
+    def _set_liking(self, key: str, place: int) -> None:
+        self._edit(lambda old: with_liking(old, self.player.player or "", key, Liking(LIKINGS[place][0])))
+
+    def _set_elo(self, key: str, elo: int) -> None:
+        self._edit(lambda old: with_elo(old, self.player.player or "", elo, key))
+
+    def _set_limit(self, field: str, value: int) -> None:
+        change = {field: None if value == NO_GAP else value}
+        self._edit(lambda old: with_category(old, self.category.currentData(), **change))
+
+    def _edit(self, change: Callable[[Lobby], Lobby]) -> None:
+        try:
+            self.lobby = change(self.lobby)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            self._show_values()
+        else:
+            self.edited.emit()
+
+
+def _show(box: QSpinBox, value: int) -> None:
+    with QSignalBlocker(box):
+        box.setValue(value)

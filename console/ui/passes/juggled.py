@@ -1,0 +1,155 @@
+"""A juggler pass, as the debugger shows it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from console.juggler.debug import BinState, BinView, Breakpoints, Kind, Scope, Step, Trace, Why
+from console.ui.passes.pass_detail import detail
+from console.ui.passes.subject import Card, Chip, Detail, Event, Look, Scene, Subject
+from console.words import count, stopwatch
+
+EVENTS: Mapping[str, Event] = {
+    Kind.BORROW: Event("On a borrow", "warning"),
+    Kind.DESTROY: Event("On a destroy", "bad"),
+    Kind.IMPROVEMENT: Event("On an improvement by Best", "good"),
+}
+ICONS: Mapping[str, tuple[str, str]] = {
+    Kind.POOL: ("account-multiple-outline", "muted"),
+    Kind.BINS: ("tray-full", "muted"),
+    Kind.PRIORITIES: ("view-grid-outline", "muted"),
+    Kind.PURGE: ("filter-remove-outline", "muted"),
+    Kind.ATTEMPT: ("restart", "accent"),
+    Kind.LEVEL: ("stairs-down", "muted"),
+    Kind.PICK: ("account-plus-outline", "accent"),
+    Kind.BORROW: ("account-switch-outline", "warning"),
+    Kind.NO_PICK: ("account-off-outline", "muted"),
+    Kind.DESTROY: ("close-octagon-outline", "bad"),
+    Kind.SETTLED: ("check-circle-outline", "good"),
+    Kind.IMPROVEMENT: ("trending-up", "good"),
+    Kind.STORED: ("archive-alert-outline", "warning"),
+    Kind.MOVE: ("arrow-right", "accent"),
+    Kind.END: ("flag-checkered", "good"),
+}
+_ARRIVED = ("arrow-right-thin", "accent")
+
+
+class PassSubject(Subject):
+    bin_noun = "bin"
+    pool_title = "Pool"
+    events = EVENTS
+    icons = ICONS
+    scopes = tuple(Scope)
+
+    def __init__(self, trace: Trace, colours: Mapping[str, int]) -> None:
+        """`colours` has today's categories; one that has gone since takes the colour of its place."""
+        self.trace = trace
+        self.last = trace.last
+        self.outline = trace.outline
+        self.warning = trace.warning or trace.outcome.note
+        self.colours = {c.key: colours.get(c.key, place) for place, c in enumerate(trace.lobby.categories)}
+        self._people = {player.name: player for player in trace.lobby.players}
+        self.players = sorted(self._people, key=str.casefold)
+        start = trace.stage(0)
+        self.bins = [view.name for view in start.bins]
+        self._signs = {name: self._signs_of(name) for name in start.pool}
+        by_elo = all(isinstance(p.elo, int) and not p.waited for p in trace.lobby.players)
+        self.pool_figure = "Elo" if by_elo else "Wait"
+        self._waiting = {
+            name: Chip(name, str(player.elo) if by_elo else stopwatch(player.waited), self._signs[name])
+            for name, player in self._people.items()
+            if name in self._signs
+        }
+
+    def kind(self, number: int) -> str:
+        return self.trace.steps[number].kind
+
+    def sentence(self, number: int) -> str:
+        return self.trace.sentence(number)
+
+    def scene(self, number: int) -> Scene:
+        stage, step = self.trace.stage(number), self.trace.steps[number]
+        free = [f"{group}: {count(left, 'station')} free" for group, left in stage.free_stations.items()]
+        return Scene(
+            [self._waiting[name] for name in stage.pool],
+            [self._card(view, step) for view in stage.bins],
+            frozenset(step.players),
+            step.bins,
+            "   ·   ".join(free),
+        )
+
+    def detail(self, number: int) -> Detail:
+        return self._ending if number == self.last else detail(self.trace, number)
+
+    def step_over(self, number: int, scope: str, backward: bool) -> int:
+        return self.trace.step_over(number, Scope(scope), backward)
+
+    def stops(self, breakpoints: Breakpoints) -> list[int]:
+        return breakpoints.stops(self.trace.steps)
+
+    def why(self, player: str) -> Why:
+        return self.trace.why(player)
+
+    def follow(self, player: str) -> list[int]:
+        return self.trace.follow(player)
+
+    def about(self, player: str) -> str:
+        person = self._people[player]
+        place = f"Sat in {person.battle}" if person.battle else "Was in no battle"
+        waited = f", waited {stopwatch(person.waited)}" if person.waited else ""
+        likings = ", ".join(f"{c.title} {person.liking(c.key).word}" for c in self.trace.lobby.categories)
+        return "\n".join(["; ".join([place + waited, *self.trace.marks(player)]), likings])
+
+    @cached_property
+    def _ending(self) -> Detail:
+        return detail(self.trace, self.last)
+
+    def _signs_of(self, name: str) -> tuple[tuple[str, str], ...]:
+        unit = self.trace.unit_of[name]
+        signs = (
+            (unit.fixed, "pin", "accent"),
+            (unit.party, "link-variant", "accent"),
+            (unit.overdue, "clock-alert-outline", "warning"),
+        )
+        return tuple((icon, token) for applies, icon, token in signs if applies)
+
+    def _card(self, view: BinView, step: Step) -> Card:
+        key, filling = view.category.key, step.number >= self.trace.fill_starts
+        chips = []
+        for name in view.players:
+            person, signs = self._people[name], self._signs.get(name, ())
+            arrived = () if person.battle == view.name else (_ARRIVED,)
+            chips.append(Chip(name, str(person.elo_in(key)), (*arrived, *signs)))
+        chips += [Chip(name, "held", look=Look.GHOST) for name in view.held_for]
+        if not filling:
+            chips += [Chip(name, "sits here", look=Look.GHOST) for name in view.sitters]
+        facts = [view.category.title, f"min {view.minimum}, max {view.capacity}"]
+        if view.mean_elo is not None:
+            facts.append(f"mean Elo {view.mean_elo:.0f}")
+        elif view.category.elo_gap is not None:
+            facts.append(f"gap {view.category.elo_gap}")
+        return Card(
+            view.name,
+            self.colours[key],
+            "  ·  ".join(facts),
+            *_badge(view, filling),
+            chips,
+            view.minimum,
+            max(self.trace.peaks[view.name], len(view.sitters)),
+            struck=view.state not in (BinState.OPEN, BinState.UNUSED),
+            dormant=view.state == BinState.UNUSED,
+        )
+
+
+def _badge(view: BinView, filling: bool) -> tuple[str, str]:
+    if view.state == BinState.UNUSED:
+        return "Not a bin yet", "muted"
+    if view.state != BinState.OPEN:
+        return view.state.title(), "muted" if view.state == BinState.CLOSED else "bad"
+    if not filling:
+        return f"Needs {view.minimum}", "muted"
+    if view.lacks:
+        return (
+            f"{len(view.players)}, needs {view.lacks} more" if view.players else f"Needs {view.lacks}",
+            "warning",
+        )
+    return f"{len(view.players)}, {'full' if len(view.players) >= view.capacity else 'can start'}", "good"

@@ -1,0 +1,158 @@
+"""The priorities of a pass, players by bins, as a heat map."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from console.juggler.debug import Cell
+from console.juggler.debug.phrases import figure
+from console.ui.kit import paint, theme
+from console.ui.kit.table import ROOT, Index, Role
+from console.ui.kit.text import tip
+from console.ui.kit.widgets import column, label, named
+from console.ui.passes.juggled import PassSubject
+from console.ui.passes.playhead import Playhead
+
+CELL_WIDTH, WIDEST_CELL, CELL_HEIGHT = 84, 150, 28
+HOTTEST = 3.5  # only the overdue have more
+ADVICE = "Ok is 1, like 2 and best 3, plus 0.5 where they chose to sit. Select a cell for its reason."
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, subject: PassSubject, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.matrix = subject.trace.matrix
+        keys = {battle.name: battle.category for battle in subject.trace.lobby.battles}
+        self.colours = [subject.colours[keys[name]] for name in self.matrix.bins]
+        self.lit: tuple[frozenset[str], tuple[str, ...]] = (frozenset(), ())
+
+    def cell(self, index: Index) -> Cell:
+        return self.matrix.cell(self.matrix.players[index.row()], self.matrix.bins[index.column()])
+
+    def explanation(self, index: Index) -> str:
+        cell, player, bin = (
+            self.cell(index),
+            self.matrix.players[index.row()],
+            self.matrix.bins[index.column()],
+        )
+        priority = "no priority" if cell.priority is None else f"priority {figure(cell.priority)}"
+        return f"{player} has {priority} for {bin}: {cell.reason}."
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.matrix.players)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.matrix.bins)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        names = self.matrix.bins if orientation == Qt.Orientation.Horizontal else self.matrix.players
+        if not 0 <= section < len(names):
+            return None
+        return names[section] if role == Role.DisplayRole else tip(names[section])
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if role == Role.DisplayRole:
+            place = self.matrix.players[index.row()], self.matrix.bins[index.column()]
+            priority = self.matrix.priority(*place)
+            return self.matrix.obstacle(*place) if priority is None else figure(priority)
+        return tip(self.explanation(index)) if role == Role.ToolTipRole else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, rect = index.model(), option.rect.adjusted(1, 1, -1, -1)
+        assert isinstance(model, _Model)
+        player, bin = model.matrix.players[index.row()], model.matrix.bins[index.column()]
+        if (priority := model.matrix.priority(player, bin)) is None:
+            paint.text(
+                painter, rect, model.matrix.obstacle(player, bin), "faint", theme.font(11), paint.CENTRE
+            )
+        else:
+            heat = 0.06 + 0.45 * (min(priority, HOTTEST + 0.5) / HOTTEST) ** 2
+            paint.box(painter, rect, theme.tint(theme.series(model.colours[index.column()]), heat), radius=4)
+            paint.text(
+                painter, rect, figure(priority), "text", theme.font(strong=priority >= 3), paint.CENTRE
+            )
+            if priority > HOTTEST:
+                paint.glyph(painter, rect.left() + 6, rect.center().y() + 1, "clock-alert-outline", "text")
+        if option.state & QStyle.StateFlag.State_Selected:
+            paint.box(painter, rect, None, "text", radius=4, weight=2)
+        elif player in model.lit[0] and bin in model.lit[1]:
+            paint.box(painter, rect, None, "accent", radius=4, weight=2)
+
+
+class _Table(QTableView):
+    def event(self, event: QEvent) -> bool:
+        """While it has the focus, the arrows move from cell to cell and not from step to step."""
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.accept()
+            return True
+        return super().event(event)
+
+
+class HeatMap(QWidget):
+    def __init__(self, playhead: Playhead) -> None:
+        super().__init__()
+        self._playhead = playhead
+        self._model: _Model | None = None
+        self.table = named(_Table(), "Priorities")
+        self.table.setItemDelegate(_Delegate(self))
+        self.table.setShowGrid(False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.setCornerButtonEnabled(False)
+        players, bins = self.table.verticalHeader(), self.table.horizontalHeader()
+        players.setDefaultSectionSize(CELL_HEIGHT)
+        players.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        players.setFixedWidth(120)
+        players.sectionClicked.connect(self._follow_player)
+        bins.setMinimumSectionSize(CELL_WIDTH)
+        bins.setMaximumSectionSize(WIDEST_CELL)
+        bins.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for header in (players, bins):
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setHighlightSections(False)
+        self.reason = label(ADVICE, "muted", wrap=True)
+        self.reason.setFixedHeight(2 * self.reason.fontMetrics().lineSpacing() + 2)
+        self.setLayout(column((self.table, 1), self.reason, spacing=4))
+
+    def open(self, subject: PassSubject) -> None:
+        old = (self._model, self.table.selectionModel())
+        self._model = _Model(subject, self)
+        self.table.setModel(self._model)
+        self.table.selectionModel().currentChanged.connect(self._explain)
+        self.reason.setText(ADVICE)
+        for each in filter(None, old):
+            each.deleteLater()
+
+    def light(self, players: frozenset[str], bins: tuple[str, ...]) -> None:
+        """Rings the cells that the present step is about."""
+        if model := self._model:
+            model.lit, matrix = (players, bins[:1]), model.matrix
+            if players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
+                self.table.scrollTo(
+                    model.index(matrix.players.index(min(players)), matrix.bins.index(bins[0]))
+                )
+            self.table.viewport().update()
+
+    def _explain(self, index: QModelIndex) -> None:
+        if self._model and index.isValid():
+            self.reason.setText(self._model.explanation(index))
+
+    def _follow_player(self, row: int) -> None:
+        if self._model:
+            self._playhead.follow(self._model.matrix.players[row])

@@ -1,0 +1,141 @@
+"""Why? One player's answer, their steps, and the smallest change that would seat them."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QCompleter, QFrame, QSizePolicy
+
+from console.juggler.debug import Remedy
+from console.ui.kit.widgets import (
+    ActionButton,
+    calm,
+    column,
+    holder,
+    icon_button,
+    label,
+    make_action,
+    named,
+    row,
+    scrolling,
+    styled,
+)
+from console.ui.passes.juggled import PassSubject
+from console.ui.passes.playhead import Playhead
+from console.ui.passes.remedy import RemedyLine
+from console.ui.session import Session
+
+
+class PlayerBox(QComboBox):
+    """Finds a player by any part of the name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(editable=True)
+        calm(named(self, name))
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        completer, line = self.completer(), self.lineEdit()
+        assert completer is not None
+        assert line is not None
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        named(line, name).setPlaceholderText(name)
+
+    @property
+    def player(self) -> str | None:
+        return self.itemText(self.currentIndex()) or None
+
+    def offer(self, players: list[str]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(players)
+
+    def show_player(self, player: str | None) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(-1 if player is None else self.findText(player))
+
+
+class PlayerPanel(QFrame):
+    remedy_wanted = Signal(Remedy)
+    done_typing = Signal()
+
+    def __init__(self, session: Session, playhead: Playhead) -> None:
+        super().__init__()
+        self._playhead = playhead
+        self._asked: str | None = None
+        self.box = PlayerBox("Why? Choose a player")
+        self.box.activated.connect(self._choose)
+        make_action(self, "Ask why about a player…", self._ask, "help-circle-outline", "W")
+        self._deciding = make_action(self, "Deciding step", self._go_to_deciding, "target", "D")
+        self._earlier = make_action(
+            self,
+            "The player's previous step",
+            lambda: playhead.step_on_trail(True),
+            "chevron-left",
+            "Shift+N",
+        )
+        self._later = make_action(
+            self, "The player's next step", lambda: playhead.step_on_trail(False), "chevron-right", "N"
+        )
+        self._stop = make_action(
+            self, "Breakpoint on the player", self._toggle_stop, "record-circle-outline", "F9", checkable=True
+        )
+        self._leave = make_action(self, "Stop following", lambda: playhead.follow(None), "close", "Esc")
+        self.sentence, self.about = label(wrap=True), label(role="hint", wrap=True)
+        self.remedy = RemedyLine(session)
+        self.remedy.wanted.connect(self.remedy_wanted)
+        buttons = row(
+            ActionButton(self._deciding),
+            None,
+            *map(icon_button, (self._earlier, self._later, self._stop)),
+            spacing=2,
+        )
+        words = scrolling(column(self.sentence, self.remedy, self.about, None, spacing=6))
+        self._answer = holder(column((words, 1), buttons))
+        head = row((self.box, 1), icon_button(self._leave), spacing=2)
+        self.setLayout(column(head, (self._answer, 1), margins=(10, 10, 10, 10)))
+        styled(self, "panel")
+        playhead.opened.connect(self._open)
+        playhead.marked.connect(self._show_player)
+        playhead.moved.connect(self._follow_trail)
+
+    def _open(self) -> None:
+        self._asked = None
+        self.remedy.clear()
+        self.box.offer(list(self._playhead.subject.players))
+
+    def _ask(self) -> None:
+        self.box.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _choose(self) -> None:
+        self._playhead.follow(self.box.player)
+        self.done_typing.emit()
+
+    def _show_player(self) -> None:
+        subject, player = self._playhead.subject, self._playhead.followed
+        self.box.show_player(player)
+        self._answer.setVisible(player is not None)
+        self.setMaximumHeight(340 if player else self.box.sizeHint().height() + 24)
+        for action in (self._deciding, self._stop, self._leave):
+            action.setEnabled(player is not None)
+        self._stop.setChecked(player in self._playhead.breakpoints.players)
+        self._follow_trail()
+        if player != self._asked:
+            self.remedy.clear()
+        if player is not None and player != self._asked:
+            why = subject.why(player)
+            self.sentence.setText(why.sentence)
+            self.about.setText(subject.about(player))
+            if why.battle is None and isinstance(subject, PassSubject):
+                self.remedy.look_for(subject.trace.lobby, player)
+        self._asked = player
+
+    def _follow_trail(self) -> None:
+        self._earlier.setEnabled(self._playhead.next_on_trail(True) is not None)
+        self._later.setEnabled(self._playhead.next_on_trail(False) is not None)
+
+    def _go_to_deciding(self) -> None:
+        if player := self._playhead.followed:
+            self._playhead.seek(self._playhead.subject.why(player).step)
+
+    def _toggle_stop(self) -> None:
+        if player := self._playhead.followed:
+            self._playhead.toggle("players", player)

@@ -1,0 +1,139 @@
+"""The pool and the bins at one step, with players travelling between them."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEasingCurve, QRect, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from console.ui.kit import paint
+from console.ui.kit.widgets import ElidedLabel, column, holder, label, row
+from console.ui.passes.board import CardField, Emphasis, Field, Grid, PoolField
+from console.ui.passes.painting import draw_chip
+from console.ui.passes.subject import Chip, Scene, Subject
+
+FLIGHT_MS = 380
+MOST_FLIGHTS = 40
+NARROW_POOL, WIDE_POOL, WIDE_FROM = 158, 290, 1000
+
+
+class Flight(NamedTuple):
+    chip: Chip
+    colour: int | None
+    start: QRect
+    end: QRect
+
+
+class _Seat(NamedTuple):
+    field: Field
+    grid: Grid
+    number: int
+
+    @property
+    def card(self) -> str | None:
+        return self.grid.card.name if self.grid.card else None
+
+
+class Stage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.emphasis = Emphasis()
+        self.pool = PoolField("Pool", self.emphasis)
+        self.board = CardField("Bins", self.emphasis)
+        self._title, self._figure = label(role="caption"), label(role="caption")
+        self._pool_title = ""
+        self.footnote = ElidedLabel(role="hint")
+        head = row(self._title, None, self._figure, margins=(4, 0, 16, 0))
+        self._pool_panel = holder(column(head, self.pool, spacing=6, margins=(8, 10, 1, 8)), "panel")
+        self._pool_panel.setFixedWidth(NARROW_POOL)
+        self.setLayout(row(self._pool_panel, (column(self.board, self.footnote, spacing=4), 1)))
+        self.sky = _Sky(self)
+
+    def open(self, subject: Subject) -> None:
+        self._pool_title = subject.pool_title.upper()
+        self._figure.setText(subject.pool_figure.upper())
+        self.pool.describe = self.board.describe = subject.about
+        self.pool.show_chips(())
+        self.board.show_cards(())
+
+    def show_scene(self, scene: Scene, flight_ms: int = FLIGHT_MS) -> None:
+        before = self._seats()
+        scrolled: dict[Field, int] = {
+            field: field.verticalScrollBar().value() for field in (self.pool, self.board)
+        }
+        self.emphasis.players, self.emphasis.bins = scene.players, scene.bins
+        self._title.setText(f"{self._pool_title}  {len(scene.pool):,}")
+        self.footnote.setText(scene.footnote)
+        self.footnote.setVisible(bool(scene.footnote))
+        self.pool.show_chips(scene.pool)
+        self.board.show_cards(scene.cards)
+        after = self._seats()
+        self._look_at(scene, after)
+        moved = [name for name, seat in after.items() if name in before and before[name].card != seat.card]
+        flights = []
+        for name in moved if flight_ms and len(moved) <= MOST_FLIGHTS else ():
+            old, new = before[name], after[name]
+            start = self._on_stage(old, scrolled[old.field])
+            end = self._on_stage(new, new.field.verticalScrollBar().value())
+            colour = new.grid.card.colour if new.grid.card else None
+            flights.append(Flight(new.grid.chips[new.number], colour, start, end))
+        self.sky.fly(flights, flight_ms)
+
+    def look_at_player(self, player: str) -> None:
+        if seat := self._seats().get(player):
+            seat.field.bring_into_view(seat.grid.seat(seat.number))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pool_panel.setFixedWidth(WIDE_POOL if self.width() >= WIDE_FROM else NARROW_POOL)
+        self.sky.setGeometry(self.rect())
+
+    def _seats(self) -> dict[str, _Seat]:
+        fields = (self.pool, self.board)
+        return {name: _Seat(field, *place) for field in fields for name, place in field.seats().items()}
+
+    def _look_at(self, scene: Scene, seats: dict[str, _Seat]) -> None:
+        for grid in self.board.grids:
+            if grid.card and grid.frame and (grid.card.name,) == scene.bins[:1]:
+                self.board.bring_into_view(grid.frame)
+        if scene.players and (seat := seats.get(min(scene.players))):
+            seat.field.bring_into_view(seat.grid.seat(seat.number))
+
+    def _on_stage(self, seat: _Seat, scrolled: int) -> QRect:
+        """A seat that is scrolled out of view is taken to be at the nearer edge."""
+        rect, viewport = seat.grid.seat(seat.number), seat.field.viewport()
+        rect.moveTop(max(0, min(rect.top() - scrolled, viewport.height() - rect.height())))
+        return QRect(viewport.mapTo(self, rect.topLeft()), rect.size())
+
+
+class _Sky(QWidget):
+    """Lies over the stage, and draws those who are on their way."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.flights: list[Flight] = []
+        self._emphasis = stage.emphasis
+        self.motion = QVariantAnimation(self)
+        self.motion.setStartValue(0.0)
+        self.motion.setEndValue(1.0)
+        self.motion.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.motion.valueChanged.connect(lambda: self.update())
+        self.motion.finished.connect(lambda: self.fly([], 0))
+
+    def fly(self, flights: list[Flight], milliseconds: int) -> None:
+        self.motion.stop()
+        self.flights = flights
+        self._emphasis.flying = frozenset(flight.chip.player for flight in flights)
+        if flights:
+            self.motion.setDuration(milliseconds)
+            self.motion.start()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        done = self.motion.currentValue()
+        with QPainter(self) as painter:
+            for chip, colour, start, end in self.flights:
+                rect = QRect(start.topLeft() + (end.topLeft() - start.topLeft()) * done, end.size())
+                paint.box(painter, rect, "surface")
+                draw_chip(painter, rect, chip, colour)
+                paint.box(painter, rect, None, "accent", weight=2)

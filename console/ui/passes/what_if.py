@@ -1,0 +1,146 @@
+"""What if? The pass as it was, beside the pass on an edited copy of its snapshot."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from console.juggler.debug import Trace, changes, compare, trace
+from console.lobby import Lobby
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    column,
+    holder,
+    label,
+    make_action,
+    row,
+    scrolling,
+)
+from console.ui.passes.board import CardField, Emphasis
+from console.ui.passes.editor import SnapshotEditor
+from console.ui.passes.juggled import PassSubject
+from console.ui.passes.shelf import is_small
+from console.ui.passes.subject import Card, Scene
+from console.ui.session import Session
+from console.words import count, listing
+
+EDITOR_WIDTH = 320
+UNCHANGED = "Change a liking, an Elo or a rule on the left. Only a copy is changed, never the live data."
+
+
+class Side(QWidget):
+    """One outcome, and the step at which it parts from the other."""
+
+    step_wanted = Signal(PassSubject, int)
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._emphasis = Emphasis()
+        self._subject: PassSubject | None = None
+        self._parts_at: int | None = None
+        self.board = CardField(title, self._emphasis)
+        self.totals, self.parting = ElidedLabel(role="muted"), label(wrap=True)
+        self._place = label(role="caption")
+        go = ActionButton(make_action(self, "Go there", self._go, "debug-step-over"), "quiet")
+        go.setAccessibleName(f"{title}: go to that step")
+        self._fork = holder(
+            column(row(self._place, None, go), self.parting, None, spacing=0, margins=(12, 4, 4, 8)), "panel"
+        )
+        self._fork.setFixedHeight(96)
+        head = row(label(title, "heading"), (self.totals, 1))
+        self.setLayout(column(head, row(self._fork, 3), (self.board, 1)))
+
+    def show_pass(self, subject: PassSubject, parts_at: int | None, different: frozenset[str]) -> None:
+        self._subject, self._parts_at = subject, parts_at
+        outcome, scene = subject.trace.outcome, subject.scene(subject.last)
+        self.totals.setText(f"{len(outcome.seats()):,} seated, {count(len(outcome.moves), 'move')}")
+        self._fork.setVisible(parts_at is not None)
+        if parts_at is not None:
+            self._place.setText(f"THEY PART AT STEP {parts_at + 1:,}")
+            self.parting.setText(subject.sentence(parts_at))
+        self._emphasis.players = different
+        self.board.describe = subject.about
+        self.board.show_cards(_cards(scene, different))
+
+    def _go(self) -> None:
+        self.step_wanted.emit(self._subject, self._parts_at)
+
+
+def _cards(scene: Scene, different: frozenset[str]) -> list[Card]:
+    """Those with a difference in them come first, and the struck-out last."""
+    cards = [card._replace(room=0, minimum=0) for card in scene.cards]
+    if scene.pool:
+        cards.append(
+            Card("No game", None, "Left in the pool", f"{len(scene.pool):,}", "warning", scene.pool, 0, 0)
+        )
+    return sorted(
+        cards, key=lambda card: (different.isdisjoint(chip.player for chip in card.chips), card.struck)
+    )
+
+
+class WhatIf(QWidget):
+    step_wanted = Signal(PassSubject, int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._original: PassSubject | None = None
+        self.editor = SnapshotEditor()
+        self.editor.edited.connect(self._rerun)
+        self.editor.refused.connect(session.refused)
+        self.changes, self.verdict = label(role="muted", wrap=True), label(role="heading", wrap=True)
+        self._job = JobBar(cancellable=False)
+        self._reset = make_action(self, "Undo my changes", self._start_again, "restore")
+        self.before, self.after = Side("As it was"), Side("With the changes")
+        for side in (self.before, self.after):
+            side.step_wanted.connect(self.step_wanted)
+        words = column(self.verdict, self.changes, spacing=2)
+        notice = holder(
+            row((words, 1), self._job, ActionButton(self._reset), margins=(14, 10, 10, 10)), "notice"
+        )
+        editor = scrolling(column(self.editor, None, margins=(0, 0, 4, 0)))
+        editor.setFixedWidth(EDITOR_WIDTH)
+        sides = row((self.before, 1), (self.after, 1), spacing=4)
+        self.setLayout(row(editor, (column(notice, (sides, 1)), 1)))
+        self.setFocusProxy(self.editor.player)
+
+    def open(self, original: PassSubject, player: str | None, changed: Lobby | None = None) -> None:
+        """Without `changed`, what was tried on this pass before is kept."""
+        if changed is None and original is self._original:
+            self.editor.open(self.editor.lobby, player or self.editor.player.player)
+            return
+        self._original = original
+        self.editor.open(changed or original.trace.lobby, player)
+        self._compare(original.trace)
+        self._rerun()
+
+    def _start_again(self) -> None:
+        assert self._original is not None
+        self.open(self._original, self.editor.player.player, self._original.trace.lobby)
+
+    def _rerun(self) -> None:
+        assert self._original is not None
+        lobby, original = self.editor.lobby, self._original.trace
+        made = changes(original.lobby, lobby)
+        self._job.cancel()
+        self._reset.setEnabled(bool(made))
+        self.changes.setText(f"What if {listing(made, 6)}?" if made else UNCHANGED)
+        if not made:
+            self._compare(original)
+        elif lobby.rules.strategy == "classic" and is_small(lobby):
+            self._compare(trace(lobby))
+        else:
+            self.verdict.setText("Running the pass again…")
+            self.after.setEnabled(False)
+            self._job.follow(self._session.run(trace, lobby), "").succeeded.connect(self._compare)
+
+    def _compare(self, changed: Trace) -> None:
+        original = self._original
+        assert original is not None
+        found = compare(original.trace, changed)
+        different = frozenset(difference.player for difference in found.differences)
+        first, second = found.parts_at or (None, None)
+        self.verdict.setText("What if?" if changed is original.trace else found.sentence)
+        self.before.show_pass(original, first, different)
+        self.after.show_pass(PassSubject(changed, original.colours), second, different)
+        self.after.setEnabled(True)
