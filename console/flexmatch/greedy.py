@@ -107,7 +107,8 @@ class Greedy:
         pool, counts = self.pool, self.board.counts
         if self.failures and len(others) > BULK:
             others = self._screened(others)
-        patience = 4 // len(counts) if self.failures else 4 * PATIENCE  # a refusal costs a trial in each slot
+        # While attempts fail, sieve early: the sooner, the more slots a refusal costs a trial in.
+        patience = 4 // len(counts) if self.failures else 16 * PATIENCE
         slots, position, refusals, end = self.placement(self.board, level), 0, 0, len(others)
         while position < end and counts != level.most:
             if refusals >= patience and end - position > BULK:

@@ -13,7 +13,7 @@ from console.flexmatch.pool import Pool
 
 EXACT_STEPS = 4_000_000
 LEFTOVER_STEPS = 30_000  # for solving the last few parties of a long queue exactly
-FIRST_WORK = 14_000  # of the climber, to which each gain adds
+FIRST_WORK = 11_000  # of the climber, to which each gain adds
 WORK_PER_PLAYER = 400
 MAX_WORK = 400_000
 CLIMB = 150  # the work of one climb
