@@ -23,7 +23,7 @@ def click(parent, text):
 
 def dialog(parent, kind=QDialog):
     [showing] = [each for each in parent.findChildren(kind) if each.isVisible()]
-    QTest.qWaitForWindowActive(showing)
+    QApplication.processEvents()  # gives it the focus
     return showing
 
 
