@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from console.flexmatch.board import Entry, Indices, Lineup, heads, members
-from console.flexmatch.expressions import path_of
+from console.flexmatch.expressions import names_in, path_of
 from console.flexmatch.ordering import neediest
 from console.flexmatch.pool import Pool
 
@@ -20,6 +20,9 @@ class Climber:
         self.random = Random(seed)
         self.work = 0.0  # about one for each small line-up looked at
         rule_set = pool.rule_set
+        statements = [rule["statement"] for rule in rule_set.rules if rule.type == "compound"]
+        checks = len(pool.rule_names) + sum(len([*names_in(statement)]) for statement in statements)
+        self.rule_cost = max(1, checks / 2)
         paths = [path_of(each) for rule in rule_set.rules for each in rule.expressions]
         names = [path.attribute for path in paths if path]
         names += [rule["batchAttribute"] for rule in rule_set.rules if rule.type == "batchDistance"]
@@ -37,7 +40,7 @@ class Climber:
     def distance(self, lineup: Lineup) -> float:
         """How far from lawful a line-up is; 0 if it is lawful. Leaves it on the board."""
         entries = members(lineup)
-        self.work += 1 + (len(entries) + len(lineup)) / 10
+        self.work += self.rule_cost * (1 + (len(entries) + len(lineup)) / 10)
         self.board.seat(lineup)
         level = self.pool.level_of(entries)
         sizes = zip(level.fewest, self.board.counts, level.most, strict=True)
