@@ -13,6 +13,7 @@ from console.desk.floor import Attendee, Floor
 from console.errors import Refusal
 from console.flexmatch.document import as_number
 from console.flexmatch.model import RuleSet, Value
+from console.flexmatch.outline import differences
 from console.flexmatch.reading import attribute_value
 from console.flexmatch.sizing import match_sizes
 from console.flexmatch.tickets import Member, Ticket
@@ -97,11 +98,12 @@ def publish(edit: Edit, category: int, text: str, note: str = "") -> str:
     """Saves a new version, which is live at once. The category's shape and limits follow its teams."""
     info = categories.get(edit.desk, category)
     rule_set = load(text, f"The rule set of {info.title}")
-    if text != live_text(edit.desk, category):
+    if text != (before := live_text(edit.desk, category)):
         changes = consequences(edit.desk, category, rule_set)
         if _latest(category) is None:
-            edit.insert(RuleSetRow, category=category, text=fitting.standard_text(info), note=_STANDARD)
-        edit.insert(RuleSetRow, category=category, text=text, saved_at=edit.now, note=" ".join(note.split()))
+            edit.insert(RuleSetRow, category=category, text=before, note=_STANDARD)
+        note = note or differences(before, text)
+        edit.insert(RuleSetRow, category=category, text=text, saved_at=edit.now, note=note)
         categories.write(edit, category, changes)
     return f"Change the rule set of {info.title}"
 

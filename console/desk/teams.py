@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from console.desk import derived
-from console.desk.categories import Shape
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import Attendee, BattleInfo, Floor, present, read_floor
 from console.errors import Refusal
 from console.rating.party import party_skill
-from console.rating.replay import is_provisional
 from console.store.models.floor import PresenceRow
 
 Teams = Sequence[Sequence[Attendee]]
@@ -21,39 +19,15 @@ class Lineup(NamedTuple):
 
 
 def draw(desk: Desk, floor: Floor, battle: BattleInfo, override: bool = False) -> Lineup:
-    """The teams in which the seated players would start. With `override`, parties may be split."""
-    return Lineup(battle.teams or even_teams(desk, floor, battle, keep_parties=not override))
+    """The teams in which the seated players would start. With `override`, they need not be lawful."""
+    if battle.teams:
+        return Lineup(battle.teams)
+    from console.desk.lineups import Draw  # brings the engine and numpy, which start-up can do without
 
-
-def even_teams(desk: Desk, floor: Floor, battle: BattleInfo, keep_parties: bool = True) -> Teams:
-    category, players = battle.category, battle.players
-    if category.shape is Shape.COOP:
-        return [players]
-    if category.shape is Shape.FREE_FOR_ALL or len(players) == 2:
-        return [[player] for player in players]
-    from console.rating.balance import Entrant, balance  # brings numpy, which start-up can do without
-
-    with desk.reading():
-        replay = derived.resume(category.id, category.rating, [player.id for player in players])
-    # A party that fills the battle came to play each other.
-    keep_parties = keep_parties and len({player.party for player in players}) > 1
-    entrants = [
-        Entrant(
-            player.name,
-            player.ratings[category.key],
-            player.party if keep_parties else None,
-            is_provisional(category.rating, replay.form_of(player.id)),
-        )
-        for player in players
-    ]
-    rules, by_name = floor.rules, {player.name: player for player in players}
-    sides = balance(
-        entrants,
-        on=category.rating.balance_on,
-        exponent=rules.party_exponent,
-        solo_from=rules.party_solo_from,
-    )
-    return [[by_name[entrant.name] for entrant in side] for side in sides]
+    drawing = Draw(desk, floor, battle)
+    teams = drawing.forced() if override else drawing.lawful()
+    playing = {player.id for team in teams for player in team}
+    return Lineup(teams, [player for player in battle.players if player.id not in playing])
 
 
 def team_skill(floor: Floor, battle: BattleInfo, team: Sequence[Attendee]) -> int:

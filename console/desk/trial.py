@@ -1,0 +1,51 @@
+"""Tries a rule set on a category's queue, or on a sample crowd, and changes nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from console.desk import rulesets
+from console.desk.categories import CategoryInfo
+from console.desk.core import Desk
+from console.desk.floor import Attendee, Floor
+from console.flexmatch.blockers import blockers
+from console.flexmatch.crowd import sample_crowd
+from console.flexmatch.model import RuleSet
+from console.flexmatch.search import Record, search
+from console.flexmatch.tickets import Ticket
+from console.flexmatch.validation import load
+from console.store import bulk
+
+
+class Trial(NamedTuple):
+    record: Record
+    reasons: Mapping[str, str]  # why each leftover ticket is left
+
+
+def queued(floor: Floor, category: int) -> dict[int, list[Attendee]]:
+    """The players of each ticket that still waits for a battle."""
+    groups: dict[int, list[Attendee]] = {}
+    for attendee in floor.attendees.values():
+        if attendee.ticket is not None and attendee.queue == category and attendee.battle is None:
+            groups.setdefault(attendee.ticket, []).append(attendee)
+    return groups
+
+
+def present_queue(desk: Desk, floor: Floor, category: CategoryInfo, rule_set: RuleSet) -> list[Ticket]:
+    groups, now = queued(floor, category.id), desk.clock()
+    with desk.reading():
+        created = bulk.fetch("ticket", ("id", "created_at"), list(groups))
+    waiting = [rulesets.Waiting(str(ticket), groups[ticket], now - at) for ticket, at in created]
+    return rulesets.tickets(desk, floor, category, rule_set, waiting)
+
+
+def on_tickets(text: str, tickets: Sequence[Ticket], method: str) -> Trial:
+    rule_set = load(text)
+    outcome = search(rule_set, tickets, method)
+    left = set(outcome.remaining)
+    found = blockers(rule_set, [ticket for ticket in tickets if ticket.id in left])
+    reasons = {ticket: blocker.sentence for ticket, blocker in found.items()}
+    return Trial(Record(text, tuple(tickets), method, outcome), reasons)
+
+
+def on_sample(text: str, size: int | None, seed: int, method: str) -> Trial:
+    return on_tickets(text, sample_crowd(load(text), size, seed), method)
