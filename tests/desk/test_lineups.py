@@ -17,7 +17,7 @@ NAMES = [f"P{number:02}" for number in range(32)]
 def seat(desk, clock, key, size, parties=()):
     for name in NAMES[:size]:
         arrive(desk, name)
-        clock.now += 1
+        clock.advance(1)
     roster.set_level(desk, ids(desk, *NAMES[:size]), 5)
     for party in parties:
         presence.form_party(desk, ids(desk, *(NAMES[number] for number in party)))

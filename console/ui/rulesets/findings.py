@@ -1,0 +1,35 @@
+"""Every fault and warning of the draft, as a list that leads to its line."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QListWidgetItem
+
+from console.flexmatch.validation import Checked, Finding
+from console.ui.kit import theme
+from console.ui.kit.text import tip
+from console.ui.rulesets.code import MARK_ICONS
+from console.ui.rulesets.lists import WrappingList
+
+TALLEST = 132
+
+
+class Findings(WrappingList):
+    opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__("Faults and warnings")
+        self._shown: list[tuple[Finding, str]] = []
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda item: self.opened.emit(self._shown[self.row(item)][0]))
+        self.hide()
+
+    def show_findings(self, checked: Checked) -> None:
+        found = [(each, "bad") for each in checked.faults] + [(each, "warning") for each in checked.warnings]
+        if found == self._shown:
+            return
+        self._shown = found
+        self.clear()
+        for finding, token in found:
+            text = f"Line {finding.line}: {finding.message}"
+            QListWidgetItem(theme.icon(MARK_ICONS[token], token), text, self).setToolTip(tip(finding.path))
+        self.setVisible(bool(found))
+        self.setFixedHeight(min(TALLEST, 12 + 40 * len(found)))

@@ -1,0 +1,187 @@
+"""Try it: the draft's matches among the present queue or a sample crowd, and why the rest are left."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from console.desk import categories, options, trial
+from console.desk.trial import Trial
+from console.flexmatch.queue import QueueSettings
+from console.flexmatch.search import SEARCHES
+from console.flexmatch.tickets import Member
+from console.flexmatch.wording import figure
+from console.ui.kit import theme
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.text import tip
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    column,
+    combo_box,
+    icon_button,
+    make_action,
+    row,
+    set_choices,
+    spin_box,
+)
+from console.ui.passes.search import SearchToShow
+from console.ui.rulesets.draft import Draft
+from console.ui.rulesets.lists import WrappingList
+from console.ui.session import Session
+from console.words import count, stopwatch
+
+SAMPLE, QUEUE = "sample", "queue"
+LARGEST_SAMPLE = 1000
+RETRY_MS = 300
+
+
+class Line(NamedTuple):
+    matched: bool
+    text: str
+    players: list[Member]
+
+
+class TrialPane(QWidget):
+    """While it shows, it tries again whenever the draft changes."""
+
+    def __init__(self, session: Session, draft: Draft) -> None:
+        super().__init__()
+        self.session, self.draft = session, draft
+        self.trial: Trial | None = None
+        self._seed = 1
+        self._tried: object = None
+        self.crowd = combo_box("Crowd")
+        self.tickets = spin_box("Tickets in the sample", 0, LARGEST_SAMPLE, lowest_means="Auto size")
+        self.tickets.setSuffix(" tickets")
+        self.method = combo_box("Search", SEARCHES.items(), options.load(session.desk, QueueSettings).search)
+        self.again = make_action(
+            self,
+            "Try again",
+            self._try_afresh,
+            "refresh",
+            "F5",
+            "Try a new sample, or the queue as it is now",
+        )
+        self.step = make_action(self, "Step through", self._step_through, "debug-step-over")
+        self.summary, self.bar = ElidedLabel(role="strong"), JobBar()
+        self.lines = WrappingList("Matches and leftover tickets")
+        self._body = OrEmpty(self.lines, EmptyState("flask-outline", "", ""))
+        self._soon = QTimer(self, singleShot=True, interval=RETRY_MS)
+        self._soon.timeout.connect(self._try)
+        for signal in (self.crowd.activated, self.method.activated, self.tickets.valueChanged):
+            signal.connect(lambda: self.show_draft(self.draft))
+        controls = row(self.crowd, self.tickets, self.method, None, icon_button(self.again), spacing=6)
+        self.setLayout(
+            column(controls, (self._body, 1), row((self.summary, 1), self.bar, ActionButton(self.step)))
+        )
+
+    def show_draft(self, draft: Draft) -> None:
+        self.draft = draft
+        queued = trial.queued(self.session.floor, draft.category)
+        set_choices(self.crowd, [(SAMPLE, "Sample crowd"), (QUEUE, f"The queue ({len(queued)})")])
+        sample = self.crowd.currentData() == SAMPLE
+        self.tickets.setVisible(sample)
+        crowd = (self.tickets.value(), self._seed) if sample else list(queued)
+        wanted = (draft, draft.text, crowd, self.method.currentData())
+        if wanted == self._tried:
+            return
+        self._tried = wanted
+        self.bar.cancel()
+        self._soon.stop()
+        if draft.checked.rule_set is None:
+            self._stand_by("The draft has faults", "Mend them, and it is tried here as you edit.")
+        elif not crowd:
+            self._stand_by(
+                "Nobody is in this queue", "Put players in it on the Queue screen, or try a sample."
+            )
+        elif self.trial:
+            self._soon.start()
+        else:
+            self._stand_by("No result yet", "The draft is tried here. Nobody is moved.")
+            self._try()
+
+    def _try_afresh(self) -> None:
+        self._seed += 1
+        self._tried = None
+        self.show_draft(self.draft)
+
+    def _try(self) -> None:
+        session, draft, method = self.session, self.draft, self.method.currentData()
+        if (rule_set := draft.checked.rule_set) is None:
+            return
+        if self.crowd.currentData() == SAMPLE:
+            job = session.run(trial.on_sample, draft.text, self.tickets.value() or None, self._seed, method)
+        else:
+            category = categories.get(session.desk, draft.category)
+            tickets = trial.present_queue(session.desk, session.floor, category, rule_set)
+            job = session.run(trial.on_tickets, draft.text, tickets, method)
+        self.bar.follow(job, "Trying").succeeded.connect(self._show)
+
+    def _stand_by(self, title: str, advice: str) -> None:
+        self.trial = None
+        self.summary.setText("")
+        self.step.setEnabled(False)
+        self._body.empty.title.setText(title)
+        self._body.empty.advice.setText(advice)
+        self._body.show_content(False)
+
+    def _show(self, result: Trial) -> None:
+        self.trial, outcome = result, result.record.outcome
+        players = sum(len(ticket.players) for ticket in result.record.tickets)
+        matches = count(len(outcome.matches), "match", "matches")
+        self.summary.setText(f"{matches}: {outcome.placed} of {count(players, 'player')} placed")
+        self.lines.clear()
+        for line in _lines(result):
+            icon = theme.icon("check-circle", "good") if line.matched else theme.icon("timer-sand", "warning")
+            QListWidgetItem(icon, line.text, self.lines).setToolTip(
+                tip("\n".join(map(_values, line.players[:20])))
+            )
+        self.step.setEnabled(True)
+        self._body.show_content(True)
+
+    def _step_through(self) -> None:
+        if self.trial:
+            record = self.trial.record
+            title = f"Trial of {categories.get(self.session.desk, self.draft.category).title}"
+            names = {player.id: player.id for ticket in record.tickets for player in ticket.players}
+            self.session.go(
+                "passes", SearchToShow(title, record.rule_set, record.tickets, record.method, names)
+            )
+
+
+def _lines(result: Trial) -> Iterator[Line]:
+    tickets = {ticket.id: ticket for ticket in result.record.tickets}
+    for number, match in enumerate(result.record.outcome.matches, 1):
+        players = {player.id: player for ticket in match.tickets for player in tickets[ticket].players}
+        teams = {name: [players[each] for each in team] for name, team in match.teams.items() if team}
+        if len(teams) == len(players):
+            sides = [" v ".join(_with_skill(player.id, [player]) for player in players.values())]
+        else:
+            sides = [
+                f"{_with_skill(name, team)}: {', '.join(p.id for p in team)}" for name, team in teams.items()
+            ]
+        heading = f"Match {number}" + (f", in {match.region}" if match.region else "")
+        yield Line(True, "\n".join([heading, *sides]), list(players.values()))
+    for ticket in (tickets[each] for each in result.record.outcome.remaining):
+        heading = f"{_with_skill(ticket.label, list(ticket.players))}, waiting {stopwatch(ticket.age)}"
+        yield Line(False, f"{heading}\n{result.reasons[ticket.id]}", list(ticket.players))
+
+
+def _with_skill(name: str, players: list[Member]) -> str:
+    skills = [skill for player in players if isinstance(skill := player.attributes.get("skill"), int | float)]
+    return f"{name} ({sum(skills) / len(skills):,.0f})" if skills else name
+
+
+def _values(player: Member) -> str:
+    def shown(value: Any) -> str:
+        return (
+            ", ".join(f"{k} {figure(v)}" for k, v in value.items())
+            if isinstance(value, dict)
+            else figure(value)
+        )
+
+    values = {**player.attributes, **({"latency": dict(player.latencies)} if player.latencies else {})}
+    return f"{player.id}: " + "; ".join(f"{name} {shown(value)}" for name, value in values.items())

@@ -1,0 +1,108 @@
+"""The saved versions of a rule set: how each differs from another, and the way back to it."""
+
+import difflib
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from console.desk import rulesets
+from console.desk.rulesets import Version
+from console.ui.kit.table import Column, Table
+from console.ui.kit.text import when
+from console.ui.kit.widgets import (
+    ActionButton,
+    column,
+    combo_box,
+    label,
+    make_action,
+    named,
+    row,
+    set_choices,
+)
+from console.ui.rulesets.draft import Draft
+from console.ui.rulesets.highlighting import DiffHighlighter, code_font
+from console.ui.session import Session
+
+DRAFT = 0
+
+
+class VersionsPane(QWidget):
+    def __init__(self, session: Session, draft: Draft) -> None:
+        super().__init__()
+        self.session, self.draft = session, draft
+        columns = [
+            Column[Version](
+                "Version", self._title, 84, colour=lambda v: "good" if self._is_live(v) else None
+            ),
+            Column[Version]("Saved", lambda v: when(v.saved_at, session.now()) if v.saved_at else "", 112),
+            Column[Version]("What changed", lambda version: version.note),
+        ]
+        self.table = Table("Versions", columns, lambda version: version.number)
+        self.table.picked.connect(self._compare)
+        self.other = combo_box("Compare with")
+        self.other.activated.connect(lambda: self._compare())
+        self.diff = named(QPlainTextEdit(readOnly=True), "Differences")
+        self.diff.setFont(code_font())
+        self._highlighter = DiffHighlighter(self.diff.document())
+        self.restore = make_action(
+            self, "Restore", self._restore, "restore", help="Make this version live again"
+        )
+        self.edit = make_action(
+            self, "Edit", self._edit, "pencil-outline", help="Make this version the draft"
+        )
+        tools = row(
+            label("Compare with", "muted"),
+            self.other,
+            None,
+            ActionButton(self.edit),
+            ActionButton(self.restore),
+        )
+        self.setLayout(column((self.table, 2), tools, (self.diff, 3)))
+
+    def show_draft(self, draft: Draft) -> None:
+        another, self.draft = draft is not self.draft, draft
+        newest_first = rulesets.versions(self.session.desk, draft.category)[::-1]
+        self.table.set_rows(newest_first)
+        choices = [(version.number, f"version {version.number}") for version in newest_first]
+        set_choices(self.other, [(DRAFT, "the draft" if draft.differs else "the live one"), *choices])
+        if another or self.table.current() is None:
+            self.table.select(max(1, len(newest_first) - (not draft.differs)))
+        self._compare()
+
+    def _is_live(self, version: Version) -> bool:
+        return version.number == len(self.table.rows)
+
+    def _title(self, version: Version) -> str:
+        return f"{version.number}, live" if self._is_live(version) else str(version.number)
+
+    def _compare(self) -> None:
+        chosen = self.table.current()
+        self.restore.setEnabled(chosen is not None and chosen.text != self.draft.live)
+        self.edit.setEnabled(chosen is not None and chosen.text != self.draft.text)
+        text = ""
+        if chosen:
+            other = {version.number: version.text for version in self.table.rows}.get(
+                self.other.currentData()
+            )
+            text = _differences(chosen, self.draft.text if other is None else other, self.other.currentText())
+        if text != self.diff.toPlainText():
+            self.diff.setPlainText(text)
+
+    def _restore(self) -> None:
+        if chosen := self.table.current():
+            self.draft.keep()
+            self.draft.edited = False
+            self.session.do(rulesets.restore, self.draft.category, chosen.number)
+
+    def _edit(self) -> None:
+        if chosen := self.table.current():
+            self.draft.replace(chosen.text)
+
+
+def _differences(version: Version, other: str, other_name: str) -> str:
+    lines = list(difflib.unified_diff(version.text.splitlines(), other.splitlines(), lineterm=""))[2:]
+    if not lines:
+        return f"Version {version.number} and {other_name} are the same."
+    stretches = [
+        f"\nLine {line.split()[2][1:].split(',')[0]}" if line.startswith("@@") else line for line in lines
+    ]
+    return "\n".join([f"- only in version {version.number}", f"+ only in {other_name}", *stretches])
