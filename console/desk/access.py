@@ -26,8 +26,9 @@ CODE_LENGTH = 6
 MAX_CLAIMS_PER_NAME = 3
 MAX_KEYS = 100
 
+_NUMBERS = range(100, 1000)
 _PHONES = (
-    "SELECT f.id, f.player, p.name, f.status, f.asked_at, f.digest "
+    "SELECT f.id, f.player, p.name, f.status, f.number, f.digest "
     "FROM phone f JOIN player p ON p.id = f.player WHERE p.listed"
 )
 
@@ -43,13 +44,8 @@ class Phone(NamedTuple):
     player: int
     name: str
     status: str
-    asked_at: float
+    number: str  # shown on the phone and at the desk, so that the operator approves the right one
     digest: str
-
-    @property
-    def number(self) -> str:
-        """Shown on the phone and at the desk, so that the operator approves the right one."""
-        return f"{int(self.digest[:8], 16) % 9000 + 1000}"
 
 
 class Key(NamedTuple):
@@ -115,7 +111,11 @@ def join(edit: Edit, name: str, token: str) -> str:
         raise Refusal(f"Several phones are already waiting to be {row.name}. Please go to the desk.")
     contested = earlier or EntryRow.select().where(EntryRow.player == player).exists()
     status = Status.PENDING if contested else Status.APPROVED
-    edit.insert(PhoneRow, player=player, digest=digest(token), status=status, asked_at=edit.now)
+    taken = {claim.number for claim in phones(edit.desk, Status.PENDING)}
+    number = secrets.choice([n for n in map(str, _NUMBERS) if n not in taken] or [""]) if contested else ""
+    if contested and not number:
+        raise Refusal("Too many phones are waiting for approval. Please go to the desk.")
+    edit.insert(PhoneRow, player=player, digest=digest(token), status=status, number=number)
     if contested:
         return f"A phone asks to be {row.name}"
     presence.check_in.within(edit, [player])

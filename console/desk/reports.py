@@ -13,6 +13,7 @@ from console.errors import Refusal
 from console.lobby import State
 from console.store import bulk
 from console.store.models.lan import VoteRow
+from console.words import listing
 
 Ranks = tuple[int, ...]
 NOT_SO: Ranks = ()  # a vote against what was reported, without another version
@@ -33,6 +34,15 @@ class Report:
 
     def backers(self, ranks: Ranks) -> list[Attendee]:
         return [player for player in self.battle.playing if self.votes.get(player.id) == ranks]
+
+    def account(self, ranks: Ranks) -> str:
+        """'Ana beat Bo, says Ana (disputed by Bo)'."""
+        backers = [player.name for player in self.backers(ranks)]
+        against = [p.name for p in self.battle.playing if self.votes.get(p.id, ranks) != ranks]
+        said = (
+            f"{in_words(self.battle, ranks)}, {'says' if len(backers) == 1 else 'say'} {listing(backers, 3)}"
+        )
+        return f"{said} (disputed by {listing(against, 3)})" if against else said
 
     @property
     def agreed(self) -> bool:

@@ -22,7 +22,7 @@ class PhoneRow(Record):
     player = IntegerField(index=True)
     digest = TextField(unique=True)  # of its token
     status = TextField(index=True)
-    asked_at = FloatField()
+    number = TextField()  # given if it needed approval
 
     class Meta:
         table_name = "phone"

@@ -1,0 +1,130 @@
+"""The operator's part of `juggler serve`, from a second terminal. Each option does one thing and exits."""
+
+import argparse
+from collections.abc import Callable
+
+from console.cli.database import opened
+from console.cli.report import Report
+from console.desk import access, options, ready, reports
+from console.desk.access import Phone, Status
+from console.desk.core import Change, Desk
+from console.desk.floor import read_floor
+from console.desk.ready import ReadySettings
+from console.errors import Refusal
+from console.names import name_key, tidy
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("instead of serving").add_mutually_exclusive_group().add_argument
+    add("--status", action="store_true", default=None, help="print the code, the keys and what awaits you")
+    add("--approve", metavar="NUMBER", help="let the phone that shows this number be who it asks to be")
+    add("--refuse", metavar="NUMBER", help="turn that phone down")
+    add("--confirm", nargs="+", metavar=("BATTLE", "VERSION"), help="record what that battle reports")
+    add("--dismiss", metavar="BATTLE", help="drop its report; the game goes on")
+    add("--ready-check", type=int, metavar="SECONDS", help="the time to answer one; 0 turns them off")
+    add("--start", metavar="BATTLE", help="start it now, answering its ready check for everyone")
+    add("--make-key", metavar="BOT", help="make a bot's key, and print it this once")
+    add("--revoke-key", metavar="BOT", help="revoke it")
+    add("--new-code", action="store_true", default=None, help="change the event's code")
+
+
+def run(arguments: argparse.Namespace) -> Report | None:
+    """None if none of these options was given."""
+    chores: dict[str, Callable[[Desk], Report | Change]] = {
+        "status": _status,
+        "approve": lambda desk: access.approve(desk, _claim(desk, arguments.approve).id),
+        "refuse": lambda desk: access.refuse(desk, _claim(desk, arguments.refuse).id),
+        "confirm": lambda desk: _confirm(desk, arguments.confirm),
+        "dismiss": lambda desk: reports.dismiss(desk, _report(desk, arguments.dismiss).battle.id),
+        "ready_check": lambda desk: _set_ready_check(desk, arguments.ready_check),
+        "start": lambda desk: ready.start_now(desk, _battle(desk, arguments.start)),
+        "make_key": lambda desk: _make_key(desk, arguments.make_key),
+        "revoke_key": lambda desk: access.revoke_key(desk, access.key_called(desk, arguments.revoke_key).id),
+        "new_code": _new_code,
+    }
+    for name, chore in chores.items():
+        if getattr(arguments, name) is not None:
+            with opened(arguments.db, create=name in ("make_key", "ready_check")) as desk:
+                done = chore(desk)
+            if isinstance(done, Change):
+                return Report(
+                    {"changed": bool(done)}, f"Done: {done.label}." if done else "Nothing to change."
+                )
+            return done
+    return None
+
+
+def awaiting(desk: Desk) -> list[str]:
+    """A line for each thing that the operator could settle, with the option that does it."""
+    lines = [
+        f"Phone {claim.number} asks to be {claim.name}, who {access.grounds(desk, claim)}. "
+        f"--approve {claim.number} or --refuse {claim.number}"
+        for claim in access.phones(desk, Status.PENDING)
+    ]
+    for report in reports.open_reports(desk, read_floor(desk)).values():
+        for number, ranks in enumerate(report.versions, 1):
+            version = f" {number}" if len(report.versions) > 1 else ""
+            lines.append(
+                f'{report.battle.name}: {report.account(ranks)}. --confirm "{report.battle.name}"{version}'
+            )
+    return lines
+
+
+def _status(desk: Desk) -> Report:
+    code, bots, lines = access.event_code(desk), [key.name for key in access.keys(desk)], awaiting(desk)
+    claims = [{"number": claim.number, "name": claim.name} for claim in access.phones(desk, Status.PENDING)]
+    text = [f"Event code: {code}", f"Bots with a key: {', '.join(bots) or 'none'}"]
+    return Report(
+        {"code": code, "keys": bots, "claims": claims, "awaiting": lines},
+        "\n".join([*text, *(lines or ["Nothing awaits you."])]),
+    )
+
+
+def _claim(desk: Desk, number: str) -> Phone:
+    found = [claim for claim in access.phones(desk, Status.PENDING) if claim.number == number.strip()]
+    if not found:
+        raise Refusal(f"No phone with the number {number} is waiting. --status lists those that are.")
+    return found[0]
+
+
+def _battle(desk: Desk, name: str) -> int:
+    for battle in read_floor(desk).battles.values():
+        if name_key(battle.name) == name_key(name):
+            return battle.id
+    raise Refusal(f"There is no battle called '{name}'.")
+
+
+def _report(desk: Desk, name: str) -> reports.Report:
+    found = reports.open_reports(desk, read_floor(desk)).get(_battle(desk, name))
+    if found is None:
+        raise Refusal(f"No result has been reported from {name}.")
+    return found
+
+
+def _confirm(desk: Desk, words: list[str]) -> Change:
+    report = _report(desk, words[0])
+    versions = {str(number): ranks for number, ranks in enumerate(report.versions, 1)}
+    chosen = " ".join(words[1:]) or ("1" if len(versions) == 1 else "")
+    if chosen not in versions:
+        choices = "; ".join(f"{number} for {report.account(ranks)}" for number, ranks in versions.items())
+        raise Refusal(f"After the battle's name, say which version to record: {choices}.")
+    return reports.confirm(desk, report.battle.id, versions[chosen], reports.game_of(report.battle))
+
+
+def _set_ready_check(desk: Desk, seconds: int) -> Change:
+    values = {"enabled": True, "seconds": seconds} if seconds else {"enabled": False}
+    return options.change(desk, ReadySettings, values)
+
+
+def _make_key(desk: Desk, name: str) -> Report:
+    key = access.new_key()
+    access.add_key(desk, name, key)
+    return Report(
+        {"name": tidy(name), "key": key}, key, notice="Keep this key now: it cannot be shown again."
+    )
+
+
+def _new_code(desk: Desk) -> Report:
+    access.renew_code(desk)
+    code = access.event_code(desk)
+    return Report({"code": code}, f"The event code is now {code}. Phones that have joined stay in.")

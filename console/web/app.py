@@ -1,0 +1,140 @@
+"""Takes a request through its checks to its handler."""
+
+import asyncio
+import functools
+import json
+from collections.abc import Collection
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from console.desk import receipts, roster
+from console.desk.core import Desk, Edit
+from console.errors import Refusal
+from console.store.sqlite import StorageFault
+from console.web import bot_routes, general_routes, openapi, pages, player_routes, schema
+from console.web.callers import Caller, Gate, Role
+from console.web.endpoint import Endpoint
+from console.web.general_routes import Call
+from console.web.guard import Guard, address_of, answer, rejected
+from console.web.hub import Hub, report_bug
+from console.web.limits import Limits, Rejection, Throttle
+from console.words import listing
+
+ENDPOINTS = [*general_routes.ROUTES, *player_routes.ROUTES, *bot_routes.ROUTES]
+_WHILE_PENDING = (general_routes.read_me, general_routes.follow_events)
+
+
+def build(desk: Desk, hub: Hub, names: Collection[str], limits: Limits) -> ASGIApp:
+    api = _Api(desk, hub, limits)
+    routes = [Route(e.path, functools.partial(api.respond, e), methods=[e.method]) for e in ENDPOINTS]
+    routes += [Route("/api/openapi.json", _describe), *pages.routes()]
+    return Guard(Starlette(routes=routes, exception_handlers={HTTPException: _no_route}), names, limits)
+
+
+async def _describe(request: Request) -> Response:
+    return answer(openapi.describe(ENDPOINTS))
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    message = f"{error.detail}. The API is described at /api/openapi.json."
+    return answer({"error": message}, error.status_code, error.headers)
+
+
+class _Api:
+    """Handlers run on the server's thread itself: a pool would only queue for the same locks."""
+
+    def __init__(self, desk: Desk, hub: Hub, limits: Limits) -> None:
+        self._desk, self._hub, self._limits = desk, hub, limits
+        self._gate = Gate(desk, limits)
+        self._joins = Throttle(limits.joins)
+
+    async def respond(self, endpoint: Endpoint, request: Request) -> Response:
+        try:
+            body = await self._body(request) if endpoint.method == "POST" else b""
+            found = self._handle(endpoint, request, body)
+            return found if isinstance(found, Response) else answer(found)
+        except Rejection as rejection:
+            return rejected(rejection)
+        except StorageFault:  # its message names a file, which is no business of the network's
+            return rejected(Rejection(503, "The console cannot use its database just now. Tell the desk.", 1))
+        except Refusal as refusal:
+            return rejected(Rejection(409, str(refusal)))
+        except Exception as error:
+            report_bug(error)
+            return rejected(Rejection(500, "That did not work, because of a fault in the console."))
+
+    def _handle(self, endpoint: Endpoint, request: Request, body: bytes) -> object:
+        address = address_of(request.scope)
+        caller = self._gate.identify(request.headers.get("authorization", ""), address)
+        ids = {name: _number(request.path_params[name], name) for name in endpoint.ids}
+        _authorise(endpoint, caller, ids)
+        if endpoint.method == "GET":
+            fields = _query(endpoint, request)
+            return endpoint.handler(Call(self._desk, self._hub, caller, None), **ids, **fields)
+        fields = schema.checked(schema.parse(body), endpoint.fields, "body")
+        key = request.headers.get("idempotency-key") or None
+        if key is not None:
+            schema.checked(key, openapi.IDEMPOTENCY_KEY, "Idempotency-Key")
+        try:
+            if endpoint.is_action:
+                return self._act(endpoint, caller, key, ids | fields)
+            self._joins.spend(address)
+            return endpoint.handler(Call(self._desk, self._hub, caller, key), **fields)
+        finally:
+            self._hub.forget()
+
+    def _act(self, endpoint: Endpoint, caller: Caller, key: str | None, arguments: dict[str, Any]) -> object:
+        def act(edit: Edit) -> str:
+            if caller.role is Role.KEY and "player" in arguments:
+                roster.names_of(edit.desk, [arguments["player"]])  # refuses one who does not exist
+            return str(endpoint.handler(edit, **arguments))
+
+        asked = json.dumps([endpoint.path, arguments], sort_keys=True)
+        desk = self._desk.acting_as(caller.actor)
+        return receipts.once(desk, key and f"{caller.digest} {key}", asked, act)._asdict()
+
+    async def _body(self, request: Request) -> bytes:
+        body = b""
+        try:
+            async with asyncio.timeout(self._limits.body_seconds):
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > self._limits.body_bytes:
+                        raise Rejection(413, f"A body can have {self._limits.body_bytes:,} bytes at most.")
+        except (TimeoutError, ClientDisconnect) as error:
+            raise Rejection(408, "The body did not arrive in time.") from error
+        return body
+
+
+def _authorise(endpoint: Endpoint, caller: Caller, ids: dict[str, int]) -> None:
+    if caller.role not in endpoint.roles:
+        wanted = listing(
+            [f"the {role}" if role is Role.CODE else f"a {role}" for role in endpoint.roles], 3, "or"
+        )
+        raise Rejection(403, f"This takes {wanted}, not a {caller.role}.")
+    if caller.pending and endpoint.handler not in _WHILE_PENDING:
+        raise Rejection(403, "The desk has yet to approve this phone.")
+    if caller.phone and ids.get("player", caller.phone.player) != caller.phone.player:
+        raise Rejection(403, "A token acts for its own player only.")
+
+
+def _query(endpoint: Endpoint, request: Request) -> Any:
+    known = endpoint.fields["properties"]
+    given = {
+        name: _number(value, name, 0) if known[name]["type"] == "integer" else value
+        for name, value in request.query_params.items()
+        if name in known
+    }
+    return schema.checked(given, endpoint.fields, "query")
+
+
+def _number(word: str, name: str, low: int = 1) -> int:
+    is_number = word.isascii() and word.isdigit() and len(word) < 20
+    return int(schema.checked(int(word) if is_number else word, schema.whole(low=low), name))

@@ -1,0 +1,169 @@
+"""Keeps every open page up to date. All of it runs on the server's one thread."""
+
+import asyncio
+import contextlib
+import functools
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict, replace
+
+from console.desk import access
+from console.desk.access import Phone
+from console.desk.core import Desk
+from console.errors import Refusal
+from console.web import personal
+from console.web.callers import Caller, Role
+from console.web.explanations import Explanations
+from console.web.limits import Limits, Rejection
+from console.web.moves import MoveLog
+from console.web.network import Link, qr_rows
+from console.web.projection import project
+from console.web.scene import Json, Scene
+from console.web.standings import Standings
+from console.web.stream import Subscription, event
+from console.workers import Workers
+
+# In seconds. What concerns one player goes out promptly; what goes to everybody is batched for longer.
+PERSONAL_PERIOD, SHARED_PERIOD, HEARTBEAT = 0.2, 1.0, 10.0
+REST_AFTER_FAULT = 5
+BATCH = 20  # streams that are written to before requests get a turn
+
+_qr_rows = functools.lru_cache(maxsize=1)(qr_rows)
+
+
+def report_bug(error: Exception) -> None:
+    """Like any uncaught error, which the window shows and logs; but the server goes on."""
+    thread = threading.current_thread()
+    threading.excepthook(threading.ExceptHookArgs((type(error), error, error.__traceback__, thread)))
+
+
+class Hub:
+    def __init__(self, desk: Desk, workers: Workers, link: Link, limits: Limits) -> None:
+        self.standings = Standings(desk)
+        self.moves = MoveLog()
+        self.subscriptions: list[Subscription] = []
+        self._desk, self._link, self._limits = desk, link, limits
+        self._explanations = Explanations(desk, workers)
+        self._scene: Scene | None = None
+        self._outside_writes = 0
+        self._told: Scene | None = None  # the scene that phones last heard of
+        self._shared: dict[Role, bytes] = {}
+        self._shared_at = self._beat_at = 0.0
+        self._shared_scene: Scene | None = None
+        self._shared_owed = False
+        self._last_move = self.moves.last
+        self._stirred = asyncio.Event()
+
+    def scene(self) -> Scene:
+        """The present. Other threads and processes have their own connections, so their writes show here."""
+        writes = self._desk.store.outside_writes()
+        if self._scene is None or writes != self._outside_writes:
+            self._scene, self._outside_writes = Scene(self._desk), writes
+            self.moves.follow(self._scene, self._desk.clock())
+        return self._scene
+
+    def forget(self) -> None:
+        """Call after writing on this thread."""
+        self._scene = None
+        self._stirred.set()
+
+    def personal(self, phone: Phone) -> Json:
+        return personal.view(self.scene(), self._explanations, phone)
+
+    def subscribe(self, caller: Caller) -> Subscription:
+        own = [each for each in self.subscriptions if each.caller.digest == caller.digest]
+        if len(own) >= (self._limits.streams_per_phone if caller.phone else self._limits.streams_per_display):
+            self.unsubscribe(own[0])
+        if len(self.subscriptions) >= self._limits.streams:
+            raise Rejection(503, "Too many pages are open at once. Please go to the desk.", HEARTBEAT)
+        subscription, scene = Subscription(caller), self.scene()
+        subscription.offer("time", self._time())
+        self._tell(subscription, scene, with_shared=True)
+        self.subscriptions.append(subscription)
+        return subscription
+
+    def unsubscribe(self, subscription: Subscription) -> None:
+        subscription.close()
+        with contextlib.suppress(ValueError):
+            self.subscriptions.remove(subscription)
+
+    def close_streams(self) -> None:
+        for subscription in self.subscriptions:
+            subscription.close()
+
+    async def run(self) -> None:
+        await asyncio.gather(self._repeat(self._publish), self._repeat(self._explain))
+
+    async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await step()
+            except Refusal:  # the file is locked or gone; requests say so, and this tries again
+                await asyncio.sleep(SHARED_PERIOD)
+            except Exception as error:
+                report_bug(error)
+                await asyncio.sleep(REST_AFTER_FAULT)
+            await asyncio.sleep(PERSONAL_PERIOD)
+
+    async def _explain(self) -> None:
+        if await self._explanations.update():
+            self._told = None
+
+    async def _publish(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._stirred.wait(), PERSONAL_PERIOD)
+        self._stirred.clear()
+        scene, now = self.scene(), time.monotonic()
+        beat = self._time() if now - self._beat_at >= HEARTBEAT else None
+        moves = self.moves.after(self._last_move) if self.moves.last != self._last_move else []
+        self._last_move = self.moves.last
+        with_shared = bool(beat) or now - self._shared_at >= SHARED_PERIOD
+        if beat:
+            self._beat_at, self._shared = now, {}  # boards can change without the floor
+        elif scene is self._told and not (with_shared and self._shared_owed):
+            return
+        if with_shared:
+            self._shared_at = now
+        self._told, self._shared_owed = scene, not with_shared
+        news = event("moves", {"moves": moves})
+        for number, subscription in enumerate(list(self.subscriptions), 1):
+            self._tell(subscription, scene, with_shared)
+            if moves and subscription.caller.role is Role.KEY:
+                subscription.append("moves", news)
+            if beat:
+                subscription.offer("time", beat)
+            if number % BATCH == 0:
+                await asyncio.sleep(0)
+
+    def _tell(self, subscription: Subscription, scene: Scene, with_shared: bool) -> None:
+        role, digest = subscription.caller.role, subscription.caller.digest
+        if phone := scene.phones.get(digest):
+            subscription.offer("me", personal.view(scene, self._explanations, phone))
+            if phone.status == access.Status.PENDING:
+                return
+        elif digest not in scene.keys and digest != access.digest(scene.code):
+            subscription.close()  # signed out or revoked since it opened
+            return
+        if with_shared or role is Role.KEY:
+            subscription.offer("shared", self._shared_event(role, scene))
+
+    def _shared_event(self, role: Role, scene: Scene) -> bytes:
+        if scene is not self._shared_scene:
+            self._shared_scene, self._shared = scene, {}
+        if role not in self._shared:
+            if role is Role.CODE:
+                self._shared[role] = event("projector", self._projector(scene))
+            else:
+                self._shared[role] = event(
+                    *(("floor", scene.whole) if role is Role.KEY else ("lobby", scene.lobby))
+                )
+        return self._shared[role]
+
+    def _projector(self, scene: Scene) -> Json:
+        link = replace(self._link, code=scene.code)
+        shown = asdict(project(scene.floor, scene.checks, self.standings))
+        return shown | {"place": link.place, "code": link.code, "qr": _qr_rows(link.join)}
+
+    def _time(self) -> bytes:
+        return event("time", {"now": self._desk.clock()})

@@ -1,0 +1,90 @@
+"""What one player's phone shows."""
+
+from console.desk import reports
+from console.desk.access import Phone, Status
+from console.desk.challenges import Challenge
+from console.desk.floor import Attendee
+from console.lobby import Liking, State
+from console.web.explanations import Explanations
+from console.web.scene import Json, Scene
+
+_WORDS = {liking: liking.word for liking in Liking}
+
+
+def view(scene: Scene, explanations: Explanations, phone: Phone) -> Json:
+    if phone.status == Status.PENDING:
+        return {"name": phone.name, "state": "pending", "number": phone.number}
+    challenges = [_challenge(scene, each, phone.player) for each in scene.challenges.get(phone.player, ())]
+    me = scene.floor.attendees.get(phone.player)
+    if me is None:
+        return {"id": phone.player, "name": phone.name, "state": "out", "challenges": challenges}
+    return scene.player(me) | {
+        "preferences": {c.key: _WORDS[me.liking(c.key)] for c in scene.floor.categories},
+        "seat": None if me.battle is None else scene.battles[me.battle],
+        "because": me.because,
+        "why": _why(scene, explanations, me) if me.state is State.READY else "",
+        "call": _call(scene, me),
+        "report": _report(scene, me),
+        "party": [mate.name for mate in scene.floor.party_of(me) if mate is not me],
+        "invited_by": [_named(host) for host, guest in scene.invitations if guest is me],
+        "invited": [_named(guest) for host, guest in scene.invitations if host is me],
+        "challenges": challenges,
+    }
+
+
+def _named(attendee: Attendee) -> Json:
+    return {"id": attendee.id, "name": attendee.name}
+
+
+def _why(scene: Scene, explanations: Explanations, me: Attendee) -> str:
+    floor = scene.floor
+    if me.battle is not None:
+        battle = floor.battles[me.battle]
+        obstacle = floor.obstacle(battle)
+        return f"{battle.name} {obstacle}." if obstacle else ""
+    if me.queue is not None:
+        return f"You are in the {scene.categories[me.queue].title} queue, which is looking for a match."
+    if move := scene.proposed.get(me.id):
+        return f"A seat in {move['to']} is proposed for you. The host has yet to confirm it."
+    if sentence := explanations.of(me):
+        return sentence
+    if floor.settings.automatic:
+        return "The juggler looks for a game for you in its next pass."
+    return "The host has not juggled since you began to wait."
+
+
+def _call(scene: Scene, me: Attendee) -> Json | None:
+    check = scene.checks.get(me.battle or 0)
+    call = check.calls.get(me.id) if check else None
+    if call is None or me.state is not State.READY:
+        return None
+    return {"asked_at": call.asked_at, "deadline": call.deadline, "answered": bool(call.answered)}
+
+
+def _report(scene: Scene, me: Attendee) -> Json | None:
+    report = scene.reports.get(me.battle or 0)
+    if report is None or me.state is not State.PLAYING:
+        return None
+    versions = [
+        {
+            "ranks": ranks,
+            "words": reports.in_words(report.battle, ranks),
+            "by": [player.name for player in report.backers(ranks)],
+            "mine": report.votes.get(me.id) == ranks,
+        }
+        for ranks in report.versions
+    ]
+    return {"versions": versions, "disputed": report.disputed, "answered": me.id in report.votes}
+
+
+def _challenge(scene: Scene, challenge: Challenge, player: int) -> Json:
+    mine = challenge.challenger == player
+    return {
+        "id": challenge.id,
+        "category": scene.categories[challenge.category].key,
+        "opponent": challenge.challenged_name if mine else challenge.challenger_name,
+        "mine": mine,
+        "status": challenge.status.value,
+        "expires_at": challenge.expires_at,
+        "declining_forfeits": challenge.met,
+    }

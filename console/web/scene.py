@@ -1,0 +1,115 @@
+"""Everything that the pages show, read once for all of them, and its public part as JSON."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from console.desk import access, challenges, proposals, ready, reports, self_service
+from console.desk.access import Status
+from console.desk.categories import CategoryInfo
+from console.desk.challenges import Challenge
+from console.desk.core import Desk
+from console.desk.floor import Attendee, BattleInfo, read_floor
+from console.lobby import State
+
+Json = dict[str, Any]
+
+
+class Scene:
+    def __init__(self, desk: Desk) -> None:
+        with desk.reading():
+            self.floor = floor = read_floor(desk)
+            self.checks = ready.checks(desk, floor)
+            self.reports = reports.open_reports(desk, floor)
+            self.invitations = self_service.invitations(desk, floor)
+            self.proposal = proposals.current(desk, floor)
+            self.code = access.event_code(desk)
+            self.phones = {
+                phone.digest: phone
+                for status in (Status.APPROVED, Status.PENDING)
+                for phone in access.phones(desk, status)
+            }
+            self.keys = {key.digest for key in access.keys(desk)}
+            self.challenges: dict[int, list[Challenge]] = defaultdict(list)
+            for challenge in challenges.pending(desk):
+                for player in challenge.players:
+                    self.challenges[player].append(challenge)
+        self.categories = {category.id: category for category in floor.categories}
+
+    @cached_property
+    def battles(self) -> dict[int, Json]:
+        return {number: self._battle(battle) for number, battle in self.floor.battles.items()}
+
+    @cached_property
+    def lobby(self) -> Json:
+        """What every phone is sent, and so kept small."""
+        return {
+            "categories": [_category(category) for category in self.floor.categories],
+            "battles": list(self.battles.values()),
+            "waiting": [attendee.id for attendee in self.floor.pool if attendee.state is State.READY],
+        }
+
+    @cached_property
+    def whole(self) -> Json:
+        return self.lobby | {"players": [self.player(each) for each in self.floor.attendees.values()]}
+
+    @cached_property
+    def proposed(self) -> dict[int, Json]:
+        """The moves that await the operator's Apply, by player."""
+        return {
+            move.player: self.move(move.name, move.source, move.target, move.because)
+            for move in (self.proposal.standing if self.proposal else ())
+        }
+
+    def move(self, player: str, source: int | None, target: int | None, because: str) -> Json:
+        return {
+            "player": player,
+            "from": self.battle_name(source),
+            "to": self.battle_name(target),
+            "because": because,
+        }
+
+    def battle_name(self, battle: int | None) -> str | None:
+        return None if battle is None else self.floor.battles[battle].name
+
+    def player(self, attendee: Attendee) -> Json:
+        return {
+            "id": attendee.id,
+            "name": attendee.name,
+            "state": attendee.state.value,
+            "battle": attendee.battle,
+            "queue": None if attendee.queue is None else self.categories[attendee.queue].key,
+            "waiting_since": attendee.waiting_since,
+            "level": attendee.level,
+            "ratings": attendee.ratings,
+        }
+
+    def _battle(self, battle: BattleInfo) -> Json:
+        check = self.checks.get(battle.id)
+        return {
+            "id": battle.id,
+            "name": battle.name,
+            "category": battle.category.key,
+            "seats": battle.capacity,
+            "lacks": battle.lacks,
+            "reserved": battle.reserved,
+            "started_at": battle.started_at,
+            "game": reports.game_of(battle) if battle.running else None,
+            "players": [player.name for player in battle.players],
+            "teams": [[player.name for player in team] for team in battle.teams],
+            "next": [player.name for player in battle.seated] if battle.running else [],
+            "awaited": [player.name for player in check.awaited(battle)] if check else [],
+        }
+
+
+def _category(category: CategoryInfo) -> Json:
+    return {
+        "key": category.key,
+        "title": category.title,
+        "colour": category.colour,
+        "min_players": category.min_players,
+        "max_players": category.max_players,
+        "min_level": category.min_level,
+        "rated": category.rating.rated,
+        "challenges": challenges.takes_challenges(category),
+    }

@@ -1,0 +1,36 @@
+// Every battle, and a way into it.
+
+import { h } from "./dom.js";
+import { button, card, lineup, listing, stopwatch, tag } from "./parts.js";
+import { act, now, state } from "./state.js";
+
+export function battlesTab() {
+  const { battles } = state.lobby;
+  return [h("h1", "Battles"), battles.length ? battles.map(battleCard) : h("p.muted", "The host has not set up a battle yet.")];
+}
+
+function battleCard(battle) {
+  const { me } = state;
+  const running = battle.started_at !== null;
+  return card(
+    `battle ${battle.id}`,
+    h("div.line", h("div.grow", h("h2", battle.name), h("p.small", tag(battle.category), " ", status(battle, running))), door(me, battle, running)),
+    lineup(battle, me.name),
+    battle.next.length > 0 && h("p.small.muted", `Next: ${listing(battle.next)}`),
+  );
+}
+
+function status(battle, running) {
+  if (running) return h("span.good.figure", `Playing ${stopwatch(now() - battle.started_at)}`);
+  const seats = `${battle.players.length} of ${battle.seats}`;
+  return h("span.muted", battle.reserved ? "About to start" : battle.lacks ? `${seats}, needs ${battle.lacks} more` : seats);
+}
+
+function door(me, battle, running) {
+  if (me.state === "playing" || me.state === "out") return null;
+  if (me.battle === battle.id && me.state === "ready") return button("Leave", () => act("seat"));
+  if (battle.reserved || (running ? battle.next : battle.players).length >= battle.seats) return null;
+  const text = running ? "Play next" : "Join";
+  const onclick = () => act("seat", { battle: battle.id });
+  return h(running ? "button" : "button.primary", { type: "button", onclick, "aria-label": `${text}: ${battle.name}` }, text);
+}

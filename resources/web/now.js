@@ -1,0 +1,145 @@
+// The first tab: where to be, why, and whatever needs an answer.
+
+import { h } from "./dom.js";
+import { action, button, buttons, card, lineup, listing, stopwatch, tag } from "./parts.js";
+import { act, now, state, update } from "./state.js";
+
+export function nowTab() {
+  const { me } = state;
+  const invitations = (me.invited_by ?? []).map(invitation);
+  return [situation(me), me.state === "playing" && result(me), invitations, me.challenges.map(challenge), presence(me)];
+}
+
+function hero(kind, caption, title, ...content) {
+  return h(`section.hero.${kind}`, { "data-key": kind }, h("p.caption", caption), h("h1", { "aria-live": "polite" }, title), content);
+}
+
+function situation(me) {
+  const back = buttons(action(me.state === "out" ? "Check in" : "I'm ready", "state", { state: "ready" }, "primary"));
+  if (me.state === "out") return hero("out", "Checked out", "See you next time", h("p", "Your ratings are kept."), back);
+  if (me.state === "playing") return playing(me);
+  if (me.state !== "ready") {
+    const title = me.state === "away" ? "You are away" : "You are watching";
+    return hero("away", "Not waiting", title, h("p", "Nobody will put you in a game until you are ready."), back);
+  }
+  if (me.call) return readyCheck(me);
+  return me.seat ? seated(me) : waiting(me);
+}
+
+function waiting(me) {
+  const place = state.lobby.waiting.indexOf(me.id) + 1;
+  return hero(
+    "waiting",
+    place && !me.queue ? `Number ${place} of ${state.lobby.waiting.length} by time waited` : "Ready",
+    "Waiting for a game",
+    h("p.clock.figure", stopwatch(now() - me.waiting_since)),
+    h("h2", "Why am I waiting?"),
+    h("p", me.why),
+  );
+}
+
+const because = (me) => me.because && h("p", `Because ${me.because}.`);
+
+function seated(me) {
+  const { seat } = me;
+  const running = seat.started_at !== null;
+  return hero(
+    running ? "next" : "go",
+    tag(seat.category),
+    running ? `You are next in ${seat.name}` : `Go to ${seat.name}`,
+    because(me),
+    me.why && h("p", me.why),
+    lineup(seat, me.name),
+    buttons(action("Leave this battle", "seat")),
+  );
+}
+
+function readyCheck(me) {
+  const { seat, call } = me;
+  const left = Math.max(0, call.deadline - now());
+  const question = [
+    h("p.clock.figure", stopwatch(Math.ceil(left))),
+    h("progress", { max: call.deadline - call.asked_at, value: left, "aria-label": "Time to answer" }),
+    buttons(action("I'm here", "ready", { accept: true }, "primary"), action("Not now", "ready", { accept: false })),
+    h("p.small", "Without a yes, you are marked away and your seat is offered on."),
+  ];
+  const title = call.answered ? `Go to ${seat.name}` : `Ready for ${seat.name}?`;
+  const answered = h("p", `You are in. Waiting for ${listing(seat.awaited)}.`);
+  return hero("go", tag(seat.category), title, because(me), lineup(seat, me.name), call.answered ? answered : question);
+}
+
+function playing({ seat, name }) {
+  const clock = h("p.clock.figure", stopwatch(now() - seat.started_at));
+  return hero("playing", tag(seat.category), `Playing in ${seat.name}`, clock, lineup(seat, name));
+}
+
+function result(me) {
+  const { report, seat } = me;
+  const { game } = seat;
+  const other = report?.versions.findLast((version) => !version.mine);
+  if (other && !report.answered && !report.disputed) {
+    return card(
+      `agree ${other.ranks}`,
+      h("h2", `${other.words}?`),
+      h("p.muted", `Reported by ${listing(other.by)}.`),
+      buttons(action("Agree", "report", { ranks: other.ranks, game }, "primary"), action("Dispute", "dispute", { game })),
+    );
+  }
+  if (state.confirming === game) {
+    const concede = () => act("concede", { game }).then(() => update({ confirming: "" }));
+    const choice = buttons(button("Yes, concede", concede, "danger"), button("Play on", () => update({ confirming: "" })));
+    return card("concede", h("h2", "Concede this game?"), h("p.muted", "It counts as a loss."), choice);
+  }
+  return card(
+    "report",
+    h("h2", report?.disputed ? "The result is disputed" : report ? "Result reported" : "How did it end?"),
+    report?.versions.map((version) => h("p", `${version.words}, according to ${listing(version.by)}.`)),
+    h("p.muted", reportAdvice(report, seat.teams.length)),
+    buttons(outcomes(me).map(([text, ranks]) => action(text, "report", { ranks, game }))),
+    seat.teams.length <= 2 && button("Concede", () => update({ confirming: game }), "quiet"),
+  );
+}
+
+function reportAdvice(report, sides) {
+  if (report?.disputed) return "The desk will decide, unless you all report the same.";
+  const who = sides === 1 ? "a team mate agrees" : sides === 2 ? "the other side agrees" : "most players agree";
+  return `It counts once ${who}, or the desk confirms it.${report ? " You can still change your report." : ""}`;
+}
+
+function outcomes({ seat: { teams }, name }) {
+  const own = teams.findIndex((team) => team.includes(name));
+  const win = (winner) => teams.map((_, number) => (number === winner ? 1 : 2));
+  if (teams.length > 2) return teams.map((team, number) => [`${listing(team)} won`, win(number)]);
+  const we = teams[own].length > 1 ? "We" : "I";
+  const draw = teams.length === 2 ? [["Draw", [1, 1]]] : [];
+  return [[`${we} won`, win(own)], ...draw, [`${we} lost`, win(1 - own)]];
+}
+
+function invitation({ id, name }) {
+  const answer = (text, accept, kind) => action(text, "party/answer", { other: id, accept }, kind);
+  const choice = buttons(answer("Join the party", true, "primary"), answer("No, thanks", false));
+  return card(`invitation ${id}`, h("h2", `${name} invites you to a party`), h("p.muted", "A party is seated together."), choice);
+}
+
+function challenge({ id, category, opponent, mine, status, expires_at, declining_forfeits }) {
+  const answer = (text, word, kind) => action(text, `challenges/${id}`, { answer: word }, kind);
+  const lapses = new Date(expires_at * 1000).toLocaleString([], { weekday: "short", hour: "2-digit", minute: "2-digit" });
+  const standing = status === "accepted" ? "Accepted: you get the next free battle." : "Not answered yet.";
+  const choice = [
+    status !== "accepted" && answer("Accept", "accept", "primary"),
+    answer(declining_forfeits ? "Decline and forfeit" : "Decline", "decline"),
+  ];
+  return card(
+    `challenge ${id}`,
+    tag(category),
+    h("h2", mine ? `You challenged ${opponent}` : `${opponent} challenges you`),
+    h("p.muted", `${standing} It lapses ${lapses}.`),
+    buttons(mine ? answer("Withdraw", "withdraw") : choice),
+  );
+}
+
+function presence(me) {
+  if (me.state === "playing" || me.state === "out" || me.call) return null;
+  const away = me.state !== "away" && action("Step away", "state", { state: "away" });
+  return buttons(away, action("Leave the event", "state", { state: "out" }));
+}

@@ -1,0 +1,41 @@
+// Small pieces that the phone's tabs share.
+
+import { colour, h } from "./dom.js";
+import { act, categoryOf } from "./state.js";
+
+export const button = (text, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, text);
+export const action = (text, path, body, kind) => button(text, () => act(path, body), kind);
+export const buttons = (...all) => h("div.buttons", all);
+export const card = (key, ...content) => h("section.card", { "data-key": key }, content);
+
+export function tag(key) {
+  const category = categoryOf(key);
+  return h(`span.tag.${colour(category.colour)}`, category.title);
+}
+
+/** One of several, side by side. `options` maps values to their words. */
+export function segments(name, options, chosen, choose) {
+  const all = Object.entries(options).map(([value, text]) =>
+    h("button", { type: "button", "aria-pressed": String(value === chosen), onclick: () => choose(value) }, text),
+  );
+  return h("div.segments", { role: "group", "aria-label": name }, all);
+}
+
+export function stopwatch(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  const [hours, minutes, rest] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
+  const pad = (number) => String(number).padStart(2, "0");
+  return hours ? `${hours}:${pad(minutes)}:${pad(rest)}` : `${minutes}:${pad(rest)}`;
+}
+
+export function listing(names) {
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+}
+
+export const chips = (names, own) => h("ul.chips", names.map((name) => h(name === own ? "li.own" : "li", name)));
+
+/** Two sides face each other; anything else is one crowd. */
+export function lineup(battle, own) {
+  if (battle.teams.length !== 2) return battle.players.length > 0 && chips(battle.players, own);
+  return h("div.sides", chips(battle.teams[0], own), h("span.muted", "v"), chips(battle.teams[1], own));
+}
