@@ -1,0 +1,193 @@
+"""Joining and leaving a category's queue, answering its matches, and asking it for backfill.
+
+The actions do not check who is asking. Searching and seating are the work of `queue_keeper`.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from console.desk import categories, options, presence, queue_placing, queue_state, roster
+from console.desk.categories import CategoryInfo
+from console.desk.core import Desk, Edit, action, existing
+from console.desk.floor import Attendee, Floor, present, read_floor
+from console.desk.queue_state import QueueState
+from console.errors import Refusal
+from console.flexmatch import life
+from console.flexmatch.queue import Queue, QueueSettings, Request, Status
+from console.flexmatch.tickets import Member, Ticket
+from console.lobby import Liking, State
+from console.store.models.queue import TicketRow
+
+
+class Offer(NamedTuple):
+    """A match that waits for its players to accept."""
+
+    category: CategoryInfo
+    teams: tuple[tuple[Attendee, ...], ...]
+    awaited: frozenset[int]  # player ids
+    deadline: float
+
+
+def objection(category: CategoryInfo, player: Attendee) -> str:
+    """Why that player cannot be in that queue, as a sentence; empty if they can."""
+    if player.liking(category.key) is Liking.NEVER:
+        return f"{player.name} never plays {category.title}."
+    if player.level < category.min_level:
+        return f"{category.title} needs level {category.min_level}, and {player.name} is {player.level}."
+    if player.state is State.PLAYING:
+        return f"{player.name} is playing."
+    return ""
+
+
+def offer_to(desk: Desk, player: int) -> Offer | None:
+    """The match that this player is in, while anybody has yet to accept it."""
+    with desk.reading():
+        if not TicketRow.select().where(TicketRow.status == Status.REQUIRES_ACCEPTANCE).exists():
+            return None
+        floor = read_floor(desk)
+        attendee = floor.attendees.get(player)
+        if attendee is None or attendee.ticket is None or attendee.queue is None:
+            return None
+        state = queue_state.load(desk, floor, attendee.queue)
+        seconds = options.load(desk, QueueSettings).acceptance_timeout
+    proposal = state.proposal_with(attendee.ticket)
+    if proposal is None or not proposal.awaited:
+        return None
+    teams = tuple(map(tuple, state.newcomers(proposal).values()))
+    awaited = frozenset(state.ids[name] for name in proposal.awaited)
+    return Offer(state.category, teams, awaited, proposal.created + seconds)
+
+
+@action
+def join(edit: Edit, players: Sequence[int], category: int) -> str:
+    """One ticket for each player or party. They give up their seat, or their place in another queue."""
+    floor, info = read_floor(edit.desk), categories.get(edit.desk, category)
+    everyone = floor.with_parties(present(edit.desk, floor, players))
+    joining = [player for player in everyone if player.queue != category]
+    if everyone and not joining:
+        verb = "is" if len(everyone) == 1 else "are"
+        raise Refusal(f"{_who(edit, everyone)} {verb} already in the {info.title} queue.")
+    parties = {player.party for player in joining} - {None}
+    # Someone who is back from a break joins their party's ticket, which starts afresh.
+    joining = [player for player in everyone if player.queue != category or player.party in parties]
+    for player in joining:
+        if cause := objection(info, player):
+            raise Refusal(cause)
+    presence.place(edit, floor, joining, None)
+    state = queue_state.load(edit.desk, read_floor(edit.desk), category)
+    largest = max(team.max_players for stage in state.rule_set.stages for team in stage.teams)
+    filed: list[Request] = []
+    for number, group in enumerate(_by_party(joining)):
+        if len(group) > largest:
+            raise Refusal(
+                f"A party stays on one team, and a team of {info.title} holds {largest}, "
+                f"so the party of {_who(edit, group)} can never be matched there."
+            )
+        ticket = Ticket(f"new-{number}", tuple(Member(player.name) for player in group))
+        filed += life.submit(Queue(), ticket, edit.now).queue.requests
+    queue_state.save(edit, state, Queue(tuple(filed)))
+    return f"Queue {_who(edit, joining)} for {info.title}"
+
+
+@action
+def leave(edit: Edit, players: Sequence[int]) -> str:
+    """Cancels their tickets, which takes their parties along."""
+    chosen = present(edit.desk, read_floor(edit.desk), players)
+    return cancel.within(edit, [_ticket_of(player) for player in chosen])
+
+
+@action
+def cancel(edit: Edit, tickets: Sequence[int]) -> str:
+    """The others in a match of theirs go back to searching, and keep their age."""
+    gone: list[Attendee] = []
+    floor = read_floor(edit.desk)
+    rows = [_open(ticket) for ticket in dict.fromkeys(tickets)]
+    for category in {row.category_id for row in rows}:
+        state = queue_state.load(edit.desk, floor, category)
+        for row in (row for row in rows if row.category_id == category):
+            gone += state.players[str(row.id)] if row.battle is None else ()
+            # Not `life.cancel`, which refuses a match that is being placed: here that can take an hour.
+            queue_state.end(edit, state, row.id, Status.CANCELLED, "The ticket was cancelled.")
+    return f"Take {_who(edit, gone)} out of the queue" if gone else "Cancel the request for backfill"
+
+
+@action
+def answer(edit: Edit, players: Sequence[int], accept: bool = True) -> str:
+    """One refusal drops the match: tickets whose players had all accepted search on, the others end."""
+    for player in dict.fromkeys(players):
+        floor = read_floor(edit.desk)
+        [attendee] = present(edit.desk, floor, [player])
+        if attendee.ticket is None and edit.patch and not accept:
+            continue  # an earlier refusal ended their ticket too
+        ticket = _ticket_of(attendee)
+        state = _state_of(edit, floor, ticket)
+        proposal = state.proposal_with(ticket)
+        if proposal is None or not proposal.awaited:
+            if edit.patch or (proposal and accept):
+                continue
+            raise Refusal(f"{attendee.name} has no match to answer.")
+        if edit.now - proposal.created >= options.load(edit.desk, QueueSettings).acceptance_timeout:
+            raise Refusal("The time to accept that match is over.")
+        change = life.answer(state.queue, str(ticket), [attendee.name], accept, edit.now)
+        queue_state.save(edit, state, change.queue)
+    return f"{'Accept' if accept else 'Refuse'} the match for {roster.who(edit.desk, players)}"
+
+
+@action
+def call_off(edit: Edit, ticket: int) -> str:
+    """Ends the match that this ticket is in, and sends all its players to the pool."""
+    state = _state_of(edit, read_floor(edit.desk), ticket)
+    proposal = state.proposal_with(ticket)
+    if proposal is None:
+        raise Refusal("That match no longer stands.")
+    message = "The match was called off."
+    if proposal.awaited:
+        for key in proposal.match.tickets:
+            queue_state.end(edit, state, int(key), Status.CANCELLED, message)
+    else:
+        queue_state.save(edit, state, life.fail(state.queue, proposal.id, message, edit.now).queue)
+    players = [player for team in state.newcomers(proposal).values() for player in team]
+    return f"Call off the match of {_who(edit, players)}"
+
+
+@action
+def request_backfill(edit: Edit, battle: int) -> str:
+    """Asks the queue for players to join a running battle. Replaces its open request."""
+    floor = read_floor(edit.desk)
+    info = floor.battle(battle)
+    if not info.running:
+        raise Refusal(f"{info.name} is not running.")
+    state = queue_state.load(edit.desk, floor, info.category.id)
+    if not queue_placing.free_places(state, info):
+        raise Refusal(f"{info.name} has no free place.")
+    members = queue_state.playing_members(edit.desk, floor, info)
+    queue_state.save(edit, state, life.request_backfill(state.queue, str(battle), members, edit.now).queue)
+    return f"Ask the queue for players to join {info.name}"
+
+
+def _by_party(players: Iterable[Attendee]) -> list[list[Attendee]]:
+    groups: dict[tuple[int | None, int | None], list[Attendee]] = {}
+    for player in players:
+        groups.setdefault((player.party, player.id if player.party is None else None), []).append(player)
+    return list(groups.values())
+
+
+def _ticket_of(player: Attendee) -> int:
+    if player.ticket is None:
+        raise Refusal(f"{player.name} is not in a queue.")
+    return player.ticket
+
+
+def _open(ticket: int) -> TicketRow:
+    row = existing(TicketRow, ticket)
+    if row.ended_at is not None:
+        raise Refusal("That ticket has ended.")
+    return row
+
+
+def _state_of(edit: Edit, floor: Floor, ticket: int) -> QueueState:
+    return queue_state.load(edit.desk, floor, _open(ticket).category_id)
+
+
+def _who(edit: Edit, players: Iterable[Attendee]) -> str:
+    return roster.who(edit.desk, (player.id for player in players))

@@ -1,0 +1,106 @@
+"""What searches leave behind, outside the journal: why each ticket waits, and the searches that matched."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from console.desk import queue_names
+from console.desk.core import query
+from console.desk.queue_names import Masker
+from console.errors import Refusal
+from console.flexmatch.blockers import Blocker
+from console.flexmatch.outcome import Metric, Metrics, summed
+from console.flexmatch.search import Record
+from console.flexmatch.wording import figure
+from console.store import bulk
+from console.store.models.queue import SearchRow, TicketNoteRow, TicketRow
+
+SEARCHES_KEPT = 100
+ENDED_KEPT = 500
+
+
+class Hindrance(NamedTuple):
+    """What stopped a ticket in the latest search, in words."""
+
+    cause: str  # a `blockers.Cause`
+    sentence: str
+    rule: str = ""
+    subject: str = ""
+    measured: str = ""
+    relation: str = ""
+    limit: str = ""
+
+
+class Note(NamedTuple):
+    metrics: Metrics = ()
+    hindrance: Hindrance | None = None
+
+
+def read(tickets: Iterable[int]) -> dict[int, Note]:
+    n = TicketNoteRow
+    rows = [
+        (ticket, json.loads(metrics), json.loads(hindrance) if hindrance else [])
+        for chunk in bulk.chunks(list(tickets))
+        for ticket, metrics, hindrance in bulk.rows(
+            n.select(n.ticket, n.metrics, n.hindrance).where(n.ticket.in_(chunk))
+        )
+    ]
+    unmask = queue_names.unmasker(text for *_, words in rows for text in words)
+    return {
+        ticket: Note(tuple(map(Metric._make, metrics)), Hindrance(*map(unmask, words)) if words else None)
+        for ticket, metrics, words in rows
+    }
+
+
+def write(masker: Masker, metrics: Mapping[int, Metrics], blockers: Mapping[int, Blocker]) -> None:
+    """Adds one search's metrics to each ticket's, and replaces what hinders it."""
+    earlier = read(metrics)
+    rows = [
+        (
+            ticket,
+            summed(earlier.get(ticket, Note()).metrics, latest),
+            _in_words(masker, blockers[ticket]) if ticket in blockers else None,
+        )
+        for ticket, latest in metrics.items()
+    ]
+    fields = (TicketNoteRow.ticket, TicketNoteRow.metrics, TicketNoteRow.hindrance)
+    for start in range(0, len(rows), 200):
+        TicketNoteRow.insert_many(rows[start : start + 200], fields).on_conflict_replace().execute()
+
+
+def keep_search(masker: Masker, record: Record, at: float) -> int:
+    search: int = SearchRow.create(
+        at=at, content=queue_names.renamed_search(record.to_json(), masker.name)
+    ).id
+    SearchRow.delete().where(SearchRow.id <= search - SEARCHES_KEPT).execute()
+    return search
+
+
+@query
+def kept_search(search: int) -> tuple[Record, float]:
+    """The search, with its players' present names, and when it ran."""
+    row = SearchRow.get_or_none(SearchRow.id == search)
+    if row is None:
+        raise Refusal(f"That search is no longer kept; only the latest {SEARCHES_KEPT} are.")
+    unmask = queue_names.unmasker(p["PlayerId"] for t in row.content["tickets"] for p in t["Players"])
+    return Record.from_json(queue_names.renamed_search(row.content, unmask)), row.at
+
+
+def prune() -> None:
+    """Forgets all but the latest tickets to end. Whatever ended one of the others cannot be undone."""
+    t = TicketRow
+    latest = t.select(t.id).where(t.ended_at.is_null(False)).order_by(-t.ended_at, -t.id).limit(ENDED_KEPT)
+    t.delete().where(t.ended_at.is_null(False), t.id.not_in(latest)).execute()
+    TicketNoteRow.delete().where(TicketNoteRow.ticket.not_in(t.select(t.id))).execute()
+
+
+def _in_words(masker: Masker, blocker: Blocker) -> Hindrance:
+    found = Hindrance(blocker.cause, masker.sentence(blocker.sentence), blocker.rule or "")
+    reading = blocker.reading
+    if reading is None or reading.measured is None:
+        return found
+    measured, limit = figure(reading.measured), figure(reading.limit)
+    if measured == limit:  # rounding would hide the difference
+        measured, limit = str(reading.measured), str(reading.limit)
+    words = map(masker.sentence, (reading.subject, measured, reading.relation, limit))
+    return Hindrance(*found[:3], *words)

@@ -1,0 +1,198 @@
+"""A category's ticket rows as the engine's `Queue`, and the engine's answer as rows again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from console.desk import rulesets
+from console.desk.categories import CategoryInfo
+from console.desk.core import Desk, Edit
+from console.desk.floor import Attendee, BattleInfo, Floor
+from console.desk.queue_names import Masker
+from console.errors import Refusal
+from console.flexmatch.model import RuleSet
+from console.flexmatch.outcome import Match
+from console.flexmatch.queue import Proposal, Queue, Request, Status
+from console.flexmatch.tickets import Member, Ticket
+from console.store.models.floor import PresenceRow
+from console.store.models.queue import TicketRow
+
+_UNMATCHED: dict[str, Any] = {
+    **dict.fromkeys(("match", "matched_at", "team", "region", "search")),
+    "awaited": [],
+}
+
+
+@dataclass(frozen=True)
+class QueueState:
+    """A ticket's id in the engine is its row's, as text, and a match's is that of its first ticket."""
+
+    floor: Floor
+    category: CategoryInfo
+    rule_set: RuleSet
+    rows: Mapping[str, TicketRow]  # every open ticket
+    players: Mapping[str, Sequence[Attendee]]  # by ticket; a backfill request whose game is over has none
+    queue: Queue
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {attendee.name: attendee.id for attendee in self.floor.attendees.values()}
+
+    @cached_property
+    def masker(self) -> Masker:
+        return Masker(self.ids)
+
+    @cached_property
+    def requests(self) -> dict[str, Request]:
+        return {request.ticket.id: request for request in self.queue.requests}
+
+    def proposal_with(self, ticket: int) -> Proposal | None:
+        return next((each for each in self.queue.proposals if str(ticket) in each.match.tickets), None)
+
+    def newcomers(self, proposal: Proposal) -> dict[int, list[Attendee]]:
+        """Those whom the match seats, by team number."""
+        teams: dict[int, list[Attendee]] = {}
+        for ticket in proposal.match.tickets:
+            if ticket != proposal.match.backfill:
+                teams.setdefault(self.rows[ticket].team or 0, []).extend(self.players[ticket])
+        return dict(sorted(teams.items()))
+
+
+def load(desk: Desk, floor: Floor, category: int) -> QueueState:
+    """`floor` must be of the same moment: read both inside one action, or one `desk.reading()`."""
+    info = next((known for known in floor.categories if known.id == category), None)
+    if info is None:
+        raise Refusal("That category no longer exists.")
+    rule_set = rulesets.live(desk, category)
+    found = TicketRow.select().where(TicketRow.category == category, TicketRow.ended_at.is_null())
+    rows = {str(row.id): row for row in found.order_by(TicketRow.id)}
+    players = {key: _players(floor, row) for key, row in rows.items()}
+    parties = [rulesets.Waiting(key, players[key], 0) for key, row in rows.items() if row.battle is None]
+    made = rulesets.tickets(desk, floor, info, rule_set, [party for party in parties if party.players])
+    tickets = {ticket.id: ticket for ticket in made} | {
+        key: Ticket(key, playing_members(desk, floor, floor.battles[row.battle]))
+        for key, row in rows.items()
+        if row.battle is not None and players[key]
+    }
+    proposals = _proposals(rule_set, {key: rows[key] for key in tickets}, players)
+    statuses = {
+        ticket: Status.REQUIRES_ACCEPTANCE if proposal.awaited else Status.PLACING
+        for proposal in proposals
+        for ticket in proposal.match.tickets
+    }
+    requests = tuple(
+        Request(ticket, rows[key].created_at, statuses.get(key, Status.SEARCHING), battle=_battle(rows[key]))
+        for key, ticket in tickets.items()
+    )
+    return QueueState(floor, info, rule_set, rows, players, Queue(requests, proposals))
+
+
+def playing_members(desk: Desk, floor: Floor, battle: BattleInfo) -> tuple[Member, ...]:
+    """A running battle's players, as a backfill request lists them: each with their own skill."""
+    rule_set = rulesets.live(desk, battle.category.id)
+    singles = [rulesets.Waiting("", [player], 0) for player in battle.playing]
+    tickets = rulesets.tickets(desk, floor, battle.category, rule_set, singles)
+    return tuple(
+        replace(ticket.players[0], team=team_name(rule_set, player.team or 0))
+        for ticket, player in zip(tickets, battle.playing, strict=True)
+    )
+
+
+def team_name(rule_set: RuleSet, number: int) -> str:
+    return rule_set.slots[number].name if number < len(rule_set.slots) else f"team {number + 1}"
+
+
+def save(edit: Edit, state: QueueState, after: Queue, search: int | None = None) -> dict[str, int]:
+    """Writes what the engine changed. Returns the row of each ticket."""
+    rows = {key: row.id for key, row in state.rows.items()}
+    for request in after.requests:
+        if request.ticket.id not in rows:
+            rows[request.ticket.id] = _insert(edit, state, request)
+    known = {proposal.id: proposal for proposal in state.queue.proposals}
+    proposals = {ticket: proposal for proposal in after.proposals for ticket in proposal.match.tickets}
+    changes: dict[int, dict[str, Any]] = {}
+    for request in after.requests:
+        key, values = request.ticket.id, {"status": request.status}
+        before, proposal = state.requests.get(key), proposals.get(key)
+        if request.status.final:
+            end(edit, state, rows[key], request.status, request.message)
+        elif proposal and proposal != known.get(proposal.id):
+            awaited = [state.ids[p.id] for p in request.ticket.players if p.id in proposal.awaited]
+            made = {} if proposal.id in known else _matched(state, request, proposal, rows, search)
+            changes[rows[key]] = {**values, **made, "awaited": awaited}
+        elif not proposal and before and before.status is not Status.SEARCHING:
+            changes[rows[key]] = values | _UNMATCHED
+    edit.update_each(TicketRow, changes)
+    return rows
+
+
+def end(edit: Edit, state: QueueState, ticket: int, status: Status, message: str) -> None:
+    """Its players are back in the pool."""
+    held = [player.presence for player in state.players.get(str(ticket), ()) if player.ticket == ticket]
+    edit.update(PresenceRow, held, ticket=None)
+    edit.update(TicketRow, ticket, status=status, ended_at=edit.now, message=state.masker.sentence(message))
+
+
+def _players(floor: Floor, row: TicketRow) -> Sequence[Attendee]:
+    if row.battle is None:
+        here = [floor.attendees[player] for player in row.players if player in floor.attendees]
+        return [attendee for attendee in here if attendee.ticket == row.id]
+    battle = floor.battles.get(row.battle)
+    return battle.playing if battle and battle.started_at == row.battle_started_at else ()
+
+
+def _battle(row: TicketRow) -> str | None:
+    return None if row.battle is None else str(row.battle)
+
+
+def _proposals(
+    rule_set: RuleSet, rows: Mapping[str, TicketRow], players: Mapping[str, Sequence[Attendee]]
+) -> tuple[Proposal, ...]:
+    matched: dict[tuple[float, tuple[int, ...]], list[str]] = {}
+    for key, row in rows.items():
+        if row.match and row.matched_at is not None:
+            matched.setdefault((row.matched_at, tuple(row.match)), []).append(key)
+    proposals = []
+    for (at, wanted), tickets in sorted(matched.items()):
+        if len(tickets) < len(wanted):
+            continue
+        teams: dict[str, tuple[str, ...]] = {}
+        for key in tickets:
+            for player in players[key]:
+                team = team_name(rule_set, (player.team if rows[key].battle else rows[key].team) or 0)
+                teams[team] = (*teams.get(team, ()), player.name)
+        backfill = next((key for key in tickets if rows[key].battle), None)
+        match = Match(teams, tuple(tickets), rows[tickets[0]].region, (), backfill)
+        awaited = tuple(p.name for key in tickets for p in players[key] if p.id in rows[key].awaited)
+        proposals.append(
+            Proposal(tickets[0], match, at, awaited, _battle(rows[backfill]) if backfill else None)
+        )
+    return tuple(proposals)
+
+
+def _insert(edit: Edit, state: QueueState, request: Request) -> int:
+    common = {"category": state.category.id, "created_at": request.start, "status": Status.SEARCHING}
+    if request.battle is not None:
+        battle = state.floor.battles[int(request.battle)]
+        return edit.insert(TicketRow, battle=battle.id, battle_started_at=battle.started_at, **common)
+    players = [state.ids[member.id] for member in request.ticket.players]
+    ticket = edit.insert(TicketRow, players=players, **common)
+    edit.update(PresenceRow, [state.floor.attendees[player].presence for player in players], ticket=ticket)
+    return ticket
+
+
+def _matched(
+    state: QueueState, request: Request, proposal: Proposal, rows: Mapping[str, int], search: int | None
+) -> dict[str, Any]:
+    first, match = request.ticket.players[0].id, proposal.match
+    team = next(name for name, players in match.teams.items() if first in players)
+    # A team that was cut down to a quantity of one has lost its number.
+    slots = [slot.name if slot.name == team else slot.team.name for slot in state.rule_set.slots]
+    return {
+        "match": sorted(rows[ticket] for ticket in match.tickets),
+        "matched_at": proposal.created,
+        "team": slots.index(team),
+        "region": match.region,
+        "search": search,
+    }

@@ -1,0 +1,59 @@
+"""Short ways to set a scene in the queues."""
+
+import json
+
+from console.desk import presence, queue, queue_state, roster
+from console.desk.core import AUTOMATIC, editing
+from console.desk.floor import read_floor
+from console.desk.queue_keeper import QueueKeeper
+from console.store.models.queue import TicketRow
+from tests.evening import category, ids
+
+# A duel between levels at most 10 apart, or 20 after a minute.
+LEVELS = json.dumps(
+    {
+        "ruleLanguageVersion": "1.0",
+        "playerAttributes": [{"name": "level", "type": "number"}],
+        "teams": [{"name": "side", "minPlayers": 1, "maxPlayers": 1, "quantity": 2}],
+        "rules": [{"name": "Close", "type": "batchDistance", "batchAttribute": "level", "maxDistance": 10}],
+        "expansions": [
+            {"target": "rules[Close].maxDistance", "steps": [{"waitTimeSeconds": 60, "value": 20}]}
+        ],
+    }
+)
+
+
+def enqueue(desk, key, *names):
+    """Checks them in first, if need be."""
+    with editing(desk) as edit:
+        edit.label = presence.check_in.within(edit, roster.enrol(edit, names))
+    queue.join(desk, ids(desk, *names), category(desk, key))
+    return ids(desk, *names)
+
+
+def set_levels(desk, **levels):
+    for name, level in levels.items():
+        roster.set_level(desk, ids(desk, name), level)
+
+
+def keeper_of(desk):
+    return QueueKeeper(desk.acting_as(AUTOMATIC))
+
+
+def tend(desk):
+    keeper_of(desk).tend(read_floor(desk))
+
+
+def queued(desk):
+    return sorted(attendee.name for attendee in read_floor(desk).attendees.values() if attendee.ticket)
+
+
+def statuses(desk, key="1v1"):
+    with desk.reading():
+        state = queue_state.load(desk, read_floor(desk), category(desk, key))
+    return {request.ticket.label: request.status for request in state.queue.requests}
+
+
+def ticket_rows(desk):
+    with desk.reading():
+        return list(TicketRow.select().order_by(TicketRow.id))
