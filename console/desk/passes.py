@@ -9,10 +9,12 @@ from peewee import JOIN
 
 from console.desk.core import AUTOMATIC, Edit, existing, query
 from console.desk.snapshot import Snapshot
+from console.errors import Refusal
 from console.juggler import Outcome, juggle
 from console.juggler.pool import Pool
 from console.lobby import Lobby
 from console.lobby.codec import lobby_from_json, lobby_to_json
+from console.lobby.fields import Fields
 from console.rating.form import DAY
 from console.store import bulk
 from console.store.models.passes import PassRow, ProposalRow
@@ -94,8 +96,12 @@ def listed() -> list[PassSummary]:
 
 @query
 def load(pass_id: int) -> tuple[Lobby, Outcome]:
-    stored = json.loads(zlib.decompress(existing(PassRow, pass_id).content))
-    return lobby_from_json(stored["lobby"]), Outcome.from_json(stored["outcome"])
+    content = existing(PassRow, pass_id).content
+    try:
+        stored = Fields(json.loads(zlib.decompress(content)), "")
+        return lobby_from_json(stored.required("lobby")), Outcome.from_json(stored.required("outcome"))
+    except (zlib.error, ValueError, Refusal) as error:
+        raise Refusal(f"That pass is damaged in the database, and cannot be shown: {error}") from error
 
 
 def pack(lobby: Lobby, outcome: Outcome) -> bytes:

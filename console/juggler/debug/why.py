@@ -101,11 +101,21 @@ class Answers:
             return [_Obstacle("there are no battles", _BINS_STEP)]
         if wanted := self._wanted(unit):
             # A category that has a bin says more than one whose battles are all running.
-            wanted.sort(key=lambda category: category.key not in self._table.base_ranks)
-            return [self._in_category(unit, category) for category in wanted]
+            free = [category for category in wanted if category.key in self._table.base_ranks]
+            taken = self._without_bins([category for category in wanted if category not in free])
+            return [*(self._in_category(unit, category) for category in free), *taken]
         titles = listing([c.title for c in self._table.lobby.categories if c.key in unit.likings], 6)
         by = " by someone in the party" if unit.size > 1 else ""
         return [_Obstacle(f"every game on offer ({titles}) is set to never{by}", _PRIORITIES_STEP)]
+
+    def _without_bins(self, categories: list[Category]) -> list[_Obstacle]:
+        managed = {battle.category for battle in self._table.lobby.battles if battle.managed}
+        clauses = []
+        if running := [category.title for category in categories if category.key in managed]:
+            clauses.append(f"every managed {listing(running, 6)} battle is running")
+        if by_hand := [category.title for category in categories if category.key not in managed]:
+            clauses.append(f"the juggler manages no {listing(by_hand, 6, 'or')} battle")
+        return [_Obstacle(clause, _BINS_STEP) for clause in clauses]
 
     def _in_category(self, unit: Unit, category: Category) -> _Obstacle:
         table = self._table
@@ -113,10 +123,7 @@ class Answers:
             bin for bin in (table.classic_bins if self._classic else table.bins) if bin.key == category.key
         ]
         if not bins:
-            managed = any(b.managed for b in table.lobby.battles if b.category == category.key)
-            if managed:
-                return _Obstacle(f"every managed {category.title} battle is running", _BINS_STEP)
-            return _Obstacle(f"the juggler manages no {category.title} battle", _BINS_STEP)
+            return self._without_bins([category])[0]
 
         def nearness(bin: Bin) -> tuple[bool, bool, bool, int]:
             has_room = heads(self._seated.get(bin, ())) < bin.capacity

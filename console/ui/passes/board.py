@@ -91,10 +91,6 @@ class Field(QAbstractScrollArea):
             if chip.look is not Look.GHOST
         }
 
-    def in_view(self, rect: QRect) -> QRect:
-        """In the viewport's coordinates."""
-        return rect.translated(0, -self.verticalScrollBar().value())
-
     def bring_into_view(self, rect: QRect) -> None:
         bar = self.verticalScrollBar()
         bar.setValue(min(rect.top(), max(bar.value(), rect.bottom() + 1 - self.viewport().height())))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from console.ui.kit import paint, theme
@@ -19,7 +19,7 @@ from console.ui.passes.stage import FLIGHT_MS, Stage
 from console.ui.passes.transport import Transport, add_breakpoint_item
 from console.ui.session import Session
 
-SIDE_WIDTH = 300
+NARROWEST_DETAIL, WIDEST_DETAIL = 280, 400
 
 
 class Banner(QFrame):
@@ -64,9 +64,9 @@ class Debugger(QWidget):
         self._views.addWidget(self.heat_map)
         words = column(self.heading, self._hint, spacing=2, margins=(6, 0, 6, 0))
         detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
-        side = holder(column((detail, 2), (self.player, 3)))
-        side.setFixedWidth(SIDE_WIDTH)
-        self.setLayout(column(self.banner, (row((self._views, 1), side, spacing=4), 1), self.transport))
+        self._detail = detail
+        middle = row((column((self._views, 1), self.player), 1), detail)
+        self.setLayout(column(self.banner, (middle, 1), self.transport))
         self.setFocusProxy(self.transport.timeline)
         for field in (self.stage.pool, self.stage.board):
             field.chosen.connect(playhead.follow)
@@ -79,6 +79,9 @@ class Debugger(QWidget):
 
     def show_priorities(self, wanted: bool) -> None:
         self._views.setCurrentWidget(self.heat_map if wanted else self.stage)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._detail.setFixedWidth(max(NARROWEST_DETAIL, min(WIDEST_DETAIL, self.width() // 4)))
 
     def _open(self) -> None:
         subject = self._playhead.subject

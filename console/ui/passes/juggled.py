@@ -6,7 +6,7 @@ from functools import cached_property
 from console.juggler.debug import BinState, BinView, Breakpoints, Kind, Scope, Step, Trace, Why
 from console.ui.passes.pass_detail import detail
 from console.ui.passes.subject import Card, Chip, Detail, Event, Look, Scene, Subject
-from console.words import count, stopwatch
+from console.words import count, listing, stopwatch
 
 EVENTS: Mapping[str, Event] = {
     Kind.BORROW: Event("On a borrow", "warning"),
@@ -16,7 +16,7 @@ EVENTS: Mapping[str, Event] = {
 ICONS: Mapping[str, tuple[str, str]] = {
     Kind.POOL: ("account-multiple-outline", "muted"),
     Kind.BINS: ("tray-full", "muted"),
-    Kind.PRIORITIES: ("view-grid-outline", "muted"),
+    Kind.PRIORITIES: ("table", "muted"),
     Kind.PURGE: ("filter-remove-outline", "muted"),
     Kind.ATTEMPT: ("restart", "accent"),
     Kind.LEVEL: ("stairs-down", "muted"),
@@ -68,13 +68,18 @@ class PassSubject(Subject):
 
     def scene(self, number: int) -> Scene:
         stage, step = self.trace.stage(number), self.trace.steps[number]
-        free = [f"{group}: {count(left, 'station')} free" for group, left in stage.free_stations.items()]
+        free = [
+            f"{group}: {count(left, 'station')} left for {listing(sharing)}"
+            for group, left in stage.free_stations.items()
+            if (sharing := [view.name for view in stage.bins if view.stations == group])
+        ]
         return Scene(
             [self._waiting[name] for name in stage.pool],
             [self._card(view, step) for view in stage.bins],
             frozenset(step.players),
             step.bins,
             "   ·   ".join(free),
+            step.bins[1] if step.kind == Kind.MOVE and len(step.bins) > 1 else None,
         )
 
     def detail(self, number: int) -> Detail:

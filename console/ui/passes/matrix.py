@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -22,7 +22,7 @@ from console.ui.kit.widgets import column, label, named
 from console.ui.passes.juggled import PassSubject
 from console.ui.passes.playhead import Playhead
 
-CELL_WIDTH, WIDEST_CELL, CELL_HEIGHT = 84, 150, 28
+CELL_WIDTH, CELL_HEIGHT = 84, 28
 HOTTEST = 3.5  # only the overdue have more
 ADVICE = "Ok is 1, like 2 and best 3, plus 0.5 where they chose to sit. Select a cell for its reason."
 
@@ -121,7 +121,6 @@ class HeatMap(QWidget):
         players.setFixedWidth(120)
         players.sectionClicked.connect(self._follow_player)
         bins.setMinimumSectionSize(CELL_WIDTH)
-        bins.setMaximumSectionSize(WIDEST_CELL)
         bins.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for header in (players, bins):
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -143,11 +142,17 @@ class HeatMap(QWidget):
         """Rings the cells that the present step is about."""
         if model := self._model:
             model.lit, matrix = (players, bins[:1]), model.matrix
+            if not self.isVisible():
+                return
             if players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
                 self.table.scrollTo(
                     model.index(matrix.players.index(min(players)), matrix.bins.index(bins[0]))
                 )
             self.table.viewport().update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._model:
+            self.light(*self._model.lit)
 
     def _explain(self, index: QModelIndex) -> None:
         if self._model and index.isValid():

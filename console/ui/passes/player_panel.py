@@ -1,20 +1,19 @@
 """Why? One player's answer, their steps, and the smallest change that would seat them."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QCompleter, QFrame, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QCompleter, QFrame
 
 from console.juggler.debug import Remedy
 from console.ui.kit.widgets import (
     ActionButton,
+    ElidedLabel,
     calm,
     column,
-    holder,
     icon_button,
     label,
     make_action,
     named,
     row,
-    scrolling,
     styled,
 )
 from console.ui.passes.juggled import PassSubject
@@ -30,7 +29,7 @@ class PlayerBox(QComboBox):
         super().__init__(editable=True)
         calm(named(self, name))
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumContentsLength(18)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         completer, line = self.completer(), self.lineEdit()
         assert completer is not None
@@ -54,6 +53,8 @@ class PlayerBox(QComboBox):
 
 
 class PlayerPanel(QFrame):
+    """Shows only while a player is followed. Its `box` is for the owner to place."""
+
     remedy_wanted = Signal(Remedy)
     done_typing = Signal()
 
@@ -63,7 +64,7 @@ class PlayerPanel(QFrame):
         self._asked: str | None = None
         self.box = PlayerBox("Why? Choose a player")
         self.box.activated.connect(self._choose)
-        make_action(self, "Ask why about a player…", self._ask, "help-circle-outline", "W")
+        self.ask = make_action(self.box, "Ask why about a player…", self._ask, "help-circle-outline", "W")
         self._deciding = make_action(self, "Deciding step", self._go_to_deciding, "target", "D")
         self._earlier = make_action(
             self,
@@ -79,20 +80,13 @@ class PlayerPanel(QFrame):
             self, "Breakpoint on the player", self._toggle_stop, "record-circle-outline", "F9", checkable=True
         )
         self._leave = make_action(self, "Stop following", lambda: playhead.follow(None), "close", "Esc")
-        self.sentence, self.about = label(wrap=True), label(role="hint", wrap=True)
+        self.sentence, self.about = label(role="strong", wrap=True), ElidedLabel(role="hint")
         self.remedy = RemedyLine(session)
         self.remedy.wanted.connect(self.remedy_wanted)
-        buttons = row(
-            ActionButton(self._deciding),
-            None,
-            *map(icon_button, (self._earlier, self._later, self._stop)),
-            spacing=2,
-        )
-        words = scrolling(column(self.sentence, self.remedy, self.about, None, spacing=6))
-        self._answer = holder(column((words, 1), buttons))
-        head = row((self.box, 1), icon_button(self._leave), spacing=2)
-        self.setLayout(column(head, (self._answer, 1), margins=(10, 10, 10, 10)))
-        styled(self, "panel")
+        icons = map(icon_button, (self._earlier, self._later, self._stop, self._leave))
+        foot = row((self.about, 1), 6, ActionButton(self._deciding, "quiet"), *icons, spacing=0)
+        self.setLayout(column(self.sentence, self.remedy, foot, spacing=4, margins=(14, 10, 6, 4)))
+        styled(self, "panel").hide()
         playhead.opened.connect(self._open)
         playhead.marked.connect(self._show_player)
         playhead.moved.connect(self._follow_trail)
@@ -112,8 +106,7 @@ class PlayerPanel(QFrame):
     def _show_player(self) -> None:
         subject, player = self._playhead.subject, self._playhead.followed
         self.box.show_player(player)
-        self._answer.setVisible(player is not None)
-        self.setMaximumHeight(340 if player else self.box.sizeHint().height() + 24)
+        self.setVisible(player is not None)
         for action in (self._deciding, self._stop, self._leave):
             action.setEnabled(player is not None)
         self._stop.setChecked(player in self._playhead.breakpoints.players)
@@ -123,7 +116,7 @@ class PlayerPanel(QFrame):
         if player is not None and player != self._asked:
             why = subject.why(player)
             self.sentence.setText(why.sentence)
-            self.about.setText(subject.about(player))
+            self.about.setText(subject.about(player).replace("\n", "   ·   "))
             if why.battle is None and isinstance(subject, PassSubject):
                 self.remedy.look_for(subject.trace.lobby, player)
         self._asked = player

@@ -7,7 +7,7 @@ from console.juggler.debug import Remedy, remedy
 from console.juggler.debug.what_if import player_named
 from console.lobby import Lobby, State
 from console.ui.kit.jobs import JobBar
-from console.ui.kit.widgets import ActionButton, column, label, make_action, row, styled
+from console.ui.kit.widgets import ActionButton, label, make_action, row, styled
 from console.ui.session import Session
 
 
@@ -21,8 +21,8 @@ class RemedyLine(QWidget):
         self.sentence = label(wrap=True)
         self._job = JobBar(cancellable=False)
         show = make_action(self, "See that change", lambda: self.wanted.emit(self._found), "source-branch")
-        self._show = ActionButton(show)
-        self.setLayout(column(self._job, self.sentence, row(self._show, None), spacing=6))
+        self._show = ActionButton(show, "quiet")
+        self.setLayout(row((self._job, 1), (self.sentence, 1), self._show))
         self.clear()
 
     def clear(self) -> None:

@@ -41,7 +41,7 @@ from console.ui.passes.playhead import Playhead
 from console.ui.passes.retracing import Retraced, retrace
 from console.ui.passes.search import SearchToShow
 from console.ui.passes.searched import SearchSubject
-from console.ui.passes.shelf import Entry, Shelf, Spot, is_small, stored_entries, stored_key
+from console.ui.passes.shelf import Entry, Shelf, Spot, is_small, key_of
 from console.ui.passes.subject import Subject
 from console.ui.passes.what_if import WhatIf
 from console.ui.screen import Screen
@@ -71,7 +71,7 @@ class PassesScreen(Screen):
         self._studied = False  # the operator chose what is showing, or has stepped in it
         self._what_if: WhatIf | None = None
         self._make_actions()
-        self.shelf, self.outline = Shelf(), Outline(self.playhead)
+        self.shelf, self.outline = Shelf(session.now), Outline(self.playhead)
         self.debugger = Debugger(session, self.playhead)
         self.warning = label(role="warning", wrap=True)
         self._job = JobBar()
@@ -87,12 +87,22 @@ class PassesScreen(Screen):
         self._body = OrEmpty(holder(column(self.warning, (self._pages, 1))), empty)
         views = row(*(ActionButton(action, "quiet") for action in self.views.values()), spacing=2)
         self._save_button = menu_button("Save", self._fill_save_menu, "content-save-outline")
-        toolbar: list[Part] = [views, None, self._job, ActionButton(self._open_file), self._save_button]
+        toolbar: list[Part] = [
+            views,
+            12,
+            self.debugger.player.box,
+            None,
+            self._job,
+            ActionButton(self._open_file),
+            self._save_button,
+        ]
         self.build("Passes", toolbar, (row(self._lists, (self._body, 1)), 1))
         self.setFocusProxy(self.debugger)
         for owner in (self.shelf, self.outline, self.debugger.transport.timeline):
             local(make_action(owner, "Play or pause", self.debugger.transport.play.trigger, keys="Space"))
         self.shelf.picked.connect(self._picked)
+        self.shelf.opened.connect(self._picked)
+        self._job.cancel_button.clicked.connect(self._give_up)
         self.playhead.moved.connect(self._remember_step)
         self.playhead.marked.connect(self._note_interest)
         self.debugger.player.remedy_wanted.connect(self._show_remedy)
@@ -101,8 +111,8 @@ class PassesScreen(Screen):
     def _make_actions(self) -> None:
         act, group = partial(make_action, self), QActionGroup(self)
         icons = {
-            "Stage": "view-dashboard-outline",
-            "Priorities": "view-grid-outline",
+            "Stage": "tray-full",
+            "Priorities": "table",
             "What if?": "source-branch",
         }
         self.views = {
@@ -123,13 +133,15 @@ class PassesScreen(Screen):
         self._example = act("Step through an example", self.open_example, "school-outline")
 
     def commands(self) -> list[QAction | None]:
-        parts = (self.debugger.transport, self.debugger.player) if self.debugger.isVisible() else ()
-        return [*self.actions(), *(action for part in parts for action in (None, *part.actions()))]
+        if not self.debugger.isVisible():
+            return list(self.actions())
+        transport, player = self.debugger.transport, self.debugger.player
+        return [*self.actions(), None, *transport.actions(), None, player.ask, *player.actions()]
 
     def refresh(self) -> None:
-        self._stored = {stored_key(summary): summary for summary in passes.listed(self.session.desk)}
+        self._read_list()
         self._list()
-        if self._chosen is None:
+        if self._chosen is None and self._job.job is None:
             self._open_latest()
 
     def reveal(self, target: object) -> None:
@@ -167,6 +179,9 @@ class PassesScreen(Screen):
         self._studied = True
         self._run(read, open_pass, path)
 
+    def _read_list(self) -> None:
+        self._stored = {key_of(summary): summary for summary in passes.listed(self.session.desk)}
+
     def _open_latest(self) -> None:
         moving = (key for key, summary in self._stored.items() if summary.moves)
         key = next(moving, None) or next(iter(self._stored), None)
@@ -174,7 +189,7 @@ class PassesScreen(Screen):
             self._open(key)
 
     def _open_by_id(self, pass_id: int, then: Callable[[], object]) -> None:
-        self._stored = {stored_key(summary): summary for summary in passes.listed(self.session.desk)}
+        self._read_list()
         key = next((key for key, summary in self._stored.items() if summary.id == pass_id), None)
         if key is None:
             self.session.refused.emit("That pass is no longer kept.")
@@ -184,14 +199,14 @@ class PassesScreen(Screen):
         self._open(key, then)
 
     def _picked(self) -> None:
-        if (entry := self.shelf.current()) and entry.key != self._chosen:
+        if picked := self.shelf.current():
             self._studied = True
-            self._open(entry.key)
+            self._open(key_of(picked))
 
     def _pick_neighbour(self, by: int) -> None:
         place = (self.shelf.source.place_of(self._chosen) or 0) + by
         if 0 <= place < len(self.shelf.rows):
-            self.shelf.select(self.shelf.rows[place].key)
+            self.shelf.select(key_of(self.shelf.rows[place]))
 
     def _open(self, key: Hashable, then: Callable[[], object] = lambda: None) -> None:
         self._job.cancel()
@@ -201,7 +216,7 @@ class PassesScreen(Screen):
             self._show(self._opened[key])
             then()
             return
-        entry = next(entry for entry in self.shelf.rows if entry.key == key)
+        entry = self.shelf.entry(self._stored[key])
 
         def show(traced: Trace) -> None:
             self._show(Opened(entry, self._subject(traced)))
@@ -211,6 +226,13 @@ class PassesScreen(Screen):
             self._trace(*passes.load(self.session.desk, self._stored[key].id), show)
         except Refusal as refusal:
             self.session.refused.emit(str(refusal))
+            self._give_up()
+
+    def _give_up(self) -> None:
+        """Puts the list back on what is showing."""
+        if self.showing:
+            self._chosen = self.showing.entry.key
+            self._list()
 
     def _trace(self, lobby: Lobby, outcome: Outcome, then: Callable[[Trace], object]) -> None:
         if is_small(lobby):
@@ -219,7 +241,9 @@ class PassesScreen(Screen):
             self._run(then, trace, lobby, outcome)
 
     def _run(self, then: Callable[[Any], object], work: Callable[..., object], *arguments: object) -> None:
-        self._job.follow(self.session.run(work, *arguments), "Opening").succeeded.connect(then)
+        job = self._job.follow(self.session.run(work, *arguments), "Opening")
+        job.succeeded.connect(then)
+        job.failed.connect(self._give_up)
 
     def _open_search(self, wanted: SearchToShow) -> None:
         def show(found: Retraced) -> None:
@@ -263,9 +287,8 @@ class PassesScreen(Screen):
             for key, opened in self._opened.items()
             if key not in self._stored and (opened is self.showing or not isinstance(key, tuple))
         ]
-        stored = stored_entries(list(self._stored.values()), self.session.now())
-        self.shelf.show_entries([*others, *stored], self._chosen)
-        self._lists.setVisible(bool(others or stored))
+        self.shelf.show_rows([*others, *self._stored.values()], self._chosen)
+        self._lists.setVisible(bool(self.shelf.rows))
 
     def _offer_views(self) -> None:
         is_pass = self.showing is not None and isinstance(self.showing.subject, PassSubject)
@@ -280,7 +303,8 @@ class PassesScreen(Screen):
 
     def _show_view(self, view: str, remedy: Remedy | None = None) -> None:
         self.views[view].setChecked(True)
-        self.outline.setVisible(view != "What if?" and self.showing is not None)
+        for part in (self.outline, self.debugger.player.box):
+            part.setVisible(view != "What if?" and self.showing is not None)
         if view != "What if?":
             self.debugger.show_priorities(view == "Priorities")
             self._pages.setCurrentWidget(self.debugger)

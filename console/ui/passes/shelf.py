@@ -1,6 +1,6 @@
 """The list of passes: those in the database, and above them any that were opened from elsewhere."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,17 +44,15 @@ class Entry(NamedTuple):
     tone: str = "accent"
 
 
-def stored_key(summary: PassSummary) -> Hashable:
+Row = Entry | PassSummary  # a stored pass is put into words only when it is drawn
+
+
+def key_of(row: Row) -> Hashable:
     """An idle pass hands its id on to the one that replaces it, so the id alone will not do."""
-    return summary.id, summary.at, summary.repeats
+    return row.key if isinstance(row, Entry) else (row.id, row.at, row.repeats)
 
 
-def stored_entries(summaries: Sequence[PassSummary], now: float) -> list[Entry]:
-    latest_proposal = next((summary for summary in summaries if summary.status), None)
-    return [_entry(summary, now, summary is latest_proposal) for summary in summaries]
-
-
-def _entry(summary: PassSummary, now: float, latest: bool) -> Entry:
+def _stored_entry(summary: PassSummary, now: float, latest: bool) -> Entry:
     if not summary.moves:
         badge = (f"Idle ×{summary.repeats:,}" if summary.repeats > 1 else "No moves", "muted")
     elif summary.status == Status.APPLIED:
@@ -65,33 +63,47 @@ def _entry(summary: PassSummary, now: float, latest: bool) -> Entry:
         badge = ("Dismissed" if summary.status == Status.DISMISSED else "Not applied", "muted")
     facts = f"{summary.seated:,} of {summary.pool:,} seated, {count(summary.moves, 'move')}"
     title = f"{when(summary.at, now)}  {summary.strategy.title()}{', auto' * (summary.actor == AUTOMATIC)}"
-    return Entry(stored_key(summary), summary.at, title, facts, *badge)
+    return Entry(key_of(summary), summary.at, title, facts, *badge)
 
 
-class Shelf(Table[Entry]):
-    def __init__(self) -> None:
-        said = Column[Entry]("Pass", lambda entry: f"{entry.title}: {entry.facts}. {entry.badge}")
-        super().__init__("Passes", [said], lambda entry: entry.key)
+class Shelf(Table[Row]):
+    def __init__(self, now: Callable[[], float]) -> None:
+        super().__init__("Passes", [Column("Pass", self._in_full)], key_of)
+        self._now = now
+        self._latest_proposal: Row | None = None
         self.horizontalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.setItemDelegate(_Delegate(self))
 
-    def show_entries(self, entries: Sequence[Entry], chosen: Hashable | None) -> None:
+    def entry(self, row: Row) -> Entry:
+        return (
+            row if isinstance(row, Entry) else _stored_entry(row, self._now(), row is self._latest_proposal)
+        )
+
+    def show_rows(self, rows: Sequence[Row], chosen: Hashable | None) -> None:
+        self._latest_proposal = next(
+            (row for row in rows if isinstance(row, PassSummary) and row.status), None
+        )
         with QSignalBlocker(self):
-            self.set_rows(entries)
-            if chosen is not None and getattr(self.current(), "key", None) != chosen:
+            self.set_rows(rows)
+            current = self.current()
+            if chosen is not None and (current is None or key_of(current) != chosen):
                 self.select(chosen)
+
+    def _in_full(self, row: Row) -> str:
+        entry = self.entry(row)
+        return f"{entry.title}: {entry.facts}. {entry.badge}"
 
 
 class _Delegate(QStyledItemDelegate):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(shelf)
-        self._source = shelf.source
+        self._shelf = shelf
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, rect = self._source.rows[index.row()], option.rect
+        entry, rect = self._shelf.entry(self._shelf.rows[index.row()]), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
-            paint.box(painter, rect, "selection", radius=7)
+            painter.fillRect(rect, theme.colour("selection"))
         line = QRect(rect.left() + 8, rect.top() + 4, rect.width() - 15, 18)
         used = paint.text(painter, line, entry.badge, entry.tone, theme.font(11, strong=True), paint.RIGHT)
         paint.text(painter, line.adjusted(0, 0, -used - 6, 0), entry.title)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QRect, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,10 @@ class _Seat(NamedTuple):
     field: Field
     grid: Grid
     number: int
+
+    @property
+    def rect(self) -> QRect:
+        return self.grid.seat(self.number)
 
     @property
     def card(self) -> str | None:
@@ -69,19 +73,22 @@ class Stage(QWidget):
         self.board.show_cards(scene.cards)
         after = self._seats()
         self._look_at(scene, after)
-        moved = [name for name, seat in after.items() if name in before and before[name].card != seat.card]
-        flights = []
-        for name in moved if flight_ms and len(moved) <= MOST_FLIGHTS else ():
-            old, new = before[name], after[name]
-            start = self._on_stage(old, scrolled[old.field])
-            end = self._on_stage(new, new.field.verticalScrollBar().value())
-            colour = new.grid.card.colour if new.grid.card else None
-            flights.append(Flight(new.grid.chips[new.number], colour, start, end))
-        self.sky.fly(flights, flight_ms)
+        starts = {
+            name: self._on_stage(old.field, old.rect, scrolled[old.field])
+            for name, old in before.items()
+            if flight_ms and name in after and after[name].card != old.card
+        }
+        for grid in self.board.grids if flight_ms and scene.origin else ():
+            if grid.card and grid.card.name == scene.origin:
+                starts |= dict.fromkeys(
+                    scene.players & after.keys(), self._on_stage(self.board, grid.seat(0))
+                )
+        flying = starts if len(starts) <= MOST_FLIGHTS else {}
+        self.sky.fly([self._flight(start, after[name]) for name, start in flying.items()], flight_ms)
 
     def look_at_player(self, player: str) -> None:
         if seat := self._seats().get(player):
-            seat.field.bring_into_view(seat.grid.seat(seat.number))
+            seat.field.bring_into_view(seat.rect)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._pool_panel.setFixedWidth(WIDE_POOL if self.width() >= WIDE_FROM else NARROW_POOL)
@@ -96,13 +103,17 @@ class Stage(QWidget):
             if grid.card and grid.frame and (grid.card.name,) == scene.bins[:1]:
                 self.board.bring_into_view(grid.frame)
         if scene.players and (seat := seats.get(min(scene.players))):
-            seat.field.bring_into_view(seat.grid.seat(seat.number))
+            seat.field.bring_into_view(seat.rect)
 
-    def _on_stage(self, seat: _Seat, scrolled: int) -> QRect:
+    def _flight(self, start: QRect, to: _Seat) -> Flight:
+        colour = to.grid.card.colour if to.grid.card else None
+        return Flight(to.grid.chips[to.number], colour, start, self._on_stage(to.field, to.rect))
+
+    def _on_stage(self, field: Field, seat: QRect, scrolled: int | None = None) -> QRect:
         """A seat that is scrolled out of view is taken to be at the nearer edge."""
-        rect, viewport = seat.grid.seat(seat.number), seat.field.viewport()
-        rect.moveTop(max(0, min(rect.top() - scrolled, viewport.height() - rect.height())))
-        return QRect(viewport.mapTo(self, rect.topLeft()), rect.size())
+        top = seat.top() - (field.verticalScrollBar().value() if scrolled is None else scrolled)
+        corner = QPoint(seat.left(), max(0, min(top, field.viewport().height() - seat.height())))
+        return QRect(field.viewport().mapTo(self, corner), seat.size())
 
 
 class _Sky(QWidget):

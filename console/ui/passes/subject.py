@@ -42,6 +42,7 @@ class Scene(NamedTuple):
     players: frozenset[str] = frozenset()  # whom the step is about
     bins: tuple[str, ...] = ()  # the main one first
     footnote: str = ""
+    origin: str | None = None  # the card that `players` come from, though they were already shown as seated
 
 
 class Note(NamedTuple):

@@ -111,6 +111,9 @@ class Timeline(QAbstractSlider):
                 paint.box(painter, band, "raised", radius=4 if band.width() > 5 else 0)
                 if paint.width(section.title, small) + 4 <= band.width():
                     paint.text(painter, band, section.title, "muted", small, paint.CENTRE)
+                elif band.width() >= 14:
+                    icon, _ = playhead.subject.icons[section.kind]
+                    paint.glyph(painter, band.center().x() - 6, band.center().y() + 1, icon)
             for token, numbers in self._events.items():
                 for x in self._places(numbers):
                     painter.fillRect(x - 1, bottom - 4, 3, 4, theme.colour(token))

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from console.juggler.debug import Breakpoints
 from console.ui.kit import theme
@@ -13,7 +14,6 @@ from console.ui.kit.widgets import (
     column,
     combo_box,
     icon_button,
-    label,
     make_action,
     menu_button,
     row,
@@ -39,7 +39,7 @@ class Transport(QFrame):
         forward = act("Step forward", lambda: playhead.step(False), "step-forward", ["Right", "F10"])
         end = act("Run to the end", lambda: playhead.seek(playhead.subject.last), "skip-forward", "End")
         run_help = "Run to the next breakpoint, or the end. With Shift, backward"
-        run = act("Continue", lambda: playhead.run(False), "debug-step-into", "F5", run_help)
+        run = act("Continue", lambda: playhead.run(False), "arrow-collapse-right", "F5", run_help)
         run_back = act("Continue backward", lambda: playhead.run(True), keys="Shift+F5")
         self._over = {scope: self._scope_actions(scope, key) for scope, key in SCOPE_KEYS.items()}
         self._backward, self._forward = [start, back, run_back], [forward, end, run]
@@ -50,7 +50,7 @@ class Transport(QFrame):
         self.breakpoints = menu_button("Breakpoints", self._fill_breakpoints, "record-circle-outline")
         act("Breakpoints…", self.breakpoints.showMenu, keys="B")
         self.timeline = Timeline(playhead)
-        self._over_buttons = {scope: ActionButton(pair[0], "quiet") for scope, pair in self._over.items()}
+        self._over_buttons = {scope: _captioned(pair[0], scope.title()) for scope, pair in self._over.items()}
         buttons = row(
             *map(icon_button, (start, back)),
             icon_button(self.play, ""),
@@ -58,8 +58,6 @@ class Transport(QFrame):
             6,
             self.pace,
             18,
-            label("Step over", "muted"),
-            4,
             *self._over_buttons.values(),
             None,
             ActionButton(run),
@@ -76,7 +74,7 @@ class Transport(QFrame):
 
     def _scope_actions(self, scope: str, key: str) -> tuple[QAction, QAction]:
         run, what = partial(self._playhead.step_over, scope), f"{'an' if scope[0] == 'a' else 'a'} {scope}"
-        forward = make_action(self, f"Step over {what}", lambda: run(False), keys=key)
+        forward = make_action(self, f"Step over {what}", lambda: run(False), "debug-step-over", key)
         return forward, make_action(self, f"Step back over {what}", lambda: run(True), keys=f"Shift+{key}")
 
     def _open(self) -> None:
@@ -85,8 +83,6 @@ class Transport(QFrame):
             for action in self._over[scope]:
                 action.setVisible(applies)
             button.setVisible(applies)
-            button.setAccessibleName(button.action.text())
-            button.setText(scope.title())
 
     def _follow(self) -> None:
         for action in self._backward:
@@ -128,6 +124,13 @@ class Transport(QFrame):
         add_item(
             menu, "Remove all", lambda: playhead.set_breakpoints(Breakpoints()), bool(playhead.breakpoints)
         )
+
+
+def _captioned(action: QAction, word: str) -> QToolButton:
+    button = icon_button(action)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    action.setIconText(word)
+    return button
 
 
 def add_breakpoint_item(menu: QMenu, playhead: Playhead, group: str, name: str, text: str) -> None:

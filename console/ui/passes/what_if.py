@@ -1,9 +1,11 @@
 """What if? The pass as it was, beside the pass on an edited copy of its snapshot."""
 
+from collections.abc import Collection, Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from console.juggler.debug import Trace, changes, compare, trace
+from console.juggler.debug import Difference, Trace, changes, compare, trace
 from console.lobby import Lobby
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import (
@@ -46,11 +48,13 @@ class Side(QWidget):
         self._fork = holder(
             column(row(self._place, None, go), self.parting, None, spacing=0, margins=(12, 4, 4, 8)), "panel"
         )
-        self._fork.setFixedHeight(96)
+        self._fork.setFixedHeight(92)
         head = row(label(title, "heading"), (self.totals, 1))
-        self.setLayout(column(head, row(self._fork, 3), (self.board, 1)))
+        self.setLayout(column(head, row(self._fork, 11, spacing=0), (self.board, 1)))
 
-    def show_pass(self, subject: PassSubject, parts_at: int | None, different: frozenset[str]) -> None:
+    def show_pass(
+        self, subject: PassSubject, parts_at: int | None, differences: Sequence[Difference]
+    ) -> None:
         self._subject, self._parts_at = subject, parts_at
         outcome, scene = subject.trace.outcome, subject.scene(subject.last)
         self.totals.setText(f"{len(outcome.seats()):,} seated, {count(len(outcome.moves), 'move')}")
@@ -58,24 +62,25 @@ class Side(QWidget):
         if parts_at is not None:
             self._place.setText(f"THEY PART AT STEP {parts_at + 1:,}")
             self.parting.setText(subject.sentence(parts_at))
-        self._emphasis.players = different
+        self._emphasis.players = frozenset(each.player for each in differences)
         self.board.describe = subject.about
-        self.board.show_cards(_cards(scene, different))
+        self.board.show_cards(
+            _cards(scene, {bin for each in differences for bin in (each.before, each.after)})
+        )
 
     def _go(self) -> None:
         self.step_wanted.emit(self._subject, self._parts_at)
 
 
-def _cards(scene: Scene, different: frozenset[str]) -> list[Card]:
-    """Those with a difference in them come first, and the struck-out last."""
+def _cards(scene: Scene, affected: Collection[str | None]) -> list[Card]:
+    """The bins that differ come first, then those without a game, so that both sides read alike."""
     cards = [card._replace(room=0, minimum=0) for card in scene.cards]
-    if scene.pool:
-        cards.append(
-            Card("No game", None, "Left in the pool", f"{len(scene.pool):,}", "warning", scene.pool, 0, 0)
-        )
-    return sorted(
-        cards, key=lambda card: (different.isdisjoint(chip.player for chip in card.chips), card.struck)
-    )
+    left_out = Card("No game", None, "Left in the pool", f"{len(scene.pool):,}", "warning", scene.pool, 0, 0)
+    return [
+        *(card for card in cards if card.name in affected),
+        *([left_out] if scene.pool else []),
+        *(card for card in cards if card.name not in affected),
+    ]
 
 
 class WhatIf(QWidget):
@@ -138,9 +143,8 @@ class WhatIf(QWidget):
         original = self._original
         assert original is not None
         found = compare(original.trace, changed)
-        different = frozenset(difference.player for difference in found.differences)
         first, second = found.parts_at or (None, None)
         self.verdict.setText("What if?" if changed is original.trace else found.sentence)
-        self.before.show_pass(original, first, different)
-        self.after.show_pass(PassSubject(changed, original.colours), second, different)
+        self.before.show_pass(original, first, found.differences)
+        self.after.show_pass(PassSubject(changed, original.colours), second, found.differences)
         self.after.setEnabled(True)

@@ -51,8 +51,9 @@ class WhyDialog(QDialog):
         link.setDefault(True)
         self.finished.connect(self._job.cancel)
         self.finished.connect(self.remedy.clear)
+        self.setFocusProxy(link)
         self._ask()
-        link.setFocus()
+        self.setFocus()
 
     def _ask(self) -> None:
         session = self._session
@@ -61,7 +62,7 @@ class WhyDialog(QDialog):
             return
         lobby = snapshot.take(session.desk, session.floor).lobby
         self.source.setText(
-            f"From a trial pass on the floor at {when(session.now(), session.now())}, which moved nobody."
+            f"From a trial pass at {when(session.now(), session.now())}. The floor is untouched."
         )
         if lobby.rules.strategy == "classic" and is_small(lobby):
             self._tell_from_trial(trace(lobby))
@@ -89,6 +90,7 @@ class WhyDialog(QDialog):
         self.sentence.setText(why.from_trial(trial, name))
         self._link.setEnabled(True)
         self._copy.setEnabled(True)
+        self.setFocus()
         if trial.why(name).battle is None:
             self.remedy.look_for(trial.lobby, name)
 
