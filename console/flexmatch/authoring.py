@@ -73,8 +73,7 @@ def retyped(text: str, rule: int, kind: str) -> str:
     written = value_at(read_document(text).value, place)
     text, example = _example(text, kind, rule)
     for key, old in language.rule_section(written).by_key.items():
-        differs = key in known and (known[key].kind, known[key].choices) != (old.kind, old.choices)
-        if key not in known or differs or old.kind in (Kind.EXPRESSIONS, Kind.REFERENCE):
+        if known.get(key) != old or old.kind is Kind.EXPRESSIONS:
             text = without(text, (*place, key))
     text = with_value(text, (*place, "type"), kind)
     kept = value_at(read_document(text).value, place)

@@ -105,6 +105,7 @@ class JsonEdit(CompletingEdit):
 
     def __init__(self) -> None:
         super().__init__("Rule set as JSON", complete)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._marks: Mapping[int, str] = {}  # line -> a colour's token
         self._gutter = _Gutter(self)
         self.setViewportMargins(GUTTER, 0, 0, 0)

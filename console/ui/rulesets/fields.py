@@ -146,8 +146,8 @@ class ChoiceField(Field):
         set_choices(self.widget, choices, written)
 
     def _caption(self, value: str) -> str:
-        is_rule_type = self.declared is language.RULE.by_key["type"]
-        return f"{language.RULE_TYPES[value].label} ({value})" if is_rule_type else value
+        title = language.RULE_TYPES[value].label if self.declared is language.RULE.by_key["type"] else value
+        return title if title.lower() == value.lower() else f"{title} ({value})"
 
     def _enter(self, value: str | None) -> None:
         if (value or "") != notation.TEXT.write(self.value):

@@ -1,6 +1,7 @@
 """Every fault and warning of the draft, as a list that leads to its line."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidgetItem
 
 from console.flexmatch.validation import Checked, Finding
@@ -32,4 +33,14 @@ class Findings(WrappingList):
             text = f"Line {finding.line}: {finding.message}"
             QListWidgetItem(theme.icon(MARK_ICONS[token], token), text, self).setToolTip(tip(finding.path))
         self.setVisible(bool(found))
-        self.setFixedHeight(min(TALLEST, 12 + 40 * len(found)))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        self.doItemsLayout()
+        needed = self.visualItemRect(self.item(self.count() - 1)).bottom() if self.count() else 0
+        self.setFixedHeight(min(TALLEST, needed + self.verticalOffset() + 12))

@@ -1,11 +1,13 @@
 """The form for one part of a rule set, generated from the language's description of that part."""
 
+import itertools
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QScrollArea, QWidget
 
+from console.desk.rulesets import BUILT_IN
 from console.flexmatch import authoring, language
 from console.flexmatch.editing import Place, value_at, with_value, without
 from console.flexmatch.language import Kind, Section
@@ -14,8 +16,10 @@ from console.flexmatch.reading import MAX_LIST
 from console.ui.kit.widgets import ActionButton, column, icon_button, label, make_action, named, row, styled
 from console.ui.rulesets.draft import Draft
 from console.ui.rulesets.fields import Field, field_for
+from console.words import listing
 
 LABEL_WIDTH = 104
+_SUPPLIED = f"The console supplies the numbers {listing(BUILT_IN)}. Others are entered on each player."
 
 
 def section_at(value: object, place: Place) -> Section:
@@ -25,10 +29,12 @@ def section_at(value: object, place: Place) -> Section:
 
 
 class PartForm(QScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, tabbed_from: QWidget) -> None:
         super().__init__(widgetResizable=True)
+        self._tabbed_from = tabbed_from
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(2 * LABEL_WIDTH + 40)
         self.fields: list[Field] = []
         self._notes: list[tuple[Place, QLabel]] = []
         self._built: object = None
@@ -69,6 +75,8 @@ class PartForm(QScrollArea):
         parts: list[QLayout] = [grid]
         if section is language.EXPANSION:
             parts.append(self._steps(draft, place, steps))
+        if section is language.ATTRIBUTE:
+            parts.append(column(label(_SUPPLIED, "hint", wrap=True)))
         page = QWidget()
         page.setLayout(
             column(label(section.help, "muted", wrap=True), *parts, None, spacing=10, margins=(0, 0, 4, 0))
@@ -85,6 +93,11 @@ class PartForm(QScrollArea):
             old.deleteLater()
         self.setWidget(page)
         page.show()
+        stops = [each for each in page.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for pair in itertools.pairwise(
+            [self._tabbed_from, *(each for each in stops if each.parent() is page)]
+        ):
+            QWidget.setTabOrder(*pair)
 
     def _add_row(self, grid: QGridLayout, draft: Draft, place: Place, declared: language.Property) -> None:
         widget, line = self._field(draft, place, declared), grid.rowCount()

@@ -13,6 +13,7 @@ from console.desk import categories, rulesets
 from console.errors import Refusal
 from console.files.rule_set_file import read_rule_set, templates, write_rule_set
 from console.flexmatch.validation import Finding
+from console.ui.kit import theme
 from console.ui.kit.dialogs import choose_file, choose_target
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.kit.widgets import (
@@ -64,6 +65,8 @@ class RuleSetsPage(Page):
         views = holder(column((self.views, 1), self.findings))
         panes = splitter("rule-sets", (self.parts.list_pane, 26), (self.parts.form_pane, 33), (views, 41))
         self.setLayout(column(row(self.category, (self.status, 1), *self._tools()), (panes, 1), spacing=10))
+        theme.events.changed.connect(self._show_draft)
+        self._show_draft()
 
     def _view_makers(self) -> dict[str, Callable[[], QWidget]]:
         return {
@@ -103,7 +106,7 @@ class RuleSetsPage(Page):
         for number, category in enumerate(known):
             self.category.setItemIcon(number, swatch(category.colour))
         self.draft.follow_desk()
-        self._show_draft()
+        self._show_standing()
 
     def reveal(self, target: object) -> None:
         """Takes a category's id."""
@@ -168,6 +171,7 @@ class RuleSetsPage(Page):
     def _turn_to(self, category: int) -> None:
         self.draft = self._draft_of(category)
         self.json.show_document(self.draft.document)
+        self._show_draft()
 
     def _show_draft(self) -> None:
         draft = self.draft
@@ -175,6 +179,10 @@ class RuleSetsPage(Page):
         self._follow_cursor()
         self.json.mark(draft.checked)
         self.findings.show_findings(draft.checked)
+        self._show_standing()
+
+    def _show_standing(self) -> None:
+        draft = self.draft
         self.undo.setEnabled(draft.document.isUndoAvailable())
         self.redo.setEnabled(draft.document.isRedoAvailable())
         self.discard.setEnabled(draft.differs)

@@ -34,7 +34,8 @@ class Parts(QObject):
     def __init__(self, page: QWidget, draft: Draft) -> None:
         super().__init__(page)
         self.draft = draft
-        self.outline, self.form = Outline(), PartForm()
+        self.outline = Outline()
+        self.form = PartForm(self.outline)
         self.outline.picked.connect(self._on_picked)
         self.up = make_action(page, "Move up", partial(self._move, -1), "arrow-up", "Alt+Up")
         self.down = make_action(page, "Move down", partial(self._move, 1), "arrow-down", "Alt+Down")

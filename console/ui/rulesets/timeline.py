@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from console.flexmatch.expressions import Target
 from console.flexmatch.timeline import timelines
@@ -28,6 +28,7 @@ class TimelinePane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.plots = Plots("Expansions over time")
+        self.plots.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._note = label(role="hint", wrap=True)
         self._empty = EmptyState("chart-timeline-variant", "", "")
         self._body = OrEmpty(scrolling(column((self.plots, 1), self._note)), self._empty)
@@ -52,8 +53,8 @@ class TimelinePane(QWidget):
             self._draw(list(lines.items())[:MOST_PLOTS], max(1.2 * rule_set.starts[-1], 10))
 
     def _draw(self, lines: Sequence[tuple[Target, Steps]], end: float) -> None:
-        for item in self.plots.items:
-            self.plots.canvas.ci.layout.setRowStretchFactor(self.plots.items.index(item), 0)
+        for number in range(len(self.plots.items)):
+            self.plots.canvas.ci.layout.setRowStretchFactor(number, 0)
         self.plots.canvas.clear()
         self.plots.items.clear()
         self.plots.setMinimumHeight(PLOT_HEIGHT * len(lines))
@@ -70,9 +71,8 @@ def _draw_steps(item: Any, steps: Steps, end: float, colour: Any) -> None:
     heights = [value if numeric else place for place, (_, value) in enumerate(steps)]
     low, high = min(0, *heights), max(1, *heights)
     fill = theme.tint(colour, 0.14)
-    item.plot(
-        [*ages, end], heights, stepMode="center", pen=pg.mkPen(colour, width=2), fillLevel=low, brush=fill
-    )
+    pen = pg.mkPen(colour, width=2)
+    item.plot([*ages, end], [*heights, heights[-1]], stepMode="right", pen=pen, fillLevel=low, brush=fill)
     item.plot(ages, heights, pen=None, symbol="o", symbolSize=7, symbolBrush=colour, symbolPen=None)
     for (age, value), height in list(zip(steps, heights, strict=True))[:: 1 + len(steps) // MOST_LABELS]:
         text = pg.TextItem(figure(value)[:30], theme.colour("text"), anchor=(0, 1))
@@ -82,7 +82,9 @@ def _draw_steps(item: Any, steps: Steps, end: float, colour: Any) -> None:
     item.getAxis("bottom").setTicks([[(age, stopwatch(age)) for age in _spaced(ages, end / 12)]])
     item.hideAxis("left")
     item.setMouseEnabled(False, False)
-    item.setRange(xRange=(-0.05 * end, end), yRange=(low, high + 0.35 * (high - low)), padding=0)
+    item.setRange(
+        xRange=(-0.05 * end, end), yRange=(low - 0.06 * (high - low), high + 0.35 * (high - low)), padding=0
+    )
 
 
 def _spaced(ages: Sequence[float], gap: float) -> list[float]:

@@ -1,11 +1,14 @@
 """The saved versions of a rule set: how each differs from another, and the way back to it."""
 
 import difflib
+import functools
+from contextlib import suppress
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from console.desk import rulesets
 from console.desk.rulesets import Version
+from console.flexmatch.document import Unreadable, read_document, write_document
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
 from console.ui.kit.widgets import (
@@ -42,6 +45,7 @@ class VersionsPane(QWidget):
         self.other.activated.connect(lambda: self._compare())
         self.diff = named(QPlainTextEdit(readOnly=True), "Differences")
         self.diff.setFont(code_font())
+        self.diff.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._highlighter = DiffHighlighter(self.diff.document())
         self.restore = make_action(
             self, "Restore", self._restore, "restore", help="Make this version live again"
@@ -98,11 +102,18 @@ class VersionsPane(QWidget):
             self.draft.replace(chosen.text)
 
 
+@functools.lru_cache(maxsize=1)
 def _differences(version: Version, other: str, other_name: str) -> str:
-    lines = list(difflib.unified_diff(version.text.splitlines(), other.splitlines(), lineterm=""))[2:]
+    lines, notes = _changed_lines(version.text, other), []
     if not lines:
         return f"Version {version.number} and {other_name} are the same."
-    stretches = [
-        f"\nLine {line.split()[2][1:].split(',')[0]}" if line.startswith("@@") else line for line in lines
-    ]
-    return "\n".join([f"- only in version {version.number}", f"+ only in {other_name}", *stretches])
+    with suppress(Unreadable):
+        tidy = _changed_lines(*(write_document(read_document(text).value) for text in (version.text, other)))
+        if tidy and len(tidy) < 0.8 * len(lines):
+            lines, notes = tidy, ["Layout and comments are left aside."]
+    return "\n".join([f"- only in version {version.number}", f"+ only in {other_name}", *notes, *lines])
+
+
+def _changed_lines(one: str, other: str) -> list[str]:
+    lines = list(difflib.unified_diff(one.splitlines(), other.splitlines(), lineterm=""))[2:]
+    return ["  ⋯" if line.startswith("@@") else line for line in lines]
