@@ -1,0 +1,156 @@
+"""Loading, correcting and showing a long history: 49,520 football results, and ten times as many."""
+
+import itertools
+import statistics
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+from unittest import mock
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from console.desk import boards, derived, model_fits, results, roster, seasons
+from console.desk.core import action, editing
+from console.desk.database import open_desk
+from console.desk.results import NewResult
+from console.files.history import read_history
+from console.rating.form import DAY
+from console.rating.seasons import Carry
+from console.store.models.results import EntryRow, ResultRow
+from console.ui.application import Application
+from console.ui.session import Session
+from console.ui.window import MainWindow
+from tests.benchmarks.measure import Figure, seconds
+from tests.support import outside
+
+DUELS = 1  # the first category of a new database
+
+
+def figures():
+    matches = read_history(outside("results/football_draws.csv")).matches
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = Path(folder, "football.juggler"), Path(folder, "tenfold.juggler")
+        once, tenfold = load(small, matches, 1), load(large, matches, 10)
+        yield Figure(f"Load and rate {len(matches):,} results", once, "s", at_most=3)
+        yield Figure("Ten times as many, times as long", tenfold / once, "x", 12, beside=f"{tenfold:.1f} s")
+        with window_on(small) as window:
+            yield from opening(window)
+            yield from correcting(window)
+        with window_on(large) as window:
+            yield from refreshing(window)
+        with closing(open_desk(small)) as desk:
+            taken = seconds(lambda: model_fits.fit(desk, DUELS), 1)
+            yield Figure("Fit to this league: score both models, then fit to all", taken, "s", at_most=60)
+
+
+def load(path, matches, copies):
+    """Each copy is played by its own set of teams, on the same days. Returns the seconds taken."""
+    names = list({name: None for match in matches for team in match.teams for name in team})
+    with closing(open_desk(path, create=True)) as desk:
+        start = time.perf_counter()
+        with editing(desk) as edit:
+            edit.label = "Load"
+            leagues = [
+                dict(zip(names, roster.enrol(edit, [f"{name} {copy or ''}" for name in names]), strict=True))
+                for copy in range(copies)
+            ]
+            new = [
+                NewResult([[ids[name] for name in team] for team in match.teams], match.ranks, match.played_at)
+                for match in matches
+                for ids in leagues
+            ]
+            results.insert(edit, DUELS, new)
+        derived.catch_up(desk.store)
+        return time.perf_counter() - start
+
+
+@contextmanager
+def window_on(path):
+    qt = QApplication.instance() or QApplication([])
+    with mock.patch("console.paths.preferences_file", return_value=path.with_suffix(".ini")):
+        application = Application()
+        window = application.window = MainWindow(application, Session(open_desk(path)), "Football")
+        window.resize(1366, 768)
+        window.show()
+        qt.processEvents()
+        try:
+            yield window
+        finally:
+            application.close()
+
+
+def painted(work, repeats=5):
+    """Milliseconds until the result is on the screen."""
+    return 1000 * seconds(lambda: (work(), QApplication.processEvents()), repeats)
+
+
+def opening(window):
+    imports = seconds(lambda: __import__("console.ui.ladder.screen"), 1)
+    taken = painted(lambda: window.open_screen("ladder"), 1)
+    beside = f"after {imports * 1000:.0f} ms, once, to import pyqtgraph"
+    yield Figure("Open the Ladder: the board and the leader's plot", taken, "ms", 200, beside=beside)
+    page = window.screen_for("ladder").boards
+    busiest = sorted((line.standing for line in page.table.rows), key=lambda s: -s.form.games)[:5]
+    players = iter(busiest)
+    taken = painted(lambda: page.table.select(next(players).player))
+    yield Figure(f"Plot a player of about {busiest[2].form.games:,} games", taken, "ms", at_most=200)
+    taken = painted(lambda: page.plot.show_players(page.category, [s.player for s in busiest]), 1)
+    yield Figure("Plot five such players", taken, "ms", at_most=200)
+    page.table.select(page.table.rows[0].standing.player)
+    taken = painted(lambda: page.boards.setCurrentIndex((page.boards.currentIndex() + 1) % 3), 3)
+    yield Figure("Switch to another board, and its plot", taken, "ms", at_most=200)
+
+
+@action
+def reverse(edit, result):
+    entries = list(EntryRow.select().where(EntryRow.result == result))
+    ranks = (2, 1) if entries[0].rank == 1 else (1, 2)
+    edit.update_each(EntryRow, {entry.id: {"rank": rank} for entry, rank in zip(entries, ranks, strict=True)})
+    return "Correct a result"
+
+
+def correcting(window):
+    session = window.session
+    with session.desk.reading():
+        in_order = ResultRow.select().order_by(ResultRow.played_at, ResultRow.id)
+        month = in_order.where(ResultRow.played_at > in_order[-1].played_at - 31 * DAY)
+        first, recent, later = in_order.first().id, month.first().id, month.count()
+    taken = painted(lambda: session.do(reverse, recent))
+    assert not derived.is_behind(session.desk.store)
+    yield Figure("Correct a month-old result, and show it", taken, "ms", 100, beside=f"{later} results follow")
+
+    loop, beats = QEventLoop(), [time.perf_counter()]
+    pulse = QTimer(interval=5)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    session.catching_up.connect(lambda job: job.ended.connect(loop.quit))
+    session.do(reverse, first)
+    loop.exec()
+    session.refresh()
+    QApplication.processEvents()
+    beats.append(time.perf_counter())
+    assert not derived.is_behind(session.desk.store)
+    yield Figure("Correct the very first result, and show it", beats[-1] - beats[0], "s", at_most=3)
+    pause = max(after - before for before, after in itertools.pairwise(beats))
+    yield Figure("The window's longest pause meanwhile", pause * 1000, "ms", at_most=200)
+
+
+def refreshing(window):
+    session, desk = window.session, window.session.desk
+    page = window.open_screen("ladder").boards
+    QApplication.processEvents()
+    board = boards.leaderboard(desk, DUELS, everyone=True)
+    scale = f"495,200 results, {len(board):,} players"
+    yield Figure(f"Refresh the board: {scale}", painted(session.refresh), "ms", at_most=50)
+    pair = [[line.standing.player] for line in page.table.rows[10:12]]
+
+    def after_a_result():
+        results.record(desk, DUELS, NewResult(pair, [1, 2]))
+        return painted(session.refresh, 1)
+
+    yield Figure("The same, after a new result", statistics.median(after_a_result() for _ in range(5)), "ms", 50)
+    seasons.start(desk, "This decade", Carry.KEEP, session.now() - 3650 * DAY)
+    session.refresh()
+    yield Figure("The same, on a season's board", statistics.median(after_a_result() for _ in range(5)), "ms", 50)
