@@ -19,7 +19,6 @@ from console.rating.replay import (
 )
 from console.rating.seasons import Carry, carried
 from console.store import bulk
-from console.store.models.ratings import RatingPointRow
 
 
 class Board(StrEnum):
@@ -105,12 +104,7 @@ def present(category: CategoryInfo, players: Iterable[int]) -> Replay:
 @query
 def history(category: int, player: int) -> list[Point]:
     """The player's form after each of their results, oldest first."""
-    p = RatingPointRow
-    points = p.select(p.result, p.form).where(p.player == player, p.category == category)
-    return [
-        Point(result, derived.unpack_form(form))
-        for result, form in bulk.rows(points.order_by(p.played_at, p.result))
-    ]
+    return list(map(Point._make, derived.forms_after(category, player)))
 
 
 @query

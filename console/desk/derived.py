@@ -30,6 +30,9 @@ SLICE = 20_000
 _FORM = struct.Struct("<" + "".join("q" if kind is int else "d" for kind in get_type_hints(Form).values()))
 _EARLIER = "category = ? AND (played_at, result) < (?, ?)"
 _LAST_POINT = "ORDER BY played_at DESC, result DESC LIMIT 1"
+# Asked for a player's forms outright, SQLite walks the whole category rather than use the index by player.
+# So their keys are found first, and the forms by those.
+_KEY = "category, played_at, result, player"
 
 _Key = tuple[float, int, int]  # of a point: its moment and its player
 
@@ -101,6 +104,16 @@ def resume(category: int, settings: RatingSettings, players: Iterable[int], befo
 def forms_before(category: int, players: Collection[int], before: Moment) -> dict[int, Form]:
     """The form after each player's last game before that moment, if any. Call while reading."""
     return {player: unpack_form(stored) for player, stored in _last_points(category, players, before)}
+
+
+def forms_after(category: int, player: int) -> Iterator[tuple[int, Form]]:
+    """Each of the player's results, oldest first, and their form after it. Call while reading."""
+    found = bulk.execute(
+        f"SELECT result, rating_point.form FROM rating_point own JOIN rating_point USING ({_KEY}) "
+        "WHERE own.player = ? AND own.category = ? ORDER BY own.played_at, own.result",
+        (player, category),
+    )
+    return ((result, unpack_form(stored)) for result, stored in found)
 
 
 def turns(category: int) -> list[Turn]:
@@ -251,7 +264,8 @@ def _last_points(category: int, players: Collection[int], before: Moment) -> Ite
     for chunk in bulk.chunks(list(players)):
         found = bulk.execute(
             f"WITH wanted (id) AS (VALUES {', '.join(['(?)'] * len(chunk))}) SELECT id, "
-            f"(SELECT form FROM rating_point WHERE player = wanted.id AND {_EARLIER} {_LAST_POINT}) "
+            f"(SELECT form FROM rating_point WHERE ({_KEY}) = "
+            f"(SELECT {_KEY} FROM rating_point WHERE player = wanted.id AND {_EARLIER} {_LAST_POINT})) "
             "FROM wanted",
             (*chunk, category, *before),
         )
