@@ -158,7 +158,7 @@ def grounds(desk: Desk, claim: Phone) -> str:
 
 
 def new_key() -> str:
-    return KEY_PREFIX + secrets.token_hex(32)
+    return KEY_PREFIX + secrets.token_hex(20)
 
 
 @query

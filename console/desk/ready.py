@@ -23,7 +23,7 @@ class ReadySettings(Settings):
     enabled: bool = setting(
         False,
         "Ask before a battle starts",
-        "Each player confirms on their phone. Whoever does not is marked away, and their seat is offered on.",
+        "Players confirm by phone. Whoever does not is marked away, and the seat is offered on.",
         group="Ready check",
     )
     seconds: int = setting(

@@ -7,7 +7,13 @@ import { act, now, state, update } from "./state.js";
 export function nowTab() {
   const { me } = state;
   const invitations = (me.invited_by ?? []).map(invitation);
-  return [situation(me), me.state === "playing" && result(me), invitations, me.challenges.map(challenge), presence(me)];
+  const outcome = me.state === "playing" ? result(me) : state.ratingNews && newRating(state.ratingNews);
+  return [situation(me), outcome, invitations, me.challenges.map(challenge), presence(me)];
+}
+
+function newRating({ category, before, after }) {
+  const words = h("div.grow", h("h2", "Your new rating"), h("p.small.muted", tag(category), `${after > before ? "up" : "down"} from ${before}`));
+  return card("rating", h("div.line", words, h("strong.rating.figure", after)));
 }
 
 function hero(kind, caption, title, ...content) {

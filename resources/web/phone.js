@@ -47,7 +47,12 @@ function hearOfMe(me) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
     open("now");
   }
-  update({ me });
+  update({ me, ratingNews: me.state === "playing" ? null : (ratingChange(state.me, me) ?? state.ratingNews) });
+}
+
+function ratingChange(earlier, later) {
+  const changes = Object.entries(later.ratings ?? {}).map(([category, after]) => ({ category, after, before: earlier?.ratings?.[category] }));
+  return changes.find(({ before, after }) => before !== undefined && before !== after);
 }
 
 function open(tab) {

@@ -12,6 +12,7 @@ export const state = {
   problem: "",
   tab: "now",
   clockOffset: 0,
+  ratingNews: null, // what the last result did: { category, before, after }
   confirming: "", // the game that the player is about to concede
   board: { category: "", kind: "skill", rows: null, rivals: [] },
   picker: null, // while choosing whom to invite: { players, filter }

@@ -1,0 +1,154 @@
+"""Opening to players, and who may act from the network."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from console.desk import access, options
+from console.desk.ready import ReadySettings
+from console.errors import Refusal
+from console.ui.kit import theme
+from console.ui.kit.dialogs import form
+from console.ui.kit.settings_form import SettingsForm
+from console.ui.kit.tabs import Tabs
+from console.ui.kit.widgets import (
+    PAGE,
+    ActionButton,
+    column,
+    combo_box,
+    label,
+    make_action,
+    row,
+    set_choices,
+    spin_box,
+)
+from console.ui.lan.credentials import BotsPage, PhonesPage
+from console.ui.lan.host import Host
+from console.ui.lan.qr import QrView
+from console.ui.screen import Page
+from console.ui.session import Session, preferences
+from console.web import network
+
+QR_SIDE = 296
+
+
+class LanDialog(QDialog):
+    def __init__(self, parent: QWidget, host: Host, project: QAction) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("LAN night")
+        self.tabs = Tabs(
+            "LAN night",
+            {
+                "Players": lambda: PlayersPage(host, project),
+                "Phones": lambda: PhonesPage(host),
+                "Bots": lambda: BotsPage(host.session),
+                "Ready check": lambda: ReadyPage(host.session),
+            },
+        )
+        done = ActionButton(make_action(self, "Done", self.accept))
+        note = label("Plain HTTP, for a local network that you trust.", "hint")
+        self.setLayout(column((self.tabs, 1), row(note, None, done), spacing=12, margins=PAGE))
+        self.resize(780, 430)
+
+
+class PlayersPage(Page):
+    def __init__(self, host: Host, project: QAction) -> None:
+        super().__init__(host.session)
+        self._host = host
+        self.qr = QrView(QR_SIDE)
+        self.heading, self.advice = label(role="title"), label(role="muted", wrap=True)
+        self.problem = label(role="bad", wrap=True)
+        self.problem.hide()
+        self.network = combo_box("Network")
+        self.port = spin_box(
+            "Port", 1, 65535, int(str(preferences().value("lan/port", network.DEFAULT_PORT)))
+        )
+        self.port.setMaximumWidth(110)
+        self.address, self.code = label(), label()
+        for each in (self.address, self.code):
+            each.setFont(theme.font(16, strong=True))
+            each.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.switch = make_action(self, "Open to players", self._switch)
+        self.renew = make_action(
+            self,
+            "New code",
+            lambda: self.session.do(access.renew_code),
+            help="Phones that have joined stay in",
+        )
+        self.copy = make_action(self, "Copy projector link", self._copy, "link-variant", help="For a browser")
+        fields = form(
+            ("Network", self.network), ("Port", self.port), ("Address", self.address), ("Code", self.code)
+        )
+        controls = column(
+            *(self.heading, self.advice, 2, fields, self.problem, None),
+            row(ActionButton(self.switch, "primary"), ActionButton(self.renew), None),
+            row(ActionButton(project), ActionButton(self.copy), None),
+        )
+        self.setLayout(row(column(self.qr, None), (controls, 1), spacing=22, margins=(0, 4, 0, 0)))
+        host.switched.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._host.server is None:  # a cable may have been plugged in since
+            choices = [(n.address, _caption(n)) for n in network.networks()]
+            chosen = self.network.currentData() or preferences().value("lan/address")
+            set_choices(self.network, [*choices, (network.EVERY_NETWORK, "Every network")], chosen)
+        super().showEvent(event)
+
+    def refresh(self) -> None:
+        link = self._host.server.link if self._host.server else None
+        self.qr.show_text(link.join if link else "")
+        self.heading.setText("Open to players" if link else "Closed to players")
+        self.advice.setText(_advice(link))
+        self.address.setText(link.address if link else "–")
+        self.code.setText(link.code if link else "–")
+        self.switch.setText("Close to players" if link else "Open to players")
+        for setting in (self.network, self.port):
+            setting.setEnabled(link is None)
+        for action in (self.renew, self.copy):
+            action.setEnabled(link is not None)
+
+    def _switch(self) -> None:
+        self.problem.hide()
+        if self._host.server:
+            self._host.close()
+            return
+        self.port.interpretText()
+        try:
+            self._host.open(self.network.currentData(), self.port.value())
+        except Refusal as refusal:
+            self.problem.setText(str(refusal))
+            self.problem.show()
+
+    def _copy(self) -> None:
+        if self._host.server:
+            QGuiApplication.clipboard().setText(self._host.server.link.projector)
+            self.session.told.emit("Copied the link to the projector page")
+
+
+class ReadyPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form = SettingsForm(ReadySettings)
+        self.form.edited.connect(lambda name, value: session.do(options.change, ReadySettings, {name: value}))
+        advice = (
+            "The bar above the screens shows each check. There you can answer for anyone, replace a player, "
+            "or start at once. If no phone in the room is heard from, nobody is marked away."
+        )
+        self.setLayout(column(self.form, label(advice, "muted", wrap=True), None, spacing=12))
+
+    def refresh(self) -> None:
+        self.form.show_values(options.load(self.session.desk, ReadySettings))
+
+
+def _caption(found: network.Network) -> str:
+    return (
+        f"{found.address}  ({'this computer only' if network.is_loopback(found.address) else found.adapter})"
+    )
+
+
+def _advice(link: network.Link | None) -> str:
+    if link is None:
+        return "Players can check in, see where to go and report results by phone. Choose their network."
+    if network.is_loopback(link.host):
+        return "Only this computer can reach this address. For phones, close it and choose their network."
+    return "Players on this network scan the code, or open the address and type it."

@@ -1,0 +1,79 @@
+"""Adds the LAN night to a window."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from console.desk import options
+from console.desk.ready import ReadySettings
+from console.ui.kit.widgets import icon_button, live_menu, make_action
+from console.ui.lan.host import Host
+from console.ui.lan.strip import Strip
+
+if TYPE_CHECKING:
+    from console.ui.lan.dialog import LanDialog
+    from console.ui.lan.projector import Projector
+    from console.ui.menus import Menus
+    from console.ui.window import MainWindow
+
+
+def install(window: "MainWindow", menus: "Menus") -> None:
+    LanMenu(window)
+
+
+class LanMenu(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.host = Host(window.session)
+        self.dialog: LanDialog | None = None
+        self.projector: Projector | None = None
+        self.open = make_action(
+            window, "Open to players…", lambda: self.show("Players"), "qrcode", "Ctrl+Shift+L"
+        )
+        self.close = make_action(window, "Close to players", self.host.close, "wifi-off")
+        self.project = make_action(window, "Show the projector", self._project, "projector-screen-outline")
+        self.ask = make_action(window, "Ready checks", self._switch_checks, checkable=True)
+        phones = make_action(window, "Phones…", lambda: self.show("Phones"), "cellphone")
+        keys = make_action(window, "Bots' keys…", lambda: self.show("Bots"), "key-outline")
+        self.strip = Strip(self.host)
+
+        menu = window.menuBar().addMenu("&LAN night")
+        menu.addActions([self.open, self.close, self.project])
+        menu.addSeparator()
+        menu.addMenu(live_menu(window, "Waiting for you", self.strip.fill_with_all))
+        menu.addActions([self.ask, phones, keys])
+        window.statusBar().addPermanentWidget(icon_button(self.open))
+        window.add_strip(self.strip)
+        window.closing.connect(self._shut)
+        self.host.switched.connect(self._refresh)
+        self._session.changed.connect(self._refresh)
+        self._refresh()
+
+    def show(self, tab: str) -> None:
+        from console.ui.lan.dialog import LanDialog
+
+        self.dialog = self.dialog or LanDialog(self._window, self.host, self.project)
+        self.dialog.tabs.open(tab)
+        self.dialog.show()
+        self.dialog.activateWindow()
+
+    def _project(self) -> None:
+        from console.ui.lan.projector import Projector
+
+        self.projector = self.projector or Projector(self.host)
+        self.projector.show_beside(self._window)
+
+    def _switch_checks(self) -> None:
+        self._session.do(options.change, ReadySettings, {"enabled": self.ask.isChecked()})
+
+    def _refresh(self) -> None:
+        checks_on = options.load(self._session.desk, ReadySettings).enabled
+        self.close.setEnabled(self.host.server is not None)
+        self.ask.setChecked(checks_on)
+        self.strip.refresh(checks_on)
+
+    def _shut(self) -> None:
+        self.host.close()
+        if self.projector:
+            self.projector.dispose()

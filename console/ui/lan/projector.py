@@ -1,0 +1,168 @@
+"""The projector's window. It is drawn at 1920 by 1080 and scaled to the display."""
+
+import time
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from console.desk import ready
+from console.ui.kit import paint, theme
+from console.ui.kit.widgets import make_action
+from console.ui.lan.host import Host
+from console.ui.lan.qr import qr_image
+from console.web import projection
+from console.web.network import Link
+from console.web.projection import GAP, ROW_HEIGHT, Card, Projection, TopPlayers
+from console.web.standings import Standings
+
+WIDTH, HEIGHT, MARGIN, TOP = 1920, 1080, 36, 104
+CARD_WIDTH, NAME_WIDTH, HEAD = 630, 271, 62
+SIDE, SIDE_WIDTH, SIDE_ROW = 1344, 540, 52
+REFRESH_MS = 1000
+
+
+class Projector(QWidget):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host, self._session = host, host.session
+        self._standings = Standings(host.session.desk)
+        self._opened = time.monotonic()
+        self.shown: Projection | None = None
+        self.link: Link | None = None
+        self.turn = 0
+        self.setWindowTitle("Projector – Juggler Console  (F11: full screen)")
+        self.setAccessibleName("Projector")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.resize(WIDTH // 2, HEIGHT // 2)
+        make_action(self, "Full screen", self._switch_size, keys="F11")
+        make_action(self, "Close", self.close, keys="Esc")
+        make_action(self, "Next page", self._turn_now, keys=["Right", "Space"])
+        self._timer = QTimer(self, interval=REFRESH_MS)
+        self._timer.timeout.connect(self.refresh)
+        self._timer.start()
+        theme.events.changed.connect(self.update)
+
+    def show_beside(self, console: QWidget) -> None:
+        """Full screen on a second display. With only one, it is a window that leaves the console in view."""
+        others = [screen for screen in QGuiApplication.screens() if screen is not console.screen()]
+        if others:
+            self.setScreen(others[0])
+            self.setGeometry(others[0].geometry())
+            self.showFullScreen()
+        else:
+            self.show()
+        self.raise_()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        floor, server = self._session.floor, self._host.server
+        shown = projection.project(floor, ready.checks(self._session.desk, floor), self._standings)
+        turn = int((time.monotonic() - self._opened) / shown.page_seconds)
+        fresh = (shown, server.link if server else None, turn)
+        if fresh != (self.shown, self.link, self.turn):
+            self.shown, self.link, self.turn = fresh
+            self.update()
+
+    def dispose(self) -> None:
+        self._timer.stop()
+        self._standings.close()
+        self.close()
+        self.deleteLater()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._switch_size()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("window"))
+            scale = min(self.width() / WIDTH, self.height() / HEIGHT)
+            painter.translate((self.width() - WIDTH * scale) / 2, (self.height() - HEIGHT * scale) / 2)
+            painter.scale(scale, scale)
+            if shown := self.shown:
+                _paint_games(painter, shown, self.turn % len(shown.pages))
+                _paint_up_next(painter, shown.up_next)
+                if shown.boards:
+                    _paint_board(painter, shown.boards[self.turn % len(shown.boards)])
+            if self.link:
+                _paint_link(painter, self.link)
+
+    def _switch_size(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _turn_now(self) -> None:
+        self._opened = time.monotonic() - (self.turn + 1) * projection.PAGE_SECONDS
+        self.refresh()
+
+
+def _paint_games(painter: QPainter, shown: Projection, page: int) -> None:
+    header = QRect(MARGIN, 0, 2 * CARD_WIDTH + GAP, TOP)
+    pages = f"  ·  page {page + 1} of {len(shown.pages)}" if len(shown.pages) > 1 else ""
+    paint.text(painter, header, "Who plays where", font=theme.font(52, strong=True))
+    tally = f"{shown.playing} playing  ·  {shown.waiting} waiting{pages}"
+    paint.text(painter, header, tally, "muted", theme.font(34), paint.RIGHT)
+    if not shown.pages[page]:
+        paint.text(painter, header.translated(0, 480), "No games yet.", "muted", theme.font(52), paint.CENTRE)
+    for number, cards in enumerate(shown.pages[page]):
+        y = TOP
+        for card in cards:
+            _paint_card(
+                painter, QRect(MARGIN + number * (CARD_WIDTH + GAP), y, CARD_WIDTH, card.height), card
+            )
+            y += card.height + GAP
+
+
+def _paint_card(painter: QPainter, rect: QRect, card: Card) -> None:
+    plain, muted = ("on_primary", "on_primary") if card.urgent else ("text", "muted")
+    fill, line = ("primary", None) if card.urgent else ("surface", "border")
+    paint.box(painter, rect, fill, line, 18, weight=2)
+    head = QRect(rect.x() + 24, rect.y() + 10, rect.width() - 48, HEAD)
+    taken = paint.text(painter, head.translated(0, 4), card.status, muted, theme.font(32, True), paint.RIGHT)
+    room = head.adjusted(0, 0, -taken - GAP, 0)
+    colour: QColor | str = plain if card.urgent else theme.series(card.colour)
+    taken = paint.text(painter, room, card.title, colour, theme.font(44, strong=True))
+    paint.text(painter, room.adjusted(taken + GAP, 6, 0, 6), card.category, muted, theme.font(28))
+    for number, (left, right) in enumerate(card.rows):
+        cell = QRect(head.x(), head.y() + HEAD + number * ROW_HEIGHT, NAME_WIDTH, ROW_HEIGHT)
+        _paint_name(painter, cell, left, 42, plain)
+        _paint_name(painter, cell.translated(head.width() - NAME_WIDTH, 0), right, 42, plain)
+        if card.versus and number == 0:
+            paint.text(painter, cell.translated(NAME_WIDTH, 0), "v", muted, theme.font(30))
+
+
+def _paint_name(painter: QPainter, cell: QRect, name: str, size: int, colour: str = "text") -> None:
+    """A long name gets smaller type before it is cut short."""
+    fits = paint.width(name, theme.font(size)) <= cell.width()
+    paint.text(painter, cell, name, colour, theme.font(size if fits else 32))
+
+
+def _paint_up_next(painter: QPainter, names: list[str]) -> None:
+    paint.text(painter, QRect(SIDE, 22, SIDE_WIDTH, HEAD), "Up next", font=theme.font(44, strong=True))
+    if not names:
+        line = QRect(SIDE, 86, SIDE_WIDTH, SIDE_ROW)
+        paint.text(painter, line, "Nobody is in the pool.", "muted", theme.font(38))
+    for number, name in enumerate(names):
+        across, down = divmod(number, projection.UP_NEXT // 2)
+        _paint_name(painter, QRect(SIDE + across * 280, 86 + down * SIDE_ROW, 260, SIDE_ROW), name, 38)
+
+
+def _paint_board(painter: QPainter, board: TopPlayers) -> None:
+    title = QRect(SIDE, 372, SIDE_WIDTH, HEAD)
+    paint.text(
+        painter, title, f"{board.title} board", theme.series(board.colour), theme.font(44, strong=True)
+    )
+    for number, (name, rating) in enumerate(board.rows):
+        line = QRect(SIDE, 436 + number * SIDE_ROW, SIDE_WIDTH, SIDE_ROW)
+        paint.text(painter, line, str(number + 1), "muted", theme.font(38))
+        taken = paint.text(painter, line, str(rating), font=theme.font(38, True, True), align=paint.RIGHT)
+        _paint_name(painter, line.adjusted(50, 0, -taken - GAP, 0), name, 38)
+
+
+def _paint_link(painter: QPainter, link: Link) -> None:
+    painter.drawImage(QRect(SIDE, 724, 270, 270), qr_image(link.join))
+    words = QRect(SIDE + 294, 806, SIDE_WIDTH - 294 + MARGIN, SIDE_ROW)
+    paint.text(painter, words, "Scan to join", "muted", theme.font(34))
+    paint.text(painter, words.translated(0, SIDE_ROW), link.code, font=theme.font(48, strong=True))
+    paint.text(painter, QRect(SIDE, 1000, SIDE_WIDTH, SIDE_ROW), link.place, font=theme.font(34))

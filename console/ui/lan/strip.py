@@ -1,0 +1,100 @@
+"""The bar above the screens, with the most pressing thing that awaits the operator."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from console.ui.kit.text import caption, tip
+from console.ui.kit.widgets import ElidedLabel, live_menu, menu_button, row, styled
+from console.ui.lan.host import Host
+from console.ui.lan.matters import Matter, matters
+from console.words import count, stopwatch
+
+HEIGHT = 38
+BUTTONS = 4
+BUTTON_TEXT_WIDTH = 170
+
+
+class Strip(QFrame):
+    """It stays while more may come, so that the screen below does not jump under the pointer."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host, self._session = host, host.session
+        self._matters: list[Matter] = []
+        self._shown: Matter | None = None
+        self._place = ""
+        self.title, self.text = ElidedLabel(role="strong"), ElidedLabel()
+        self.title.setMaximumWidth(300)
+        self._buttons = [QPushButton(autoDefault=False) for _ in range(BUTTONS)]
+        for number, button in enumerate(self._buttons):
+            button.clicked.connect(partial(self._choose, number))
+        self.players = menu_button("Players", self._fill_with_players)
+        self.more = menu_button("All", self.fill_with_all)
+        buttons = [*self._buttons, self.players, self.more]
+        self.setLayout(row(self.title, (self.text, 1), *buttons, margins=(18, 0, 18, 0)))
+        self.setFixedHeight(HEIGHT)
+        self.setAccessibleName("Waiting for you")
+        styled(self, "strip")
+        self._session.ticked.connect(self._word)
+
+    def refresh(self, checks_on: bool) -> None:
+        server = self._host.server
+        self._matters = matters(self._session)
+        self._place = f"{server.link.place}, code {server.link.code}" if server else ""
+        # What the operator is about to click must not be pushed aside by something newer.
+        held = self._shown.key if self._shown and self.underMouse() else None
+        self._shown = next((m for m in self._matters if m.key == held), next(iter(self._matters), None))
+        self.setVisible(bool(self._matters or server or checks_on))
+        if not self.isHidden():
+            self._arrange()
+            self._word()
+
+    def fill_with_all(self, menu: QMenu) -> None:
+        for matter in matters(self._session):
+            menu.addMenu(live_menu(menu, caption(f"{matter.title}: {matter.text}"[:110]), matter.fill))
+        if menu.isEmpty():
+            menu.addAction("Nothing").setEnabled(False)
+
+    def _arrange(self) -> None:
+        choices = self._shown.choices if self._shown else ()
+        for number, button in enumerate(self._buttons):
+            if number < len(choices):
+                text = choices[number].text
+                short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, BUTTON_TEXT_WIDTH)
+                button.setText(caption(short))
+                button.setToolTip(tip(text))
+            button.setVisible(number < len(choices))
+        self.players.setVisible(bool(self._shown and self._shown.per_player))
+        self.more.setText(f"All {len(self._matters)}")
+        self.more.setVisible(len(self._matters) > 1 or len(choices) > BUTTONS)
+
+    def _word(self) -> None:
+        matter, server = self._shown, self._host.server
+        if matter:
+            left = (
+                ""
+                if matter.deadline is None
+                else f", {stopwatch(matter.deadline - self._session.now())} left"
+            )
+            title, text = matter.title, matter.text + left
+        elif server:
+            title = "Open to players"
+            text = f"{self._place}  ·  {count(len(server.connected), 'phone')} connected"
+        else:
+            title, text = (
+                "Ready checks are on",
+                "Phones cannot answer until you open to players. You can, here.",
+            )
+        if (title, text) != (self.title.text(), self.text.text()):
+            self.title.setText(title)
+            self.text.setText(text)
+
+    def _choose(self, number: int, _checked: bool = False) -> None:
+        if self._shown and number < len(self._shown.choices):
+            self._shown.choices[number].run()
+
+    def _fill_with_players(self, menu: QMenu) -> None:
+        if self._shown and self._shown.per_player:
+            self._shown.per_player(menu)
