@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from console.desk import categories, roster
-from console.desk.categories import MAX_PLAYERS
+from console.desk.categories import MAX_PLAYERS, CategoryInfo, Shape
 from console.desk.core import Edit, action
 from console.errors import Refusal
 from console.store import bulk
@@ -47,14 +47,7 @@ def record(edit: Edit, category: int, result: NewResult) -> str:
 
 def insert(edit: Edit, category: int, results: Sequence[NewResult]) -> range:
     """Checks and stores any number of results; returns their ids."""
-    categories.get(edit.desk, category)
-    wanted = list({player for result in results for player in result.players})
-    known = {row[0]: row for row in bulk.fetch("player", ("id", "name", "level"), wanted)}
-    if len(known) < len(wanted):
-        raise Refusal("That player no longer exists.")
-    names = {player: row[1] for player, row in known.items()}
-    for result in results:
-        check(result, names, edit.now)
+    levels = vet(edit, categories.get(edit.desk, category), results)
     ids = edit.insert_many(
         ResultRow,
         ("played_at", "walkover", "voided", "score", "note", "battle", "seconds"),
@@ -83,7 +76,7 @@ def insert(edit: Edit, category: int, results: Sequence[NewResult]) -> range:
                 player,
                 number,
                 rank,
-                result.levels.get(player, known[player][2]),
+                result.levels.get(player, levels[player]),
                 player in result.forfeits,
             )
             for result_id, result in zip(ids, results, strict=True)
@@ -108,6 +101,21 @@ def _settle_challenges(edit: Edit, category: int, ids: range, results: Sequence[
         if result.played_at is None or result.played_at >= by_pair[pair].issued_at - CLOCK_SLACK:
             challenge = by_pair.pop(pair).id
             edit.update(ChallengeRow, challenge, status=Status.PLAYED, ended_at=edit.now, result=result_id)
+
+
+def vet(edit: Edit, category: CategoryInfo, results: Sequence[NewResult]) -> dict[int, int]:
+    """Refuses what cannot be stored in that category. Returns each player's present level."""
+    wanted = list({player for result in results for player in result.players})
+    known = bulk.fetch("player", ("id", "name", "level"), wanted)
+    if len(known) < len(wanted):
+        raise Refusal("That player no longer exists.")
+    names = {player: name for player, name, _ in known}
+    needs_rival = category.rating.rated and category.shape is not Shape.COOP
+    for result in results:
+        check(result, names, edit.now)
+        if needs_rival and len(result.teams) == 1:
+            raise Refusal(f"{category.title} is rated, so a result needs at least two sides.")
+    return {player: level for player, _, level in known}
 
 
 def check(result: NewResult, names: Mapping[int, str], now: float) -> None:

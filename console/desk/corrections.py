@@ -1,0 +1,89 @@
+"""Correcting and voiding results, and what that did to the ratings."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from console.desk import categories, derived, result_log, results, roster
+from console.desk.core import Desk, Edit, action, query
+from console.desk.results import NewResult
+from console.store import bulk
+from console.store.models.ratings import StandingRow
+from console.store.models.results import EntryRow, ResultRow
+from console.words import count
+
+
+class Rating(NamedTuple):
+    skill: int
+    points: float  # raw, as of the player's latest game
+
+
+Ratings = Mapping[tuple[int, int], Rating]  # by category and player
+
+
+class Shift(NamedTuple):
+    category: int
+    player: int
+    name: str
+    before: Rating | None  # None without any result that counts
+    after: Rating | None
+
+    @property
+    def size(self) -> float:
+        return abs(self.after.skill - self.before.skill) if self.before and self.after else float("inf")
+
+
+@action
+def correct(edit: Edit, result: int, category: int, new: NewResult) -> str:
+    """Its battle, its length, whether it is void and the levels of those who stay in it are kept."""
+    old = result_log.get(edit.desk, result)
+    levels = results.vet(edit, categories.get(edit.desk, category), [new])
+    edit.update(
+        ResultRow,
+        result,
+        category=category,
+        played_at=old.played_at if new.played_at is None else new.played_at,
+        walkover=new.walkover,
+        score=new.score,
+        note=new.note,
+    )
+    # Entries are matched by player, because a later split finds its own by their ids.
+    entries = {row.player_id: row.id for row in EntryRow.select().where(EntryRow.result == result)}
+    edit.delete(EntryRow, [entry for player, entry in entries.items() if player not in levels])
+    for number, (team, rank) in enumerate(zip(new.teams, new.ranks, strict=True)):
+        for player in team:
+            place = {"team": number, "rank": rank, "forfeit": player in new.forfeits}
+            if player in entries:
+                edit.update(EntryRow, entries[player], **place)
+            else:
+                edit.insert(EntryRow, result=result, player=player, level=levels[player], **place)
+    return f"Correct: {results.headline(new, roster.names_of(edit.desk, new.players))}"
+
+
+@action
+def set_voided(edit: Edit, chosen: Sequence[int], voided: bool) -> str:
+    """A void result stays in the log, and counts for nothing."""
+    what = result_log.get(edit.desk, chosen[0]).headline if len(chosen) == 1 else count(len(chosen), "result")
+    edit.update(ResultRow, chosen, voided=voided)
+    return f"{'Void' if voided else 'Restore'}: {what}"
+
+
+@query
+def ratings() -> Ratings:
+    """Everybody's, to hold against later ones."""
+    s = StandingRow
+    return {
+        (category, player): Rating(rating, round(derived.unpack_form(form).raw, 2))
+        for category, player, rating, form in bulk.rows(s.select(s.category, s.player, s.rating, s.form))
+    }
+
+
+def shifts_since(desk: Desk, before: Ratings) -> list[Shift] | None:
+    """The largest first. None while the replay is still under way."""
+    with desk.reading():
+        if derived.is_behind(desk.store):
+            return None
+        after = ratings(desk)
+        moved = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
+        names = {row[0]: row[1] for row in bulk.fetch("player", ("id", "name"), [key[1] for key in moved])}
+    shifts = [Shift(*key, names[key[1]], before.get(key), after.get(key)) for key in moved if key[1] in names]
+    return sorted(shifts, key=lambda shift: (-shift.size, shift.name.casefold()))

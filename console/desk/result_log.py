@@ -1,0 +1,210 @@
+"""Reading results: one at a time, or a page of those that match a search."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from console.desk import categories, derived, results
+from console.desk.core import Desk, query
+from console.desk.derived import Moment
+from console.desk.results import NewResult
+from console.errors import Refusal
+from console.names import name_key
+from console.rating.replay import shown_rating
+from console.store import bulk
+from console.store.models.ratings import BacklogRow
+from console.store.models.results import AmendmentRow
+
+PAGE = 100
+MAX_WORDS = 8
+RARE = 5000  # a word with fewer matches is looked up; with more, the log is walked until the page is full
+
+Condition = tuple[str, list[Any]]
+
+
+class Part(NamedTuple):
+    player: int
+    name: str
+    team: int
+    rank: int
+    level: int
+    forfeit: bool
+
+
+class Logged(NamedTuple):
+    id: int
+    category: int
+    played_at: float
+    walkover: bool
+    voided: bool
+    score: str
+    note: str
+    battle: str
+    seconds: float | None
+    recorded_by: str
+    recorded_at: float
+    amended: bool
+    sides: Sequence[Sequence[Part]]
+
+    @property
+    def moment(self) -> Moment:
+        return self.played_at, self.id
+
+    @property
+    def parts(self) -> list[Part]:
+        """The best placed first."""
+        return sorted((part for side in self.sides for part in side), key=lambda part: part.rank)
+
+    @property
+    def plain(self) -> NewResult:
+        return NewResult(
+            [[part.player for part in side] for side in self.sides],
+            [side[0].rank for side in self.sides],
+            self.played_at,
+            forfeits={part.player for part in self.parts if part.forfeit},
+            walkover=self.walkover,
+            score=self.score,
+            note=self.note,
+        )
+
+    @property
+    def headline(self) -> str:
+        return results.headline(self.plain, {part.player: part.name for part in self.parts})
+
+
+class Amendment(NamedTuple):
+    at: float
+    actor: str
+    action: str
+    details: str
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str = ""  # each word must be in a player's name or alias, or in the note
+    category: int | None = None
+    since: float | None = None
+    before: float | None = None
+
+
+class LogPage(NamedTuple):
+    """Newest first. `newer` and `older` are where the neighbouring pages start, if there are any."""
+
+    results: list[Logged]
+    newer: Moment | None
+    older: Moment | None
+
+
+@query
+def get(result: int) -> Logged:
+    for found in _read([result]):
+        return found
+    raise Refusal("That result no longer exists.")
+
+
+@query
+def page(search: Search, start: Moment = derived.END) -> LogPage:
+    """Pages are found by where they start and never by an offset, so the last is as quick as the first."""
+    conditions = _conditions(search)
+    found = _moments([*conditions, ("(played_at, id) <= (?, ?)", [*start])], "DESC", PAGE + 1)
+    newer = []
+    if start != derived.END:
+        newer = _moments([*conditions, ("(played_at, id) > (?, ?)", [*start])], "ASC", PAGE + 1)
+    return LogPage(
+        _read([result for _, result in found[:PAGE]]),
+        newer[PAGE - 1] if len(newer) > PAGE else derived.END if newer else None,
+        found[PAGE] if len(found) > PAGE else None,
+    )
+
+
+@query
+def amendments(result: int) -> list[Amendment]:
+    """Oldest first."""
+    found = AmendmentRow.select(*(getattr(AmendmentRow, name) for name in Amendment._fields))
+    ordered = found.where(AmendmentRow.result == result).order_by(AmendmentRow._meta.primary_key)
+    return [Amendment(*row) for row in bulk.rows(ordered)]
+
+
+def rating_changes(desk: Desk, result: Logged) -> dict[int, tuple[int, int]] | None:
+    """Each player's rating before and after it. Empty if it is not rated, and None until it is replayed."""
+    with desk.reading():
+        settings = categories.get(desk, result.category).rating
+        if result.voided or result.walkover or not settings.rated or len(result.sides) < 2:
+            return {}
+        waiting = BacklogRow.get_or_none(BacklogRow.category == result.category)
+        if waiting and (waiting.played_at, waiting.result) <= result.moment:
+            return None
+        players = [part.player for part in result.parts]
+        before, after = (
+            derived.resume(result.category, settings, players, (result.played_at, result.id + step))
+            for step in (0, 1)
+        )
+    return {
+        p: (shown_rating(settings, before.form_of(p)), shown_rating(settings, after.form_of(p)))
+        for p in players
+    }
+
+
+def _conditions(search: Search) -> list[Condition]:
+    limits = {
+        "category_id = ?": search.category,
+        "played_at >= ?": search.since,
+        "played_at < ?": search.before,
+    }
+    words = list(dict.fromkeys(search.text.replace("\0", " ").split()))[:MAX_WORDS]
+    return [(sql, [value]) for sql, value in limits.items() if value is not None] + [
+        _matching(word[: results.MAX_NOTE]) for word in words
+    ]
+
+
+def _matching(word: str) -> Condition:
+    named = (
+        "player_id IN (SELECT id FROM player WHERE (listed AND key LIKE ? ESCAPE '!') "
+        "OR name LIKE ? ESCAPE '!' UNION SELECT player_id FROM alias WHERE key LIKE ? ESCAPE '!')"
+    )
+    names = [_pattern(name_key(word) or word)] * 3
+    # LIKE ignores the case of ASCII letters only.
+    spellings = [word] if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
+    notes = [_pattern(spelling) for spelling in spellings]
+    noted = "note != '' AND (" + " OR ".join(["note LIKE ? ESCAPE '!'"] * len(notes)) + ")"
+    either = f"SELECT result_id FROM entry WHERE {named} UNION ALL SELECT id FROM result WHERE {noted}"
+    found = [str(result) for (result,) in bulk.execute(f"{either} LIMIT {RARE}", names + notes)]
+    if len(found) < RARE:
+        return f"id IN ({', '.join(found) or 0})", []
+    # The plus keeps the database from starting at the players.
+    return (
+        f"({noted} OR EXISTS (SELECT 1 FROM entry WHERE result_id = result.id AND +{named}))",
+        notes + names,
+    )
+
+
+def _pattern(word: str) -> str:
+    return "%" + word.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
+
+
+def _moments(conditions: Sequence[Condition], direction: str, limit: int) -> list[Moment]:
+    found = bulk.execute(
+        f"SELECT played_at, id FROM result WHERE {' AND '.join(sql for sql, _ in conditions)} "
+        f"ORDER BY played_at {direction}, id {direction} LIMIT {limit}",
+        [value for _, values in conditions for value in values],
+    )
+    return [(played_at, result) for played_at, result in found]
+
+
+def _read(wanted: Sequence[int]) -> list[Logged]:
+    slots = ", ".join("?" * len(wanted)) or "0"
+    entries = bulk.execute(
+        "SELECT e.result_id, p.id, p.name, e.team, e.rank, e.level, e.forfeit FROM entry e "
+        f"JOIN player p ON p.id = e.player_id WHERE e.result_id IN ({slots}) "
+        "ORDER BY e.result_id, e.team, e.id",
+        wanted,
+    )
+    sides: dict[int, list[list[Part]]] = {}
+    for (result, _), side in itertools.groupby(entries, key=lambda entry: (entry[0], entry[3])):
+        sides.setdefault(result, []).append([Part(*entry[1:]) for entry in side])
+    amended = {
+        row[0] for row in bulk.execute(f"SELECT result FROM amendment WHERE result IN ({slots})", wanted)
+    }
+    rows = {row[0]: row for row in bulk.fetch("result", ("id", "category_id", *Logged._fields[2:-2]), wanted)}
+    return [Logged._make((*rows[i], i in amended, sides[i])) for i in wanted if i in rows]

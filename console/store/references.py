@@ -1,0 +1,43 @@
+"""Which columns point at a table, found from the models so that a new table is never overlooked."""
+
+from typing import NamedTuple
+
+from peewee import ForeignKeyField
+
+from console.store import bulk
+from console.store.journal import table_name
+from console.store.models import all_tables
+from console.store.table import Table
+
+
+class Reference(NamedTuple):
+    table: type[Table]
+    field: ForeignKeyField
+
+    @property
+    def name(self) -> str:
+        return f"{table_name(self.table)}.{self.field.name}"
+
+    @property
+    def unique(self) -> bool:
+        indexed = (fields for fields, unique in self.table._meta.indexes if unique)
+        return self.field.unique or any(self.field.name in fields for fields in indexed)
+
+    def rows(self, target: int) -> set[int]:
+        """The ids of the rows that point at it."""
+        found = self.table.select(self.table._meta.primary_key).where(self.field == target)
+        return {row_id for (row_id,) in bulk.rows(found)}
+
+    def delete(self, target: int) -> None:
+        """Outside the journal."""
+        self.table.delete().where(self.field == target).execute()
+
+
+def references_to(target: type[Table], *, apart_from: tuple[type[Table], ...]) -> list[Reference]:
+    return [
+        Reference(table, field)
+        for table in all_tables()
+        if table not in apart_from
+        for field in table._meta.sorted_fields
+        if isinstance(field, ForeignKeyField) and field.rel_model is target
+    ]
