@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from console.desk import categories, derived, result_log, results, roster
-from console.desk.core import Desk, Edit, action, query
+from console.desk.core import Desk, Edit, action
 from console.desk.results import NewResult
+from console.rating.replay import raw_points
+from console.rating.seasons import carried
 from console.store import bulk
 from console.store.models.ratings import StandingRow
 from console.store.models.results import EntryRow, ResultRow
@@ -14,7 +16,7 @@ from console.words import count
 
 class Rating(NamedTuple):
     skill: int
-    points: float  # raw, as of the player's latest game
+    points: float  # raw
 
 
 Ratings = Mapping[tuple[int, int], Rating]  # by category and player
@@ -49,9 +51,12 @@ def correct(edit: Edit, result: int, category: int, new: NewResult) -> str:
     # Entries are matched by player, because a later split finds its own by their ids.
     entries = {row.player_id: row.id for row in EntryRow.select().where(EntryRow.result == result)}
     edit.delete(EntryRow, [entry for player, entry in entries.items() if player not in levels])
-    for number, (team, rank) in enumerate(zip(new.teams, new.ranks, strict=True)):
+    numbers = {frozenset(part.player for part in side): side[0].team for side in old.sides}
+    if numbers.keys() != set(map(frozenset, new.teams)):  # the same sides in another order are no change
+        numbers = {frozenset(team): number for number, team in enumerate(new.teams)}
+    for team, rank in zip(new.teams, new.ranks, strict=True):
         for player in team:
-            place = {"team": number, "rank": rank, "forfeit": player in new.forfeits}
+            place = {"team": numbers[frozenset(team)], "rank": rank, "forfeit": player in new.forfeits}
             if player in entries:
                 edit.update(EntryRow, entries[player], **place)
             else:
@@ -67,14 +72,17 @@ def set_voided(edit: Edit, chosen: Sequence[int], voided: bool) -> str:
     return f"{'Void' if voided else 'Restore'}: {what}"
 
 
-@query
-def ratings() -> Ratings:
+def ratings(desk: Desk) -> Ratings:
     """Everybody's, to hold against later ones."""
-    s = StandingRow
-    return {
-        (category, player): Rating(rating, round(derived.unpack_form(form).raw, 2))
-        for category, player, rating, form in bulk.rows(s.select(s.category, s.player, s.rating, s.form))
-    }
+    found, now, s = {}, desk.clock(), StandingRow
+    with desk.reading():
+        for category in categories.listed(desk):
+            turns = derived.turns(category.id)
+            standings = s.select(s.player, s.rating, s.form).where(s.category == category.id)
+            for player, rating, stored in bulk.rows(standings):
+                form = carried(category.rating, derived.unpack_form(stored), turns)
+                found[category.id, player] = Rating(rating, round(raw_points(category.rating, form, now), 2))
+    return found
 
 
 def shifts_since(desk: Desk, before: Ratings) -> list[Shift] | None:

@@ -7,7 +7,7 @@ from console.desk import challenges, identities, passes, presence, roster
 from console.desk.core import Desk, Edit, existing
 from console.desk.database import open_desk
 from console.desk.proposals import Status
-from console.desk.redaction import Redaction
+from console.desk.redaction import Redaction, RemarksOnly
 from console.errors import Refusal
 from console.juggler.anonymous import anonymous
 from console.names import MAX_LENGTH, name_key
@@ -19,14 +19,13 @@ from console.store.models.floor import BattleRow, StationsRow
 from console.store.models.league import AliasRow, CategoryRow, PlayerRow, SettingRow
 from console.store.models.merges import MergeRow
 from console.store.models.passes import PassRow, ProposalRow
-from console.store.models.ratings import RatingPointRow, StandingRow
-from console.store.models.results import EntryRow
+from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.store.references import references_to
 
 # Tables that hold no person's name, or that are dealt with apart.
-_SKIPPED = (ActionRow, AliasRow, CategoryRow, PlayerRow, RatingPointRow, SettingRow, StandingRow)
+_SKIPPED = (*identities.HISTORY, ActionRow, AliasRow, CategoryRow, PlayerRow, SettingRow)
 # Columns that hold the program's own words, which a player called Open or Ready must not disturb.
-_OWN_WORDS = {"key", "kind", "state", "status", "strategy"}
+_OWN_WORDS = {"carry", "code", "key", "kind", "state", "status", "strategy"}
 
 
 def erase(desk: Desk, player: int) -> str:
@@ -90,7 +89,7 @@ def _anonymise(edit: Edit, person: list[int]) -> str:
         if player in challenge.players:
             challenges.withdraw.within(edit, challenge.id)
     presence.check_out.within(edit, [player])
-    references = references_to(PlayerRow, apart_from=(EntryRow, ChallengeRow))
+    references = references_to(PlayerRow, apart_from=(*identities.HISTORY, ChallengeRow))
     for row in person:
         for reference in references:
             reference.delete(row)
@@ -107,16 +106,13 @@ def _other_names() -> list[str]:
 def _rewrite_everything(desk: Desk, redaction: Redaction) -> None:
     _rewrite_passes(desk, redaction)
     ProposalRow.update(status=Status.DISMISSED).where(ProposalRow.status == Status.OPEN).execute()
-    for table in (BattleRow, StationsRow):
-        for row, old in list(bulk.rows(table.select(table.id, table.name))):
-            if (name := redaction.text(old)) != old:
-                name = f"{name[: MAX_LENGTH - 10]} ({row})"  # two of them may have become alike
-                values = {"name": name} | ({"key": name_key(name)} if table is BattleRow else {})
-                table.update(**values).where(table.id == row).execute()
+    _rename_places(redaction)
     rewriting.rewrite_column(PlayerRow, PlayerRow.attributes, redaction)  # such as whom others avoid
     for other in all_tables():
         for field in () if other in _SKIPPED else other._meta.sorted_fields:
-            if field.name not in _OWN_WORDS and field is not PassRow.content:
+            if field is RuleSetRow.text or field is DraftRow.text:
+                rewriting.rewrite_column(other, field, RemarksOnly(redaction))
+            elif field.name not in _OWN_WORDS and field is not PassRow.content:
                 rewriting.rewrite_column(other, field, redaction)
 
 
@@ -135,3 +131,12 @@ def _rewrite_passes(desk: Desk, redaction: Redaction) -> None:
 
 def _store_pass(pass_id: int, content: bytes) -> None:
     PassRow.update(content=content).where(PassRow.id == pass_id).execute()
+
+
+def _rename_places(redaction: Redaction) -> None:
+    for table in (BattleRow, StationsRow):
+        for row, old in list(bulk.rows(table.select(table.id, table.name))):
+            if (name := redaction.text(old)) != old:
+                name = f"{name[: MAX_LENGTH - 10]} ({row})"  # two of them may have become alike
+                values = {"name": name} | ({"key": name_key(name)} if table is BattleRow else {})
+                table.update(**values).where(table.id == row).execute()

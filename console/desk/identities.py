@@ -14,12 +14,14 @@ from console.store import bulk
 from console.store.models.floor import PresenceRow
 from console.store.models.league import AliasRow, PlayerRow
 from console.store.models.merges import MergeRow
+from console.store.models.ratings import RatingPointRow, StandingRow
 from console.store.models.results import EntryRow, ResultRow
 from console.store.references import Reference, references_to
 from console.store.table import Record
 from console.words import listing
 
 ENTRIES = "entry.player"
+HISTORY = (EntryRow, RatingPointRow, StandingRow)  # the results, and what follows from them
 
 
 class Merge(NamedTuple):
@@ -237,7 +239,7 @@ def _entries(player: int, apart_from_results: set[int]) -> list[int]:
 
 
 def _other_references() -> list[Reference]:
-    return references_to(PlayerRow, apart_from=(EntryRow, PresenceRow, MergeRow))
+    return references_to(PlayerRow, apart_from=(*HISTORY, PresenceRow, MergeRow))
 
 
 def _free_name(desk: Desk, name: str) -> str:

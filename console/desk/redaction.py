@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from console.names import name_key
 
 _WORD = "[0-9A-Za-z_\u00c0-\u052f]"  # the scripts in which a name ends where its word does
+_REMARK = re.compile(r'//.*|/\*[\s\S]*?\*/|(?<="description")\s*:\s*"(?:[^"\\]|\\.)*"')
 
 
 class Redaction:
@@ -15,7 +16,7 @@ class Redaction:
         self._names, self._stand_in = set(names), stand_in
         self._keys = {name_key(name) for name in names}
         # A name such as "7" or "a" is looked for only as a whole value, or every score would be spoilt.
-        wordy = {name for name in names if len(name) > 1 and not re.fullmatch(r"[\d\W]+", name, re.ASCII)}
+        wordy = {name for name in names if not re.fullmatch("[A-Za-z]|[ -@]+", name)}
         longer = {
             other
             for other in (*spared, stand_in)
@@ -40,6 +41,17 @@ class Redaction:
     def key(self, key: str) -> str:
         """A player called Level must not take the key "level" with them."""
         return self.text(key) if key in self._names or not re.fullmatch("[a-z_]+", key) else key
+
+
+class RemarksOnly:
+    """For a rule set, whose other words must stand even if a player is called Red or Skill."""
+
+    def __init__(self, redaction: Redaction) -> None:
+        self._redaction = redaction
+        self.might_change, self.key = redaction.might_change, redaction.key
+
+    def text(self, text: str) -> str:
+        return _REMARK.sub(lambda remark: self._redaction.text(remark[0]), text)
 
 
 def _whole(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from peewee import ForeignKeyField
+from peewee import Field, ForeignKeyField
 
 from console.store import bulk
 from console.store.journal import table_name
@@ -12,7 +12,7 @@ from console.store.table import Table
 
 class Reference(NamedTuple):
     table: type[Table]
-    field: ForeignKeyField
+    field: Field
 
     @property
     def name(self) -> str:
@@ -34,10 +34,12 @@ class Reference(NamedTuple):
 
 
 def references_to(target: type[Table], *, apart_from: tuple[type[Table], ...]) -> list[Reference]:
+    """Foreign keys, and plain columns that are named after the table."""
     return [
         Reference(table, field)
         for table in all_tables()
         if table not in apart_from
         for field in table._meta.sorted_fields
-        if isinstance(field, ForeignKeyField) and field.rel_model is target
+        if field.name == table_name(target)
+        or (isinstance(field, ForeignKeyField) and field.rel_model is target)
     ]

@@ -1,0 +1,51 @@
+"""The ways in, for the profile and the roster."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from console.desk import identities
+from console.errors import Refusal
+from console.files.dates import local_time
+from console.ui.identity.erasing import EraseDialog
+from console.ui.identity.merging import MergeDialog
+from console.ui.identity.naming import AliasesDialog, RenameDialog
+from console.ui.kit.widgets import add_item, menu_button
+from console.ui.session import Session
+from console.words import count
+
+
+def identity_button(parent: QWidget, session: Session, player: Callable[[], int]) -> QWidget:
+    def fill(menu: QMenu) -> None:
+        chosen = player()
+        identity = identities.describe(session.desk, chosen)
+
+        def offer(text: str, dialog: Callable[[QWidget, Session, int], QDialog], enabled: bool) -> None:
+            add_item(menu, text, lambda: _open(session, lambda: dialog(parent, session, chosen)), enabled)
+
+        def offer_split(merge: identities.Merge) -> None:
+            text = f"{merge.name}: {count(merge.results, 'result')}, merged {local_time(merge.at):%Y-%m-%d}"
+            add_item(menu, f"Split off {text}", lambda: session.do(identities.split, merge.id))
+
+        offer("Rename…", RenameDialog, identity.listed)
+        offer("Aliases…", AliasesDialog, identity.listed)
+        menu.addSeparator()
+        add_item(menu, "Merge with…", lambda: merge_dialog(parent, session, [chosen]), identity.listed)
+        for merge in identity.merges:
+            offer_split(merge)
+        menu.addSeparator()
+        offer("Erase name…", EraseDialog, True)
+
+    return menu_button("Identity", fill, "card-account-details-outline")
+
+
+def merge_dialog(parent: QWidget, session: Session, player_ids: Sequence[int]) -> None:
+    """With one player, it asks for the other."""
+    _open(session, lambda: MergeDialog(parent, session, player_ids))
+
+
+def _open(session: Session, make: Callable[[], QDialog]) -> None:
+    try:
+        make().open()
+    except Refusal as refusal:
+        session.refused.emit(str(refusal))

@@ -1,0 +1,206 @@
+"""Enters a result, or corrects one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from console.desk import drafts, typed_dates
+from console.desk.categories import CategoryInfo, Shape
+from console.desk.drafts import Draft, Side
+from console.desk.result_log import Logged
+from console.desk.results import CLOCK_SLACK, MAX_NOTE, MAX_SCORE
+from console.errors import Refusal
+from console.files.dates import local_time
+from console.ui.identity.name_edit import KnownNames
+from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.widgets import (
+    ElidedLabel,
+    check_box,
+    column,
+    combo_box,
+    holder,
+    label,
+    named,
+    row,
+    set_choices,
+    styled,
+    swatch,
+)
+from console.ui.ladder.results.lineups import Coop, FreeForAll, Lineup, TwoSides
+from console.ui.session import Session, preferences
+from console.words import listing
+
+KEEP_OPEN = "results/keep_open"
+
+
+def enter_result(parent: QWidget, session: Session, category_id: int) -> None:
+    ResultEditor(parent, session, category_id).open()
+
+
+class ResultEditor(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        category: int,
+        old: Logged | None = None,
+        save: Callable[[Draft], object] | None = None,
+    ) -> None:
+        """`save` takes the place of simply storing the draft."""
+        super().__init__(parent, "Correct a result" if old else "Enter a result", "Save" if old else "Record")
+        self.setMinimumWidth(760)
+        self._session, self._old, self._save = session, old, save
+        self._recorded = ""
+        self._categories = {info.id: info for info in session.floor.categories}
+        self._known = KnownNames(session, tuple(part.name for part in old.parts) if old else ())
+        self.category = combo_box("Category", [(c.id, c.title) for c in self._categories.values()], category)
+        for number, info in enumerate(self._categories.values()):
+            self.category.setItemIcon(number, swatch(info.colour))
+        self.shape = combo_box("Played as", [(shape.value, shape.caption) for shape in Shape])
+        self._lineups: dict[Shape, Lineup] = {
+            Shape.TWO_TEAMS: TwoSides(self._known),
+            Shape.FREE_FOR_ALL: FreeForAll(self._known),
+            Shape.COOP: Coop(self._known),
+        }
+        self.lineup = self._lineups[Shape.TWO_TEAMS]
+        self.walkover = check_box("Walkover: it was never played, and is not rated")
+        self.when = named(QLineEdit(placeholderText="Now, or 19:30, yesterday 21:00, 2025-03-14"), "When")
+        self.score = QLineEdit(placeholderText="Such as 2:1", maxLength=MAX_SCORE)
+        self.note = QLineEdit(maxLength=MAX_NOTE)
+        self.date = ElidedLabel(role="muted")
+        self.remark = ElidedLabel()
+        self.keep_open = check_box("Keep open for the next", preferences().value(KEEP_OPEN) == "yes")
+        self._lay_out()
+        self._load(old)
+        self._connect()
+
+    @property
+    def info(self) -> CategoryInfo:
+        return self._categories[self.category.currentData()]
+
+    def accept(self) -> None:
+        if self._old or not self.keep_open.isChecked():
+            super().accept()
+            return
+        self.confirm.setFocus()
+        try:
+            self.submit()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            self.lineup.fields[0].setFocus()
+        else:
+            self._start_next()
+
+    def submit(self) -> None:
+        self.lineup.check()
+        draft = replace(self._draft(), played_at=self._played_at())
+        if self._save:
+            self._save(draft)
+        else:
+            self._recorded = self._session.attempt(drafts.save, draft).label.removeprefix("Record: ")
+
+    def _lay_out(self) -> None:
+        kinds = row(
+            label("Category", "muted"), self.category, 10, label("Played as", "muted"), self.shape, None
+        )
+        when = holder(row((self.when, 1), (self.date, 1)))
+        details = form(("When", when), ("Score", self.score), ("Note", self.note))
+        lineups = column(*self._lineups.values())
+        self.build(kinds, (lineups, 1), self.walkover, details, self.remark, extra=[self.keep_open])
+        self.keep_open.setVisible(self._old is None)
+
+    def _load(self, old: Logged | None) -> None:
+        shape, sides = self.info.shape, []
+        if old:
+            sides = [Side([p.name for p in s], s[0].rank, any(p.forfeit for p in s)) for s in old.sides]
+            if len(sides) != 2 or shape is Shape.COOP:
+                shape = {1: Shape.COOP, 2: Shape.TWO_TEAMS}.get(len(sides), Shape.FREE_FOR_ALL)
+            self.walkover.setChecked(old.walkover)
+            self.when.setText(typed_dates.written(old.played_at))
+            self.score.setText(old.score)
+            self.note.setText(old.note)
+        self._show_lineup(shape, sides)
+
+    def _connect(self) -> None:
+        self.category.currentIndexChanged.connect(self._follow_category)
+        self.shape.currentIndexChanged.connect(lambda: self._reshape(Shape(self.shape.currentData())))
+        self.when.textChanged.connect(self._preview)
+        self.walkover.toggled.connect(self._preview)
+        self.keep_open.toggled.connect(lambda on: preferences().setValue(KEEP_OPEN, "yes" if on else "no"))
+        for lineup in self._lineups.values():
+            lineup.changed.connect(self._preview)
+            lineup.finished.connect(self.accept)
+        self.lineup.fields[0].setFocus()
+
+    def _follow_category(self) -> None:
+        """What was typed decides the shape, if anything was."""
+        self._reshape(Shape(self.shape.currentData()) if self._draft().names else self.info.shape)
+
+    def _reshape(self, shape: Shape) -> None:
+        self._show_lineup(shape, [side for side in self.lineup.sides() if side.names])
+        self.resize(self.width(), self.sizeHint().height())
+
+    def _show_lineup(self, shape: Shape, sides: list[Side]) -> None:
+        set_choices(self.shape, [(each.value, each.caption) for each in Shape], shape.value)
+        self.lineup = self._lineups[shape]
+        self.lineup.suit(self.info)
+        self.lineup.load(sides)
+        for lineup in self._lineups.values():
+            lineup.setVisible(lineup is self.lineup)
+        self._preview()
+
+    def _draft(self) -> Draft:
+        """Without its date, which may not be readable yet."""
+        return Draft(
+            self.info.id,
+            self.lineup.sides(),
+            walkover=self.walkover.isChecked(),
+            score=self.score.text().strip(),
+            note=self.note.text().strip(),
+            corrects=self._old.id if self._old else None,
+        )
+
+    def _played_at(self) -> float | None:
+        if self._old and self.when.text() == typed_dates.written(self._old.played_at):
+            return self._old.played_at  # with its seconds
+        moment = typed_dates.read_moment(self.when.text(), self._session.now())
+        return self._session.now() if moment is None and self._old else moment
+
+    def _preview(self) -> None:
+        self.complain("")
+        draft, forecast = self._draft(), None
+        try:
+            draft = replace(draft, played_at=self._played_at())
+        except Refusal:
+            styled(self.date, "warning").setText("Not a date yet")
+        else:
+            self._show_date(draft.played_at)
+            with suppress(Refusal):  # the result or its category is gone, as saving will say
+                forecast = None if draft.walkover else drafts.forecast(self._session.desk, draft)
+        self.lineup.show_forecast(forecast)
+        new = [name for field in self.lineup.fields for name in field.new_names()]
+        if new:
+            styled(self.remark, "warning").setText(f"New to the roster: {listing(new)}")
+        else:
+            unrated = draft.walkover or not self.info.rating.rated
+            styled(self.remark, "muted").setText("This result moves no rating." if unrated else "")
+
+    def _show_date(self, moment: float | None) -> None:
+        if moment is not None and moment > self._session.now() + CLOCK_SLACK:
+            styled(self.date, "warning").setText("That is in the future")
+        else:
+            then = None if moment is None else local_time(moment)
+            styled(self.date, "muted").setText(f"{then:%A} {then.day} {then:%B %Y, %H:%M}" if then else "")
+
+    def _start_next(self) -> None:
+        """The category and the date stay, for working through a sheet of results."""
+        self._known.reload()
+        for field in (self.score, self.note):
+            field.clear()
+        self.walkover.setChecked(False)
+        self._show_lineup(Shape(self.shape.currentData()), [])
+        styled(self.remark, "good").setText(f"Recorded: {self._recorded}")
+        self.cancel.setText("Close")
+        self.lineup.fields[0].setFocus()

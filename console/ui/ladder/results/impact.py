@@ -1,0 +1,89 @@
+"""Says whose ratings a correction changed, as soon as the replay is through."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtWidgets import QFrame
+
+from console.desk import corrections
+from console.desk.core import Change, Desk
+from console.desk.corrections import Ratings, Shift
+from console.ui.kit.table import Column, Table
+from console.ui.kit.widgets import ElidedLabel, column, icon_button, make_action, row, styled, swatch
+from console.ui.ladder.results.figures import signed, tone
+from console.ui.session import Session
+from console.words import count
+
+P = ParamSpec("P")
+
+
+class Impact(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._before: Ratings | None = None  # while the replay is awaited
+        self.title, self.cause = ElidedLabel(role="strong"), ElidedLabel(role="muted")
+        columns = [
+            Column[Shift](
+                "Player", lambda s: s.name, icon=lambda s: swatch(self._colours.get(s.category, 0))
+            ),
+            Column[Shift](
+                "Category", lambda s: self._titles.get(s.category, ""), 110, colour=lambda s: "muted"
+            ),
+            Column[Shift]("Was", lambda s: s.before.skill if s.before else "none", 70, numeric=True),
+            Column[Shift]("Now", lambda s: s.after.skill if s.after else "none", 70, numeric=True),
+            Column[Shift]("Change", _skill, 80, numeric=True, colour=lambda s: tone(_gain(s)[0])),
+            Column[Shift]("Points", _points, 80, numeric=True, colour=lambda s: tone(_gain(s)[1])),
+        ]
+        self.shifts = Table("Ratings that changed", columns, lambda shift: (shift.category, shift.player))
+        self.shifts.setFixedHeight(160)
+        self.shifts.opened.connect(lambda shift: session.go("players", shift.player))
+        close = icon_button(make_action(self, "Close", self.hide, "close"))
+        self.setLayout(column(row(self.title, (self.cause, 1), close), self.shifts, margins=(14, 6, 8, 10)))
+        styled(self, "notice").hide()
+        session.changed.connect(self._follow)
+        session.acted.connect(self._outdate)
+
+    def attempt(
+        self, action: Callable[Concatenate[Desk, P], Change], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Like `Session.attempt`. Corrections that overtake a replay are reported together."""
+        before = corrections.ratings(self._session.desk) if self._before is None else self._before
+        if change := self._session.attempt(action, *args, **kwargs):
+            self._before = before
+            self.cause.setText(change.label)
+            self._follow()
+            self.show()
+
+    def _follow(self) -> None:
+        if self._before is None:
+            return
+        shifts = corrections.shifts_since(self._session.desk, self._before)
+        categories = self._session.floor.categories
+        self._titles = {category.id: category.title for category in categories}
+        self._colours = {category.id: category.colour for category in categories}
+        self.shifts.set_rows(shifts or [])
+        self.shifts.setVisible(bool(shifts))
+        if shifts is None:
+            self.title.setText("Working out the later ratings…")
+        else:
+            self._before = None
+            self.title.setText(f"{count(len(shifts), 'rating')} changed" if shifts else "No rating changed")
+
+    def _outdate(self) -> None:
+        """The operator's next action, which may be the undo, makes the report history."""
+        if self._before is None:
+            self.hide()
+
+
+def _gain(shift: Shift) -> tuple[int, float]:
+    before, after = shift.before, shift.after
+    return (after.skill - before.skill, after.points - before.points) if before and after else (0, 0)
+
+
+def _skill(shift: Shift) -> str:
+    return signed(_gain(shift)[0]) if shift.before and shift.after else ""
+
+
+def _points(shift: Shift) -> str:
+    return signed(_gain(shift)[1], 2) if _gain(shift)[1] else ""
