@@ -120,7 +120,7 @@ def _replay_until(category: CategoryInfo, players: list[int], at: float, old: Lo
         if isinstance(event, Game):
             replay.play(event)
         else:
-            replay.start_season(event)
+            replay.start_seasons([event])
     return replay
 
 

@@ -25,7 +25,7 @@ from console.store.references import references_to
 # Tables that hold no person's name, or that are dealt with apart.
 _SKIPPED = (*identities.HISTORY, ActionRow, AliasRow, CategoryRow, PlayerRow, SettingRow)
 # Columns that hold the program's own words, which a player called Open or Ready must not disturb.
-_OWN_WORDS = {"carry", "code", "key", "kind", "state", "status", "strategy"}
+_OWN_WORDS = {"carry", "code", "key", "kind", "number", "state", "status", "strategy"}
 
 
 def erase(desk: Desk, player: int) -> str:

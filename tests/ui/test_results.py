@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,6 +22,15 @@ KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab, "↓": Qt.Key.Key_Down}
 def players(desk):
     roster.add(desk, ["Ana", "Bo", "Cyril", "Smith, Di"])
     identities.add_alias(desk, ids(desk, "Cyril")[0], "Xerxes")
+
+
+@pytest.fixture(autouse=True)
+def no_dialog_left(window):
+    """Their popups are windows of their own, which must not be left to the garbage collector."""
+    yield
+    for form in window.findChildren(FormDialog):
+        form.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
