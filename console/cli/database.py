@@ -8,6 +8,8 @@ from pathlib import Path
 from console.desk import derived
 from console.desk.core import COMMAND_LINE, Desk
 from console.desk.database import open_desk
+from console.errors import Refusal
+from console.store import backups, sqlite
 
 
 def add_database_option(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +19,14 @@ def add_database_option(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def opened(path: Path, create: bool = False) -> Iterator[Desk]:
     """The desk, with its ratings up to date."""
-    with closing(open_desk(path, create=create, actor=COMMAND_LINE)) as desk:
-        derived.catch_up(desk.store)
-        yield desk
+    try:
+        with closing(open_desk(path, create=create, actor=COMMAND_LINE)) as desk:
+            derived.catch_up(desk.store)
+            yield desk
+    except sqlite.Unrecognised as error:
+        if backup := backups.newest_sound(path):
+            offer = (
+                f"To go back to the backup of {backup.at:%Y-%m-%d %H:%M}, run: juggler restore --db {path}"
+            )
+            raise Refusal(f"{error}\n{offer}") from error
+        raise

@@ -10,6 +10,7 @@ from console.cli.report import Report, table
 from console.files.lobby_file import read_lobby
 from console.juggler import juggle
 from console.juggler.debug import Trace, remedy, trace
+from console.juggler.strategies import warm_up
 from console.lobby import JugglerRules
 
 
@@ -28,6 +29,7 @@ def run(arguments: argparse.Namespace) -> Report:
     lobby = read_lobby(arguments.lobby)
     if arguments.strategy:
         lobby = replace(lobby, rules=replace(lobby.rules, strategy=arguments.strategy))
+    warm_up(lobby)
     start = time.perf_counter()
     outcome = juggle(lobby)
     seconds = time.perf_counter() - start

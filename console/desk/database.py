@@ -7,7 +7,7 @@ from pathlib import Path
 from console.desk.categories import Shape
 from console.desk.core import OPERATOR, Desk
 from console.lobby import DEFAULT_CATEGORIES
-from console.store import sqlite
+from console.store import backups, sqlite
 from console.store.models.league import CategoryRow
 from console.store.store import Store
 
@@ -22,7 +22,8 @@ def open_desk(
     clock: Callable[[], float] = time.time,
     durable: bool = True,
 ) -> Desk:
-    if create and sqlite.is_absent(path):
+    # An empty file that has backups was not always empty.
+    if create and sqlite.is_absent(path) and not (path.exists() and backups.listed(path)):
         Store.create(path, _furnish)
     return Desk(Store(path, durable=durable), actor, clock)
 

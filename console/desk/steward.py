@@ -7,7 +7,10 @@ from console.desk import automatic, challenges, passes, proposals, ready, snapsh
 from console.desk.core import AUTOMATIC, Change, Desk
 from console.desk.floor import Floor, read_floor
 from console.desk.objections import Objections
+from console.desk.queue_keeper import QueueKeeper
+from console.desk.safekeeping import Safekeeper
 from console.errors import Refusal
+from console.store.sqlite import Unrecognised
 from console.workers import Cancelled, WorkerBug, WorkerLost, Workers
 
 PERIOD = 0.25  # seconds between rounds
@@ -19,7 +22,10 @@ class Steward:
         """`warn` is called on the steward's thread with what the operator should know."""
         self.pacer = automatic.Pacer()
         self.objections = Objections()
+        self.damage = ""  # what is wrong with the file, once that has been noticed
+        self._safekeeper = Safekeeper(desk.store)
         self._desk = desk.acting_as(AUTOMATIC)
+        self.queues = QueueKeeper(self._desk, workers)
         self._workers = workers
         self._warn = warn
         self._floor: Floor | None = None
@@ -42,6 +48,7 @@ class Steward:
         ready.tend(self._desk, self._present())
         # A free battle goes first to a challenge, then to a queue's match, then to the juggler.
         challenges.tend(self._desk, self._present())
+        self.queues.tend(self._present())
         self.objections.update(self._desk, self._present())
         self._start_ready_battles()
         if self.pacer.take_turn(self._desk, self._present()):
@@ -75,6 +82,7 @@ class Steward:
     def _forget(self, change: Change) -> None:
         self._floor = None
         self.objections.hear(change)
+        self.queues.hear(change)
 
     def _run(self) -> None:
         pause = PERIOD
@@ -82,9 +90,13 @@ class Steward:
             pause = REST_AFTER_FAULT
             try:
                 self.make_round()
+                self._safekeeper.tend()
                 pause = PERIOD
             except Cancelled:
                 pass
+            except Unrecognised as refusal:
+                self.damage = str(refusal)
+                self._warn(self.damage)
             except Refusal as refusal:
                 self._warn(str(refusal))
             except Exception as error:  # report it like any uncaught error, but keep the evening going

@@ -23,9 +23,10 @@ class Activity(NamedTuple):
     actor: str
     label: str
     undone: int | None
+    size: int  # of its patch, in bytes
 
 
-_COLUMNS = [getattr(ActionRow, name) for name in Activity._fields]
+_COLUMNS = [*(getattr(ActionRow, name) for name in Activity._fields[:-1]), fn.LENGTH(ActionRow.patch)]
 
 
 @query
@@ -65,15 +66,16 @@ def redo(desk: Desk) -> Change:
     last = next_redo(desk)
     if last is None:
         raise Refusal("There is nothing to redo.")
-    return restore(desk, last.id)
+    return turn(desk, last)
+
+
+def turn(desk: Desk, entry: Activity) -> Change:
+    """Reverts an action that is in effect, and restores one that was undone."""
+    return _turn(desk, entry.id, undoing=entry.undone is None)
 
 
 def revert(desk: Desk, action: int) -> Change:
     return _turn(desk, action, undoing=True)
-
-
-def restore(desk: Desk, action: int) -> Change:
-    return _turn(desk, action, undoing=False)
 
 
 def _turn(desk: Desk, action: int, undoing: bool) -> Change:
@@ -95,10 +97,10 @@ def _turn(desk: Desk, action: int, undoing: bool) -> Change:
         derived.follow(patch)
         label = f"{verb.capitalize()}: {row.label}"
         amendments.note(patch, desk.actor, desk.clock(), label)
-        turn = (
+        order = (
             ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor).scalar() or 0
         ) + 1
-        ActionRow.update(undone=turn if undoing else None).where(ActionRow.id == action).execute()
+        ActionRow.update(undone=order if undoing else None).where(ActionRow.id == action).execute()
     return desk.announce(Change(label, desk.actor, patch))
 
 

@@ -61,7 +61,7 @@ def recognise(grid: Grid, source: str, options: Options) -> Recognised:
     samples = [Sample(row[c] if c < len(row) else "" for row in body) for c in range(width)]
     signature = _signature(header, samples)
     guess = guess_roles(header, samples, CategoryWords(options.categories))
-    chosen = options.roles.get(signature)
+    chosen = options.columns or options.roles.get(signature)
     roles = tuple(map(str, guess.roles if chosen is None else [*chosen, *[Role.IGNORE] * width][:width]))
     titles = (*header, *[""] * (width - len(header))) if header else ()
     return Recognised(

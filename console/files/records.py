@@ -73,6 +73,7 @@ class Options:
     now: float | None = None  # later results are skipped
     dates: DateOrder | None = None
     roles: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the operator's, by signature
+    columns: Sequence[str] | None = None  # the roles for this very file, whatever its signature
     joined_names: bool | None = None  # whether 'Ana & Bo' is two players; None decides from the file
     sheet: str | None = None
 

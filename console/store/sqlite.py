@@ -22,8 +22,8 @@ class StorageFault(Refusal):
     """The file or the disk stands in the way, rather than the request."""
 
 
-class Damaged(StorageFault):
-    pass
+class Unrecognised(StorageFault):
+    """Another program's file, or one of ours that is damaged. From the outside they can look alike."""
 
 
 _CAUSES = {
@@ -45,11 +45,11 @@ def explained(path: Path) -> Iterator[None]:
     except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
         code = _first_code(error)
         if code == sqlite3.SQLITE_NOTADB:
-            raise Damaged(
+            raise Unrecognised(
                 f"{path} is not a Juggler database, or is damaged. It was left untouched."
             ) from error
         if code == sqlite3.SQLITE_CORRUPT:
-            raise Damaged(f"{path} is damaged ({error}). It was left untouched.") from error
+            raise Unrecognised(f"{path} is damaged ({error}). It was left untouched.") from error
         if code in _CAUSES:
             raise StorageFault(f"{path}: {_CAUSES[code]}. Nothing was changed.") from error
         raise
@@ -112,12 +112,12 @@ def inspect(path: Path, thorough: bool = False) -> int:
     with explained(path), closing(sqlite3.connect(address, uri=True, timeout=LOCK_PATIENCE)) as connection:
         connection.execute("PRAGMA query_only = 1")
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise StorageFault(f"{path} is not a Juggler database. It was left untouched.")
+            raise Unrecognised(f"{path} is not a Juggler database. It was left untouched.")
         connection.execute("SELECT count(*) FROM sqlite_master")
         if thorough or path.stat().st_size <= CHECK_ON_OPEN_BYTES:
             verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
             if verdict != "ok":
-                raise Damaged(f"{path} is damaged ({verdict.splitlines()[-1]}). It was left untouched.")
+                raise Unrecognised(f"{path} is damaged ({verdict.splitlines()[-1]}). It was left untouched.")
         return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -139,7 +139,26 @@ def next_id(database: peewee.Database, table: str) -> int:
     return int(row[0]) + 1 if row else 1
 
 
-def copy(database: peewee.SqliteDatabase, target: Path) -> None:
-    """A consistent copy, even while others write."""
-    with explained(target), closing(sqlite3.connect(target)) as destination:
-        database.connection().backup(destination)
+def copy(source: Path, target: Path) -> None:
+    """With the backup API: consistent while others write to the source, and all or nothing for the target."""
+
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would try again for ever
+            raise StorageFault(f"{target}: {_CAUSES[status]}. Nothing was changed.")
+
+    with (
+        explained(target),
+        closing(sqlite3.connect(source, timeout=LOCK_PATIENCE)) as reader,
+        closing(sqlite3.connect(target, timeout=LOCK_PATIENCE)) as writer,
+    ):
+        reader.backup(writer, progress=give_up_if_locked)
+
+
+def move(source: Path, target: Path) -> None:
+    """With its side files, which would corrupt whatever took its place."""
+    try:
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            if (part := Path(f"{source}{suffix}")).exists():
+                part.replace(f"{target}{suffix}")
+    except OSError as error:
+        raise StorageFault(f"{source} cannot be moved aside: {error.strerror}.") from error

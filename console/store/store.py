@@ -6,7 +6,7 @@ from pathlib import Path
 
 import peewee
 
-from console.store import migrations, sqlite
+from console.store import backups, migrations, sqlite
 from console.store.table import current_database
 
 
@@ -22,11 +22,12 @@ class Store:
                 f"{migrations.latest_version()}). Update the program. The file was left untouched."
             )
         if version < 1:
-            raise sqlite.Damaged(f"{path} is damaged (it has no format version). It was left untouched.")
+            raise sqlite.Unrecognised(f"{path} is damaged (it has no format version). It was left untouched.")
         self.path = path
+        self.durable = durable
         self.database = sqlite.connect(path, durable)
         if version < migrations.latest_version():
-            self._upgrade(version)
+            self._upgrade()
 
     @staticmethod
     def create(path: Path, furnish: Callable[[], None]) -> None:
@@ -61,9 +62,9 @@ class Store:
         """Closes this thread's connection."""
         self.database.close()
 
-    def _upgrade(self, version: int) -> None:
+    def _upgrade(self) -> None:
         try:
-            sqlite.copy(self.database, self.path.with_name(f"{self.path.name}.format-{version}"))
+            backups.make(self.path, backups.Reason.BEFORE_UPGRADE)
             with self.writing():
                 migrations.upgrade(self.database)
         except BaseException:

@@ -57,7 +57,7 @@ class ActivityLog(QDialog):
         self.problem.hide()
         if entry := self.table.current():
             try:
-                self._session.attempt(undo.restore if entry.undone else undo.revert, entry.id)
+                self._session.turn(entry)
             except Refusal as refusal:
                 self.problem.setText(str(refusal))
                 self.problem.show()

@@ -1,6 +1,7 @@
 """Which databases are open in which windows, and what is remembered between runs."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from console import paths
 from console.desk.database import open_desk
 from console.errors import Refusal
-from console.store import sqlite
+from console.store import backups, sqlite
 from console.ui.collector import Collector
 from console.ui.kit import theme
 from console.ui.kit.dialogs import Message, choose_file, choose_target
@@ -29,6 +30,7 @@ class Application(QObject):
         self.window: MainWindow | None = None
         self.demo_window: MainWindow | None = None
         self.has_opened = False
+        self.refusal: Message | None = None
         self._collector = Collector(self)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._apply_theme()
@@ -41,6 +43,9 @@ class Application(QObject):
         path = path.expanduser().absolute()
         try:
             desk = open_desk(path, create=create)
+        except sqlite.Unrecognised as refusal:
+            self._offer_backup(path, str(refusal))
+            return None
         except Refusal as refusal:
             self._refuse(refusal)
             return None
@@ -48,12 +53,27 @@ class Application(QObject):
         if previous:
             previous.save_layout()
         self.window = self._show(MainWindow(self, Session(desk), path.stem))
+        self.window.session.damaged.connect(partial(self._offer_backup, path))
         if previous:
             previous.close()
         preferences().setValue(
             "recent", [str(p) for p in dict.fromkeys([path, *self.recent()])][:RECENT_KEPT]
         )
         return self.window
+
+    def restore(self, path: Path, backup: Path) -> None:
+        """The window on that database is closed first, since a damaged file is moved aside."""
+        QGuiApplication.setQuitOnLastWindowClosed(False)
+        if self.window and self.window.session.desk.store.path == path:
+            self.window.close()
+        try:
+            failed, kept = False, backups.restore(path, backup)
+            outcome = f"Restored {backup.name}." + (f" What it replaced is kept as {kept}" if kept else "")
+        except Refusal as refusal:
+            failed, outcome = True, str(refusal)
+        if window := self.open(path):
+            (window.session.refused if failed else window.session.told).emit(outcome)
+        QGuiApplication.setQuitOnLastWindowClosed(True)
 
     def open_demo(self) -> MainWindow:
         """In a window of its own, so that a real evening goes on beside it."""
@@ -113,7 +133,16 @@ class Application(QObject):
         self.window_opened.emit(window)
         return window
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _offer_backup(self, path: Path, damage: str) -> None:
+        backup = backups.newest_sound(path)
+        if backup is None:
+            self._refuse(Refusal(damage))
+            return
+        offer = f"There is a sound backup of {backup.at:%d %B %Y, %H:%M}."
+        message = self._refuse(Refusal(f"{damage}\n\n{offer} If you restore it, the damaged file is kept."))
+        message.offer("Restore the backup", partial(self.restore, path, backup.path))
+
+    def _refuse(self, refusal: Refusal) -> Message:
         parent = self.window or self.demo_window
         self.refusal = message = Message(parent, "Juggler cannot open this database", str(refusal))
         if parent is None:
@@ -122,6 +151,7 @@ class Application(QObject):
             message.offer("New database…", lambda: self.ask_new(message), closes=False)
             self.window_opened.connect(message.accept, Qt.ConnectionType.QueuedConnection)
         message.open()
+        return message
 
     def _apply_theme(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

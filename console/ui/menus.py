@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMenu
 
 from console import __version__
 from console.desk import undo
+from console.desk.core import Desk
+from console.errors import Refusal
 from console.ui.activity import ActivityLog
 from console.ui.finder import Finder
 from console.ui.help import HelpWindow
@@ -34,8 +36,8 @@ class Menus(QObject):
         self._help: HelpWindow | None = None
         session, application = window.session, window.application
         action = partial(make_action, window)
-        self.undo = action("Undo", lambda: session.do(undo.undo), "undo", "Ctrl+Z")
-        self.redo = action("Redo", lambda: session.do(undo.redo), "redo", ["Ctrl+Shift+Z", "Ctrl+Y"])
+        self.undo = action("Undo", lambda: self._turn(undo.next_undo), "undo", "Ctrl+Z")
+        self.redo = action("Redo", lambda: self._turn(undo.next_redo), "redo", ["Ctrl+Shift+Z", "Ctrl+Y"])
         activity = action(
             "Activity log…", lambda: ActivityLog(window, session).show(), "history", "Ctrl+Shift+A"
         )
@@ -82,6 +84,13 @@ class Menus(QObject):
         menu = self._window.menuBar().addMenu(title)
         _fill(menu, *actions)
         return menu
+
+    def _turn(self, find: Callable[[Desk], undo.Activity | None]) -> None:
+        session = self._window.session
+        try:
+            session.turn(find(session.desk))
+        except Refusal as refusal:
+            session.refused.emit(str(refusal))
 
     def _screen_commands(self) -> list[QAction | None]:
         return self._window.screen_for(self._window.screen_key).commands()

@@ -7,10 +7,11 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from console import paths, workers
-from console.desk import derived
+from console.desk import derived, undo
 from console.desk.core import Change, Desk
 from console.desk.floor import Floor, read_floor
 from console.desk.steward import Steward
+from console.desk.undo import Activity
 from console.errors import Refusal
 from console.store.store import Store
 from console.ui.kit import theme
@@ -19,6 +20,7 @@ from console.ui.kit.jobs import Job
 P = ParamSpec("P")
 R = TypeVar("R")
 TICK_MS = 500
+LARGE_PATCH = 40_000  # bytes: about a thousand results
 BATCH_MS = 120  # changes made by others are shown at most this often
 
 
@@ -35,7 +37,9 @@ class Session(QObject):
     refused = Signal(str)
     demo_requested = Signal()
     navigated = Signal(str, object)  # a screen's key, and what it should reveal
-    catching_up = Signal(object)  # the job that is rating a long history again
+    busy = Signal(object, str)  # a job that belongs to no screen, and what it is doing
+    import_requested = Signal(str)  # pasted text, or nothing to ask for a file
+    damaged = Signal(str)
     _heard = Signal(str, str)
 
     def __init__(self, desk: Desk) -> None:
@@ -45,6 +49,7 @@ class Session(QObject):
         self._floor: Floor | None = None
         self._outside_writes = desk.store.outside_writes()
         self._rating_job: Job | None = None
+        self._damage_told = False
         self._batch = QTimer(self, singleShot=True, interval=BATCH_MS)
         self._batch.timeout.connect(self.refresh)
         self._clock = QTimer(self, interval=TICK_MS)
@@ -95,6 +100,18 @@ class Session(QObject):
             job.failed.connect(self.refused)
         return job
 
+    def turn(self, entry: Activity | None) -> None:
+        """Undoes or redoes an action; one as large as an import, in another process. May raise a refusal."""
+        if entry and entry.size > LARGE_PATCH:
+            from console.desk import errands
+
+            job = self.run(errands.turn, errands.Place.of(self.desk), entry)
+            job.succeeded.connect(self.told)
+            job.ended.connect(self.refresh)
+            self.busy.emit(job, "Redoing" if entry.undone else "Undoing")
+        elif entry:
+            self.attempt(undo.turn, entry)
+
     def go(self, screen: str, target: object = None) -> None:
         self.navigated.emit(screen, [target])  # in a list, which Qt passes on unconverted
 
@@ -105,7 +122,7 @@ class Session(QObject):
         if self._rating_job is None and derived.is_behind(self.desk.store):
             self._rating_job = self.run(_catch_up, self.desk.store.path)
             self._rating_job.ended.connect(self._caught_up)
-            self.catching_up.emit(self._rating_job)
+            self.busy.emit(self._rating_job, "Updating ratings")
         self.changed.emit()
 
     def close(self) -> None:
@@ -134,7 +151,10 @@ class Session(QObject):
             self._batch.start()
 
     def _tick(self) -> None:
-        # The rating job writes all the time; its end brings one refresh.
+        if self.steward.damage and not self._damage_told:
+            self._damage_told = True
+            self.damaged.emit(self.steward.damage)
+        # The rating job writes all the time; its last write brings one refresh.
         if self._rating_job is None and self.desk.store.outside_writes() != self._outside_writes:
             self.refresh()
         self.ticked.emit()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
-from console.ui.kit.jobs import Job, JobBar
+from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import ElidedLabel, column, holder, make_action, row, styled
 from console.ui.menus import Menus
 from console.ui.screen import Screen
@@ -41,18 +41,18 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holder(row(self._rail(), (self._content, 1), spacing=0)))
         self.toast = Toast(self._stack)
         self.status = ElidedLabel(role="muted")
-        self._ratings = JobBar(cancellable=False)
+        self._work = JobBar(cancellable=False)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(10, 0, 8, 0)
         self.statusBar().addWidget(self.status, 1)
-        self.statusBar().addPermanentWidget(self._ratings)
+        self.statusBar().addPermanentWidget(self._work)
         self.menus = Menus(self)
 
         session.told.connect(self.status.setText)
         session.refused.connect(self.toast.tell)
         session.acted.connect(self.toast.hide)
         session.navigated.connect(self._navigate)
-        session.catching_up.connect(self._show_catching_up)
+        session.busy.connect(self._work.watch)
         geometry = preferences().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
@@ -128,6 +128,3 @@ class MainWindow(QMainWindow):
         screen = self.open_screen(key)
         if wrapped[0] is not None:
             screen.reveal(wrapped[0])
-
-    def _show_catching_up(self, job: Job) -> None:
-        self._ratings.follow(job, "Updating ratings")

@@ -1,6 +1,6 @@
 """Takes typed or pasted names: to check people in, or to add them to the roster."""
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QMimeData, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QWidget
 
@@ -15,8 +15,15 @@ from console.words import count
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def is_sheet(text: str) -> bool:
+    """Several rows of several cells are more than names, and go to the import's preview."""
+    return sum("\t" in line.strip() for line in text.splitlines()[:50]) > 1
+
+
 class NamesEdit(QPlainTextEdit):
     """One name on each line, completed from the known ones."""
+
+    sheet_pasted = Signal(str)
 
     def __init__(self, known: list[str]) -> None:
         super().__init__(placeholderText="One name on each line", tabChangesFocus=True)
@@ -27,6 +34,12 @@ class NamesEdit(QPlainTextEdit):
 
     def names(self) -> list[str]:
         return [line for line in self.toPlainText().replace("\t", "\n").splitlines() if line.strip()]
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if is_sheet(source.text()):
+            self.sheet_pasted.emit(source.text())
+        else:
+            super().insertFromMimeData(source)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer.popup()
@@ -63,6 +76,7 @@ class NamesDialog(FormDialog):
         self.build(advice, (self.editor, 1), self.tally, extra=[self.check_in])
         self.check_in.setVisible(adding)
         self.editor.textChanged.connect(self._count)
+        self.editor.sheet_pasted.connect(self._import)
         self.editor.installEventFilter(self)
         self.editor.setFocus()
 
@@ -79,6 +93,11 @@ class NamesDialog(FormDialog):
             self._session.attempt(_add, self.editor.names(), self.check_in.isChecked())
         else:
             self._session.attempt(presence.arrive, self.editor.names())
+
+    def _import(self, text: str) -> None:
+        if not self.editor.names():
+            self.reject()
+        self._session.import_requested.emit(text)
 
     def _count(self) -> None:
         names = self.editor.names()[: roster.MAX_NAMES_AT_ONCE]

@@ -87,6 +87,10 @@ class JobBar(QWidget):
 
     def follow(self, job: Job, text: str) -> Job:
         self.cancel()
+        return self.watch(job, text)
+
+    def watch(self, job: Job, text: str) -> Job:
+        """Like `follow`, but the job before goes on."""
         self.job = job
         self._text.setText(text)
         self._bar.setRange(0, 0)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget
 
 from console.desk import presence, roster
@@ -50,7 +50,8 @@ class PlayersScreen(Screen):
 
         advice = "Type or paste names. Everyone starts out liking every category."
         self.body = OrEmpty(
-            self.grid, EmptyState("account-group-outline", "No players yet", advice, self.add)
+            self.grid,
+            EmptyState("account-group-outline", "No players yet", advice, self.add, self.import_file),
         )
         tools = [ActionButton(action) for action in (self.check_in, self.check_out, self.profile)]
         toolbar = row(
@@ -112,6 +113,7 @@ class PlayersScreen(Screen):
         on_grid = partial(make_action, grid)
         self.add = make_action(self, "Add players…", self._add, "account-plus-outline", "Ctrl+N")
         self.paste = local(on_grid("Paste players", self._paste, keys="Ctrl+V"))
+        self.import_file = make_action(self, "Import a sheet…", lambda: session.import_requested.emit(""))
         self.find_player = make_action(self, "Search", self.search.setFocus, keys="Ctrl+F")
         self.check_in = on_grid(
             "Check in", lambda: session.do(presence.check_in, grid.selected_ids()), "login"
@@ -161,7 +163,7 @@ class PlayersScreen(Screen):
         return dialog
 
     def _paste(self) -> None:
-        self._add().editor.setPlainText(QGuiApplication.clipboard().text())
+        self._add().editor.paste()
 
     def _edit(self, column: int) -> None:
         self.grid.edit(self.grid.currentIndex().siblingAtColumn(column))

@@ -1,0 +1,32 @@
+"""juggler export"""
+
+import argparse
+from pathlib import Path
+
+from console.cli.database import add_database_option, opened
+from console.cli.report import Report
+from console.desk.boards import Board
+from console.desk.exports import PAGE_EXTENSIONS, Subject, export, summary
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="ends in .csv, .xlsx or .json; for a board also .html"
+    )
+    add_database_option(parser)
+    parser.add_argument("--what", choices=[subject.value for subject in Subject], help="default: results")
+    parser.add_argument("--category", metavar="C", help="default: all of them; for a board, the first")
+    parser.add_argument(
+        "--board", choices=[board.value for board in Board], default="skill", help="default: skill"
+    )
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    is_page = arguments.file.suffix.lower() in PAGE_EXTENSIONS
+    subject = Subject(arguments.what or ("board" if is_page else "results"))
+    with opened(arguments.db) as desk:
+        written = export(desk, arguments.file, subject, arguments.category, Board(arguments.board))
+    return Report(
+        {"file": str(arguments.file), "what": subject, "count": written},
+        summary(arguments.file, subject, written),
+    )

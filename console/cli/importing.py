@@ -1,0 +1,106 @@
+"""juggler import"""
+
+import argparse
+import gc
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from console.cli.database import add_database_option, opened
+from console.cli.report import Report
+from console.desk import derived, import_plan, imports
+from console.desk.core import Desk
+from console.desk.import_plan import Plan
+from console.errors import Refusal
+from console.files.importing import read_file
+from console.files.records import AmbiguousDates, NeedsRoles, Reading
+from console.files.roles import choices
+from console.store import sqlite
+from console.words import did_you_mean
+
+LISTED = 20  # skipped rows and suggestions in the text; --json has them all
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, xlsx, JSON, PGN or a list of names"
+    )
+    add_database_option(parser)
+    parser.add_argument("--category", metavar="C", help="put all the results in this category")
+    parser.add_argument(
+        "--dates", choices=["dmy", "mdy"], help="whether 01/02/2025 has the day or the month first"
+    )
+    parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+    parser.add_argument(
+        "--columns", metavar="ROLES", help="each column's role, such as date,ignore,winner,loser"
+    )
+    parser.add_argument(
+        "--dry-run", action="store_true", help="say what would be imported, and write nothing"
+    )
+    parser.add_argument("--strict", action="store_true", help="refuse the file if any row would be skipped")
+
+
+def run(arguments: argparse.Namespace) -> Report:
+    gc.disable()  # rows hold no cycles, and searching them makes a large file cost more for each row
+    try:
+        return _report(*_import(arguments), arguments)
+    finally:
+        gc.enable()
+
+
+def _import(arguments: argparse.Namespace) -> tuple[Reading, Plan]:
+    # A file that is refused must leave no database behind, so it is first tried on a throwaway one.
+    with tempfile.TemporaryDirectory() as folder:
+        absent = sqlite.is_absent(arguments.db)
+        with opened(Path(folder, "trial") if absent else arguments.db, create=absent) as desk:
+            reading = _read(desk, arguments)
+            imports.check_usable(reading, str(arguments.file))
+            plan = import_plan.make(desk, reading, arguments.category)
+    if arguments.strict and plan.skipped:
+        raise Refusal(f"{arguments.file}, {plan.skipped[0]}.")
+    if arguments.dry_run:
+        return reading, plan
+    with opened(arguments.db, create=True) as desk:
+        plan = imports.run(desk, reading, plan, arguments.file.name, remember_columns=bool(arguments.columns))
+        derived.catch_up(desk.store)
+    return reading, plan
+
+
+def _read(desk: Desk, arguments: argparse.Namespace) -> Reading:
+    options = replace(import_plan.reading_options(desk), dates=arguments.dates, sheet=arguments.sheet)
+    try:
+        if arguments.columns:
+            roles = [role.strip().lower() or "ignore" for role in arguments.columns.split(",")]
+            known = choices(options.categories)
+            if unknown := next((role for role in roles if role not in known), None):
+                raise Refusal(f"--columns: there is no role '{unknown}'.{did_you_mean(unknown, known)}")
+            options = replace(options, columns=roles)
+        return read_file(arguments.file, options)
+    except AmbiguousDates as error:
+        raise Refusal(f"{error} Say which with --dates dmy or --dates mdy.") from error
+    except NeedsRoles as error:
+        raise Refusal(f"{error} Here, use --columns, such as --columns date,ignore,winner,loser.") from error
+
+
+def _report(reading: Reading, plan: Plan, arguments: argparse.Namespace) -> Report:
+    data = {
+        "players": len(plan.players),
+        "matches": plan.matches,
+        "walkovers": reading.walkovers,
+        "unplayed": reading.unplayed,
+        "duplicates": plan.duplicates,
+        "kind": reading.kind,
+        "new_players": len(plan.new_players),
+        "skipped": [{"line": row.line, "cause": row.cause} for row in plan.skipped],
+        "suggestions": [suggestion._asdict() for suggestion in reading.suggestions],
+    }
+    notices = [*reading.remarks, *(f"Skipped {arguments.file}, {row}." for row in plan.skipped[:LISTED])]
+    if len(plan.skipped) > LISTED:
+        notices.append(f"And {len(plan.skipped) - LISTED:,} more; --json lists them all.")
+    verb = "Would import" if arguments.dry_run else "Imported"
+    lines = [f"{reading.layout}. {verb} {imports.summary(reading, plan)}"]
+    lines += [
+        f"Is {name} a misspelling of {likely}? They are kept apart."
+        for name, likely in reading.suggestions[:LISTED]
+    ]
+    return Report(data, "\n".join(lines), notice="\n".join(notices))

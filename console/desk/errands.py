@@ -1,0 +1,150 @@
+"""Import, export and large undos as handed to a worker process: by path, and with small answers."""
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from console import workers
+from console.desk import exports, import_plan, imports, results, undo
+from console.desk.boards import Board
+from console.desk.core import Desk
+from console.desk.database import open_desk
+from console.desk.import_plan import Plan
+from console.errors import Refusal
+from console.files.importing import read_file, read_pasted
+from console.files.records import AmbiguousDates, Columns, DateOrder, NeedsRoles, Reading, Skipped
+
+SHOWN = 500  # matches and roster entries in a preview
+READING_SHARE = 0.4  # of an import's progress bar
+
+
+class Place(NamedTuple):
+    """All that another process needs to sit at the same desk."""
+
+    path: Path
+    now: float
+    durable: bool
+
+    @classmethod
+    def of(cls, desk: Desk) -> "Place":
+        return cls(desk.store.path, desk.clock(), desk.store.durable)
+
+    @contextmanager
+    def desk(self) -> Iterator[Desk]:
+        gc.disable()  # rows hold no cycles, and searching them makes a large job cost more for each row
+        try:
+            with closing(open_desk(self.path, clock=lambda: self.now, durable=self.durable)) as desk:
+                yield desk
+        finally:
+            gc.enable()
+
+
+@dataclass(frozen=True)
+class Request:
+    source: Path | str  # a file, or pasted text
+    category: str | None = None
+    dates: DateOrder | None = None
+    sheet: str | None = None
+    joined_names: bool | None = None
+    roles: Sequence[str] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else "pasted text"
+
+
+@dataclass(frozen=True)
+class Preview:
+    problem: str = ""  # why nothing can be imported yet
+    asks_dates: bool = False
+    columns: Columns | None = None
+    sheets: Sequence[str] = ()
+    kind: str = ""
+    layout: str = ""
+    summary: str = ""
+    has_news: bool = False
+    remarks: Sequence[str] = ()
+    lines: Sequence[tuple[float | None, str, str]] = ()  # a date, what happened or who, and details
+    new_players: Sequence[str] = ()
+    suggestions: Mapping[str, str] = field(default_factory=dict)
+    skipped: Sequence[Skipped] = ()
+
+
+def preview(place: Place, request: Request) -> Preview:
+    with place.desk() as desk:
+        try:
+            reading = _read(desk, request, 1.0)
+            plan = import_plan.make(desk, reading, request.category)
+        except NeedsRoles as error:
+            return Preview(
+                "Say what the columns hold: who played and who won, or the names.", columns=error.columns
+            )
+        except Refusal as refusal:
+            return Preview(str(refusal), asks_dates=isinstance(refusal, AmbiguousDates))
+    return Preview(
+        columns=reading.columns,
+        sheets=reading.sheets,
+        kind=reading.kind,
+        layout=reading.layout,
+        summary=imports.summary(reading, plan),
+        has_news=bool(plan.batches or plan.new_players or reading.roster),
+        remarks=reading.remarks,
+        lines=_lines(reading, plan),
+        new_players=plan.new_players,
+        suggestions=dict(reading.suggestions),
+        skipped=plan.skipped,
+    )
+
+
+def run_import(place: Place, request: Request) -> str:
+    with place.desk() as desk:
+        reading = _read(desk, request, READING_SHARE)
+        imports.check_usable(reading, request.title)
+        plan = imports.run(
+            desk,
+            reading,
+            import_plan.make(desk, reading, request.category),
+            request.title,
+            remember_columns=request.roles is not None,
+            progress=lambda done: workers.report(READING_SHARE + done * (1 - READING_SHARE)),
+        )
+    return f"Imported {imports.summary(reading, plan)}"
+
+
+def run_export(place: Place, path: Path, subject: exports.Subject, category: str | None, board: Board) -> str:
+    with place.desk() as desk:
+        return exports.summary(path, subject, exports.export(desk, path, subject, category, board))
+
+
+def turn(place: Place, entry: undo.Activity) -> str:
+    with place.desk() as desk:
+        return undo.turn(desk, entry).label
+
+
+def _read(desk: Desk, request: Request, share: float) -> Reading:
+    choices = {name: getattr(request, name) for name in ("dates", "sheet", "joined_names")}
+    options = replace(import_plan.reading_options(desk), columns=request.roles, **choices)
+    if isinstance(request.source, Path):
+        return read_file(request.source, options, lambda done: workers.report(done * share))
+    return read_pasted(request.source, options, lambda done: workers.report(done * share))
+
+
+def _lines(reading: Reading, plan: Plan) -> list[tuple[float | None, str, str]]:
+    names = {player: name for name, player in plan.players.items()}
+    lines: list[tuple[float | None, str, str]] = [
+        (
+            result.played_at,
+            results.headline(result, names),
+            "  ·  ".join(filter(None, (batch.title, result.score))),
+        )
+        for batch in plan.batches
+        for result in batch.results[:SHOWN]
+    ]
+    for entry in reading.roster[:SHOWN]:
+        details = [f"level {entry.level}"] * bool(entry.level) + ["checked in"] * entry.checked_in
+        details += [f"{key} {liking.word}" for key, liking in entry.preferences.items()]
+        lines.append((None, entry.name, ", ".join(details)))
+    return lines[:SHOWN]

@@ -1,0 +1,1 @@
+"""Import, export and backups in the window."""

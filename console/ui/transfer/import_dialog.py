@@ -1,0 +1,152 @@
+"""The preview of an import. Nothing is written until Import is pressed."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+
+from console.desk import errands
+from console.desk.errands import Place, Preview, Request
+from console.files.dates import local_time
+from console.files.records import Skipped
+from console.files.roles import choices
+from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.jobs import JobBar
+from console.ui.kit.table import Column, Table
+from console.ui.kit.widgets import column, combo_box, holder, label, named, row, set_choices
+from console.ui.session import Session
+from console.ui.transfer.columns import ColumnChooser
+
+Line = tuple[float | None, str, str]
+DATE_ORDERS = {"": "Dates: as the file shows", "dmy": "Dates: day first", "mdy": "Dates: month first"}
+JOINED = {"": "“A & B”: as the file shows", "yes": "“A & B” is two players", "no": "“A & B” is one name"}
+
+
+class ImportDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session, source: Path | str) -> None:
+        self.request = Request(source)
+        super().__init__(parent, f"Import {self.request.title}", "Import")
+        self._session = session
+        self.preview: Preview | None = None
+        known = session.floor.categories
+        self.summary, self.remarks = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        categories = [("", "Category: as the file shows"), *((c.key, f"Category: {c.title}") for c in known)]
+        self.category = self._option("Category", "category", categories)
+        self.dates = self._option("Order of day and month", "dates", list(DATE_ORDERS.items()))
+        self.joined = self._option("Joined names", "joined_names", list(JOINED.items()))
+        self.sheet = self._option("Sheet", "sheet", [])
+        self.columns = ColumnChooser(choices([category.limits for category in known]))
+        self.columns.reassigned.connect(lambda roles: self._choose(roles=roles))
+        self.tabs = named(QTabWidget(), "Preview")
+        self._make_tables()
+        self.progress = JobBar(cancellable=False)
+        self.progress.setFixedWidth(320)
+        options = row(self.category, self.dates, self.joined, self.sheet, None)
+        self.build(self.summary, self.remarks, options, (self.tabs, 1), extra=[self.progress])
+        self.resize(980, 620)
+        self.rejected.connect(self.progress.cancel)
+        self._show(Preview())
+        self._choose()
+
+    def accept(self) -> None:
+        """Closes once the import is done. Cancel stops it, and then nothing is written."""
+        if not self.confirm.isEnabled():
+            return
+        for widget in (self.confirm, self.tabs, self.category, self.dates, self.joined, self.sheet):
+            widget.setEnabled(False)
+        job = self._session.run(errands.run_import, Place.of(self._session.desk), self.request, quiet=True)
+        self.progress.follow(job, "Importing")
+        job.succeeded.connect(self._imported)
+        job.failed.connect(self._failed)
+
+    def _option(self, name: str, field: str, options: list[tuple[str, str]]) -> QComboBox:
+        box = combo_box(name, options)
+
+        def chosen() -> None:
+            value = box.currentData() or None
+            self._choose(
+                **{field: {"yes": True, "no": False}.get(str(value)) if field == "joined_names" else value}
+            )
+
+        box.currentIndexChanged.connect(chosen)
+        return box
+
+    def _make_tables(self) -> None:
+        def date(line: Line) -> str:
+            return "" if line[0] is None else f"{local_time(line[0]):%d %b %Y %H:%M}".removesuffix(" 00:00")
+
+        def suggestion(name: str) -> str:
+            likely = self.preview.suggestions.get(name) if self.preview else None
+            return (
+                f"Perhaps a misspelling of {likely}. They can be merged later, under Players."
+                if likely
+                else ""
+            )
+
+        what = [Column[Line]("What", lambda line: line[1]), Column[Line]("Details", lambda line: line[2])]
+        self.lines = Table("What will be imported", [*what, Column[Line]("Played", date, 150)], id)
+        self.lines.placeholder = "Nothing new."
+        names = [
+            Column[str]("Name", str, 260),
+            Column[str]("Note", suggestion, colour=lambda name: "warning"),
+        ]
+        self.new_players = Table("New players", names, str)
+        self.new_players.placeholder = "Everybody is known already."
+        where = Column[Skipped]("Where", lambda skipped: f"{skipped.unit} {skipped.line}", 170)
+        self.skipped = Table(
+            "Skipped rows", [where, Column[Skipped]("Cause", lambda skipped: skipped.cause)], id
+        )
+        self.skipped.placeholder = "Every row can be read."
+        for page in (self.columns, self.lines, self.new_players, self.skipped):
+            self.tabs.addTab(holder(column(page, margins=(0, 10, 0, 0))), page.accessibleName())
+
+    def _choose(self, **changes: Any) -> None:
+        if "sheet" in changes:
+            changes["roles"] = None
+        self.request = replace(self.request, **changes)
+        self.confirm.setEnabled(False)
+        job = self._session.run(errands.preview, Place.of(self._session.desk), self.request, quiet=True)
+        self.progress.follow(job, "Reading")
+        job.succeeded.connect(self._show)
+        job.failed.connect(self.complain)
+
+    def _show(self, preview: Preview) -> None:
+        self.preview = preview
+        self.complain(preview.problem + " Choose above which comes first." * preview.asks_dates)
+        self.summary.setText(f"{preview.layout}: {preview.summary}" if preview.layout else "")
+        self.remarks.setText(" ".join(preview.remarks))
+        for text in (self.summary, self.remarks):
+            text.setVisible(bool(text.text()))
+        self.category.setVisible(preview.kind == "results" or bool(self.request.category or preview.problem))
+        self.dates.setVisible(preview.asks_dates or self.request.dates is not None)
+        self.joined.setVisible(preview.kind == "results" and preview.columns is not None)
+        if preview.sheets:
+            set_choices(
+                self.sheet, [("", "Sheet: the likeliest"), *((s, f"Sheet: {s}") for s in preview.sheets)]
+            )
+        self.sheet.setVisible(self.sheet.count() > 2)
+        if preview.columns:
+            self.columns.show_columns(preview.columns)
+        self.tabs.setTabVisible(0, bool(self.columns.boxes) or not preview.layout)
+        self.lines.set_rows(preview.lines)
+        self.lines.setColumnHidden(2, preview.kind != "results")
+        self.new_players.set_rows(
+            sorted(preview.new_players, key=lambda name: name not in preview.suggestions)
+        )
+        self.skipped.set_rows(preview.skipped)
+        doubts = f", {len(preview.suggestions):,} perhaps misspelt" if preview.suggestions else ""
+        self.tabs.setTabText(2, f"New players ({len(preview.new_players):,}{doubts})")
+        self.tabs.setTabText(3, f"Skipped rows ({len(preview.skipped):,})")
+        self.confirm.setEnabled(preview.has_news)
+        (self.dates if preview.asks_dates else self.focusWidget() or self.confirm).setFocus()
+
+    def _imported(self, summary: str) -> None:
+        self._session.refresh()
+        self._session.told.emit(summary)
+        self.done(self.DialogCode.Accepted)
+
+    def _failed(self, cause: str) -> None:
+        for widget in (self.confirm, self.tabs, self.category, self.dates, self.joined, self.sheet):
+            widget.setEnabled(True)
+        self.complain(cause)

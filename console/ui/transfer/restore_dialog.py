@@ -1,0 +1,40 @@
+"""Chooses a backup to go back to."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from console.errors import Refusal
+from console.store import backups, sqlite
+from console.store.backups import Backup
+from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.table import Column, Table
+from console.ui.kit.widgets import ElidedLabel, label
+
+
+class RestoreDialog(FormDialog):
+    def __init__(self, parent: QWidget, database: Path, restore: Callable[[Path], object]) -> None:
+        super().__init__(parent, "Restore a backup", "Restore")
+        self._restore = restore
+        columns = [
+            Column[Backup]("Made", lambda backup: f"{backup.at:%a %d %b %Y, %H:%M}", 220),
+            Column[Backup]("Why", lambda backup: backup.reason.replace("-", " ")),
+        ]
+        self.table = Table("Backups", columns, lambda backup: backup.path)
+        self.table.placeholder = "There is no backup yet."
+        self.table.set_rows(backups.listed(database))
+        self.table.selectRow(0)
+        self.table.opened.connect(self.accept)
+        advice = label(
+            "The database as it is now is backed up first, so you can come back to it.", "muted", wrap=True
+        )
+        self.build(advice, (self.table, 1), ElidedLabel(str(backups.folder(database)), "hint"))
+        self.resize(560, 440)
+
+    def submit(self) -> None:
+        backup = self.table.current()
+        if backup is None:
+            raise Refusal("Choose a backup first.")
+        sqlite.inspect(backup.path)
+        self._restore(backup.path)
