@@ -14,7 +14,6 @@ from console.desk.results import NewResult
 from console.names import name_key
 from console.rating.preview import Change, preview
 from console.rating.replay import Game, Replay
-from console.rating.seasons import Turn
 from console.store import bulk
 
 MAX_GAMES_PASSED = 1000  # how many a result can be moved past, and still be forecast while one types
@@ -114,13 +113,11 @@ def _replay_until(category: CategoryInfo, players: list[int], at: float, old: Lo
         return None
     others = {p for game in passed for team in game.teams for p in team if isinstance(p, int)}
     replay = derived.resume(category.id, category.rating, others.union(players), old.moment)
-    turns = [turn for turn in derived.turns(category.id) if old.played_at < turn.at <= at]
-    events: list[Turn | Game] = [*turns, *passed]
-    for event in sorted(events, key=lambda event: event.at):
-        if isinstance(event, Game):
-            replay.play(event)
-        else:
-            replay.start_seasons([event])
+    ahead = [turn for turn in derived.turns(category.id) if turn.at > old.played_at]
+    for game in passed:
+        replay.start_seasons(ahead, game.at)
+        replay.play(game)
+    replay.start_seasons(ahead, at)
     return replay
 
 

@@ -134,7 +134,7 @@ def test_a_phone_follows_a_merge_and_a_split_and_goes_with_an_erased_name(desk, 
 
     ana, bo = ids(desk, "Ana", "Bo")
     with desk.store.writing():
-        PhoneRow.create(player=bo, digest="0", status="approved", asked_at=0)
+        PhoneRow.create(player=bo, digest="0", number="", status="approved", asked_at=0)
     merged = merge(desk, "Ana", "Bo")
     assert owners() == [ana]
     identities.split(desk, merged)
