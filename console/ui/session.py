@@ -106,7 +106,7 @@ class Session(QObject):
             from console.desk import errands
 
             job = self.run(errands.turn, errands.Place.of(self.desk), entry)
-            job.succeeded.connect(self.told)
+            job.succeeded.connect(lambda label: self.told.emit(label))
             job.ended.connect(self.refresh)
             self.busy.emit(job, "Redoing" if entry.undone else "Undoing")
         elif entry:

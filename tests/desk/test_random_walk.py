@@ -1,39 +1,18 @@
-"""Whatever is done in whatever order, the floor stays lawful, undo is exact, and the ratings equal a replay."""
+"""Whatever is done, the floor stays lawful, undo is exact, and the ratings equal a replay."""
 
 import random
 
 import pytest
 
-from console.desk import boards, categories, derived, undo
+from console.desk import undo
 from console.desk.database import open_desk
-from console.desk.floor import read_floor
 from console.errors import Refusal
-from console.lobby import State
-from console.rating.replay import Replay
 from tests.desk.dumps import dump
+from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
 from tests.desk.walk import Walker
 from tests.evening import arrive, six_players
 
 STEPS = 200
-
-
-def assert_lawful(desk):
-    floor = read_floor(desk)
-    assert undo.floor_faults(floor) == []
-    for attendee in floor.attendees.values():
-        assert attendee.state is not State.PLAYING or None not in (attendee.battle, attendee.team)
-        assert attendee.state is not State.AWAY or (attendee.battle, attendee.ticket) == (None, None)
-
-
-def assert_ratings_equal_a_replay(desk):
-    derived.catch_up(desk.store)
-    for category in categories.listed(desk):
-        replay = Replay(category.rating)
-        with desk.reading():
-            for _, game in derived.games(category.id):
-                replay.play(game)
-        board = boards.leaderboard(desk, category.id, everyone=True)
-        assert {standing.player: standing.form for standing in board} == replay.forms
 
 
 @pytest.mark.parametrize("seed", range(2))

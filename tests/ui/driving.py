@@ -2,7 +2,9 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
+
+PATIENCE = 60_000  # ms for work in another process, on a machine that may be busy
 
 
 def button(parent, text):
@@ -49,3 +51,9 @@ def reactivate(window):
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
     QApplication.processEvents()
+
+
+def choose_in_file_dialog(parent, path):
+    chooser = dialog(parent, QFileDialog)
+    chooser.reject()
+    chooser.fileSelected.emit(str(path))

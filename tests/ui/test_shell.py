@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
 
 from console import paths
 from console.desk import boards, roster, undo
@@ -20,16 +19,10 @@ from console.ui.finder import Finder
 from console.ui.kit import theme
 from tests.evening import arrive, category
 from tests.support import ROOT
-from tests.ui.driving import cells, click, click_cell, dialog, menu_item, reactivate
+from tests.ui.driving import cells, choose_in_file_dialog, click, click_cell, dialog, menu_item, reactivate
 from tests.ui.floor_driving import pool_names
 
 CTRL = Qt.KeyboardModifier.ControlModifier
-
-
-def choose(window, path):
-    chooser = dialog(window, QFileDialog)
-    chooser.selectFile(str(path))
-    chooser.fileSelected.emit(str(path))
 
 
 def test_new_open_and_recent(application, tmp_path):
@@ -37,7 +30,7 @@ def test_new_open_and_recent(application, tmp_path):
     assert application.window.session.desk.store.path == paths.default_database()
     arrive(application.window.session.desk, "Ana")
     menu_item(application.window.menus.file, "New").trigger()
-    choose(application.window, tmp_path / "club.juggler")
+    choose_in_file_dialog(application.window, tmp_path / "club.juggler")
     assert application.window.windowTitle() == "club – Juggler Console"
     recent = menu_item(application.window.menus.file, "Open recent").menu()
     menu_item(recent, str(paths.default_database())).trigger()
@@ -50,10 +43,9 @@ def test_a_refused_file_leaves_the_open_one_open(application, window, tmp_path):
     notes.write_text("milk, eggs")
     for item in ("Open…", "New"):
         menu_item(window.menus.file, item).trigger()
-        choose(window, notes)
+        choose_in_file_dialog(window, notes)
         assert "left untouched" in application.refusal.text.text()
         application.refusal.accept()
-        dialog(window, QFileDialog).reject()
     assert application.window is window
     assert notes.read_text() == "milk, eggs"
 

@@ -99,6 +99,7 @@ class Message(QDialog):
         if closes:
             button.clicked.connect(self.accept)
         self.buttons.insertWidget(self.buttons.count() - 1, button)
+        button.show()
         return button
 
 
