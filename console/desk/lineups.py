@@ -31,7 +31,7 @@ class Draw:
         if result.blocker:
             rest = [player for player in self.players if player.name not in result.left_out]
             if not (result.teams and self._about_size(result.blocker) and self._enough(rest)):
-                raise Refusal(_objection(result.blocker))
+                raise Refusal(_objection(self._root_cause(result.blocker)))
             evened = self._split(self._groups(rest))
             result = result if evened.blocker else evened
         teams = self._attendees(result.teams or {})
@@ -48,6 +48,15 @@ class Draw:
             result = self._split(groups)
         teams = self._attendees(result.forced)
         return teams if self._has_rivals(teams) else self._balanced(_alone(self.players))
+
+    def _root_cause(self, blocker: Blocker) -> Blocker:
+        """An odd number is not what is in the way if one player fewer would break another rule."""
+        fewer = self.players[:-1]
+        if blocker.rule and self._about_size(blocker) and self._enough(fewer):
+            other = self._split(self._groups(fewer)).blocker
+            if other and other.rule and not self._about_size(other):
+                return other
+        return blocker
 
     def _groups(self, players: Sequence[Attendee]) -> list[Group]:
         groups: dict[Hashable, Group] = {}

@@ -119,3 +119,10 @@ def test_teams_that_are_fixed_stay(desk, clock):
         presence.place(edit, floor, players[:1], battle, reserved=True, team=0)
         presence.place(edit, floor, players[1:], battle, reserved=True, team=1)
     assert drawn(desk, battle) == ([NAMES[:1], NAMES[1:6]], [])
+
+
+def test_an_odd_number_does_not_hide_the_rule_that_is_in_the_way(desk, clock):
+    revise(desk, "teams", ("rules", 0, "maxDistance"), 0)
+    revise(desk, "teams", ("rules", 1), {"name": "Quick", "type": "latency", "maxLatency": 50})
+    with pytest.raises(Refusal, match="Quick fails"):
+        drawn(desk, seat(desk, clock, "teams", 7))

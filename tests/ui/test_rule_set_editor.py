@@ -13,8 +13,7 @@ from console.flexmatch.document import read_document
 from console.flexmatch.editing import with_value
 from tests.evening import arrive, category
 from tests.support import outside
-from tests.ui.driving import cells, click, click_cell, dialog, menu_item
-from tests.ui.driving import button as find_button
+from tests.ui.driving import button, cells, click, click_cell, dialog, menu_item
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -165,18 +164,27 @@ def test_parts_are_added_renamed_retyped_and_moved(page):
     assert page.draft.checked.faults == ()
 
 
+def test_tab_leads_from_the_outline_through_the_form(page, window):
+    choose(page, "red")
+    reached = []
+    for _ in range(4):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        reached.append(window.focusWidget().accessibleName())
+    assert reached == ["Name", "Fewest players", "Most players", "Quantity"]
+
+
 def test_steps_are_edited_and_drawn(page):
     plots = page.views.open("Over time").plots
     choose(page, "rules[SkillRange].maxDistance")
     click(page, "Remove step 1")
     click(page, "Add step")
     retype(field(page, "Value, step 3"), "6000")
-    ages, values = plots.items[0].listDataItems()[1].getData()
+    ages, values = plots.items[0].listDataItems()[-1].getData()
     assert (list(ages), list(values)) == ([0, 180, 300, 360], [250, 700, 5000, 6000])
 
 
 def test_versions_are_compared_and_restored(page, desk):
-    menu_item(find_button(page, "Templates").menu(), "2v2").trigger()
+    menu_item(button(page, "Templates").menu(), "2v2").trigger()
     assert "4 players" in page.status.text()
     click(page, "Go live")
     versions = page.views.open("Versions")
@@ -205,7 +213,8 @@ def test_try_it_on_a_sample_and_on_the_queue(page, desk, qtbot, window):
 def test_files_are_opened_and_saved_as_strict_json(page, tmp_path):
     source, target, refusals = tmp_path / "in.json", tmp_path / "out.json", []
     page.session.refused.connect(refusals.append)
-    lenient = '// ours\r\n{"ruleLanguageVersion": "1.0", "x": "é", "teams": [{"name": "a", "minPlayers": 1, "maxPlayers": 4},]}'
+    lenient = '// ours\r\n{"ruleLanguageVersion": "1.0", "x": "é",'
+    lenient += '"teams": [{"name": "a", "minPlayers": 1, "maxPlayers": 4},]}'
     source.write_bytes(lenient.encode("utf-16"))
     for name, path in (("Open", source), ("Save as", target)):
         click(page, name)

@@ -43,12 +43,14 @@ class CompletingEdit(QPlainTextEdit):
         self.completer = QCompleter(self._choices, self)
         self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.completer.setMaxVisibleItems(10)
+        self.completer.setWrapAround(False)
         self.completer.setWidget(self)
         self.completer.activated.connect(self._accept)
         popup = self.completer.popup()
         assert popup is not None
         self.popup = popup
         popup.setAccessibleName("Completions")
+        popup.setStyleSheet("QListView { padding: 0; border-radius: 0; }")
         popup.setFont(code_font())
 
     @property
@@ -159,6 +161,8 @@ class JsonEdit(CompletingEdit):
         super().resizeEvent(event)
         view = self.viewport().geometry()
         self._gutter.setGeometry(view.left() - GUTTER, view.top(), GUTTER, view.height())
+        if self.hasFocus():
+            self.ensureCursorVisible()  # the list of faults may just have taken its room
 
     def paint_gutter(self, painter: QPainter) -> None:
         block, height = self.firstVisibleBlock(), self.fontMetrics().height()

@@ -93,10 +93,9 @@ class PartForm(QScrollArea):
             old.deleteLater()
         self.setWidget(page)
         page.show()
-        stops = [each for each in page.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        for pair in itertools.pairwise(
-            [self._tabbed_from, *(each for each in stops if each.parent() is page)]
-        ):
+        own = page.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        stops = [each for each in own if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for pair in itertools.pairwise([self._tabbed_from, *stops]):
             QWidget.setTabOrder(*pair)
 
     def _add_row(self, grid: QGridLayout, draft: Draft, place: Place, declared: language.Property) -> None:

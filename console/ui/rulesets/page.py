@@ -13,7 +13,6 @@ from console.desk import categories, rulesets
 from console.errors import Refusal
 from console.files.rule_set_file import read_rule_set, templates, write_rule_set
 from console.flexmatch.validation import Finding
-from console.ui.kit import theme
 from console.ui.kit.dialogs import choose_file, choose_target
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.kit.widgets import (
@@ -65,7 +64,6 @@ class RuleSetsPage(Page):
         views = holder(column((self.views, 1), self.findings))
         panes = splitter("rule-sets", (self.parts.list_pane, 26), (self.parts.form_pane, 33), (views, 41))
         self.setLayout(column(row(self.category, (self.status, 1), *self._tools()), (panes, 1), spacing=10))
-        theme.events.changed.connect(self._show_draft)
         self._show_draft()
 
     def _view_makers(self) -> dict[str, Callable[[], QWidget]]:
@@ -106,6 +104,7 @@ class RuleSetsPage(Page):
         for number, category in enumerate(known):
             self.category.setItemIcon(number, swatch(category.colour))
         self.draft.follow_desk()
+        self.json.mark(self.draft.checked)  # the theme may be another
         self._show_standing()
 
     def reveal(self, target: object) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from console.flexmatch import authoring, language
@@ -103,7 +103,7 @@ class Parts(QObject):
         self.form.finish()
         self.draft.change(edit)
         self.turn_to((key, self._length(key) - 1))
-        self.form.fields[0].widget.setFocus()
+        self.form.fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
 
     def _move(self, by: int) -> None:
         self.form.finish()

@@ -71,8 +71,9 @@ def _draw_steps(item: Any, steps: Steps, end: float, colour: Any) -> None:
     heights = [value if numeric else place for place, (_, value) in enumerate(steps)]
     low, high = min(0, *heights), max(1, *heights)
     fill = theme.tint(colour, 0.14)
-    pen = pg.mkPen(colour, width=2)
-    item.plot([*ages, end], [*heights, heights[-1]], stepMode="right", pen=pen, fillLevel=low, brush=fill)
+    stairs = ([*ages, end], [*heights, heights[-1]])
+    item.plot(*stairs, stepMode="right", pen=None, fillLevel=low, brush=fill)
+    item.plot(*stairs, stepMode="right", pen=pg.mkPen(colour, width=2))
     item.plot(ages, heights, pen=None, symbol="o", symbolSize=7, symbolBrush=colour, symbolPen=None)
     for (age, value), height in list(zip(steps, heights, strict=True))[:: 1 + len(steps) // MOST_LABELS]:
         text = pg.TextItem(figure(value)[:30], theme.colour("text"), anchor=(0, 1))
@@ -82,9 +83,7 @@ def _draw_steps(item: Any, steps: Steps, end: float, colour: Any) -> None:
     item.getAxis("bottom").setTicks([[(age, stopwatch(age)) for age in _spaced(ages, end / 12)]])
     item.hideAxis("left")
     item.setMouseEnabled(False, False)
-    item.setRange(
-        xRange=(-0.05 * end, end), yRange=(low - 0.06 * (high - low), high + 0.35 * (high - low)), padding=0
-    )
+    item.setRange(xRange=(-0.05 * end, end), yRange=(low, high + 0.3 * (high - low)), padding=0.02)
 
 
 def _spaced(ages: Sequence[float], gap: float) -> list[float]:
