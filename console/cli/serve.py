@@ -49,12 +49,13 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
     from console.desk.steward import Steward
     from console.web.server import Server
 
-    network.listen(arguments.host, arguments.port).close()  # a busy port must not leave a new database behind
     with ExitStack() as stack:
+        # First, so that a busy port leaves no new database behind.
+        listener = stack.enter_context(network.listen(arguments.host, arguments.port))
         stopping = stack.enter_context(_until_signalled())
         desk = stack.enter_context(opened(arguments.db, create=True))
         workers = Workers()
-        server = Server(desk, workers, arguments.host, arguments.port, arguments.name)
+        server = Server(desk, listener, arguments.name)
         stack.callback(server.stop)
         if not arguments.manual:
             stack.enter_context(_automatic(desk))

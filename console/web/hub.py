@@ -22,7 +22,6 @@ from console.web.projection import project
 from console.web.scene import Json, Scene
 from console.web.standings import Standings
 from console.web.stream import Subscription, event
-from console.workers import Workers
 
 # In seconds. What concerns one player goes out promptly; what goes to everybody is batched for longer.
 PERSONAL_PERIOD, SHARED_PERIOD, HEARTBEAT = 0.2, 1.0, 10.0
@@ -39,12 +38,12 @@ def report_bug(error: Exception) -> None:
 
 
 class Hub:
-    def __init__(self, desk: Desk, workers: Workers, link: Link, limits: Limits) -> None:
+    def __init__(self, desk: Desk, link: Link, limits: Limits) -> None:
         self.standings = Standings(desk)
         self.moves = MoveLog()
         self.subscriptions: list[Subscription] = []
         self._desk, self._link, self._limits = desk, link, limits
-        self._explanations = Explanations(desk, workers)
+        self._explanations = Explanations(desk)
         self._scene: Scene | None = None
         self._outside_writes = 0
         self._told: Scene | None = None  # the scene that phones last heard of

@@ -15,22 +15,20 @@ from console.web import app, network
 from console.web.hub import Hub
 from console.web.limits import Limits
 from console.web.network import Link
-from console.workers import Workers
 
 CONNECTIONS_PER_STREAM = 4  # a browser keeps a few more open beside its stream
 
 
 class Server:
     def __init__(
-        self, desk: Desk, workers: Workers, host: str, port: int, name: str = "", limits: Limits | None = None
+        self, desk: Desk, listener: socket.socket, name: str = "", limits: Limits | None = None
     ) -> None:
-        """Listens at once, or refuses. `name` is what players call this computer, if not by its address."""
+        """Takes the socket over. `name` is what players call this computer, if not by its address."""
         limits = limits or Limits()
-        code = access.event_code(desk)
-        self._socket = network.listen(host, port)
-        self._desk = desk
-        self._link = Link(name or network.reachable_as(host), self._socket.getsockname()[1], code)
-        self._hub = Hub(desk, workers, self._link, limits)
+        host, port, *_ = listener.getsockname()
+        self._desk, self._socket = desk, listener
+        self._link = Link(name or network.reachable_as(host), port, access.event_code(desk))
+        self._hub = Hub(desk, self._link, limits)
         machine = socket.gethostname()
         names = {self._link.host, host, "localhost", network.LOOPBACK, machine, f"{machine}.local"}
         connections = limits.streams * CONNECTIONS_PER_STREAM
@@ -77,7 +75,6 @@ class Server:
         finally:
             self._loop.close()
             self._socket.close()
-            self._hub.standings.close()
             self._desk.close()
 
     async def _serve(self) -> None:

@@ -4,28 +4,24 @@ import time
 
 from console.desk import boards
 from console.desk.boards import Board, Standing
-from console.desk.core import Change, Desk
-from console.store.models.league import CategoryRow, PlayerRow
-from console.store.models.results import EntryRow, ResultRow
+from console.desk.core import Desk
+from console.store import bulk
 
-FRESH_FOR = 10  # seconds; this catches what another process wrote, and points that decay
+FRESH_FOR = 10  # seconds; this catches what moves no rating, such as a new name or points that decay
+_MARK = (
+    "SELECT count(*), total(rating * player), (SELECT max(id) FROM result) FROM standing WHERE category = ?"
+)
 
 
 class Standings:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._boards: dict[tuple[int, Board], tuple[float, list[Standing]]] = {}
-        desk.listeners.append(self._hear)
+        self._boards: dict[tuple[int, Board], tuple[object, list[Standing]]] = {}
 
     def board(self, category: int, board: Board = Board.SKILL) -> list[Standing]:
-        known, now = self._boards, time.monotonic()  # `_hear` may replace it meanwhile, from another thread
-        if (category, board) not in known or now - known[category, board][0] > FRESH_FOR:
-            known[category, board] = now, boards.leaderboard(self._desk, category, board)
-        return known[category, board][1]
-
-    def close(self) -> None:
-        self._desk.listeners.remove(self._hear)
-
-    def _hear(self, change: Change) -> None:
-        if change.touches(ResultRow, EntryRow, PlayerRow, CategoryRow):
-            self._boards = {}
+        with self._desk.reading():
+            mark = (time.monotonic() // FRESH_FOR, list(bulk.execute(_MARK, [category])))
+            known = self._boards.get((category, board))
+            if known is None or known[0] != mark:
+                known = self._boards[category, board] = mark, boards.leaderboard(self._desk, category, board)
+        return known[1]

@@ -1,4 +1,4 @@
-"""A full room acting at once, with the window open, automatic mode and ready checks on, and a durable file."""
+"""A full room acting at once, with the window open, and automatic mode and ready checks on."""
 
 import itertools
 import multiprocessing
@@ -97,7 +97,7 @@ def judged(desk, tally, stall, at_rest, before):
     yield Figure(
         "actions lost: unanswered, failed, or answered and not in the log",
         *(tally.lost + abs(tally.changed - logged), "", 0),
-        beside=f"of {len(tally.seconds)}; {logged} logged, {tally.refused} refused as outdated, {games} games",
+        beside=f"of {len(tally.seconds)}; {logged} logged, {tally.refused} outdated, {games} games",
     )
     stale = sum(view != truth[player] for player, view in tally.views.items())
     yield Figure("phones that lost their stream or ended out of date", tally.dropped_streams + stale, "", 0)

@@ -1,4 +1,4 @@
-"""A room full of phones, on loopback. It runs in a process of its own, so that it costs the console nothing."""
+"""A room full of phones, on loopback. It runs in a process of its own, apart from what is measured."""
 
 import asyncio
 import json

@@ -29,7 +29,7 @@ def chromium():
 
 
 def visit(browser, address, faults, **device):
-    """A page in a profile of its own. Script errors, policy violations and foreign requests go to `faults`."""
+    """A page in its own profile. Script errors, policy violations and foreign requests go to `faults`."""
     page = browser.new_context(**(device or PHONE)).new_page()
     page.set_default_timeout(20_000)
     home = "/".join(address.split("/")[:3]) + "/"

@@ -7,23 +7,27 @@ from PySide6.QtCore import QObject, Signal
 from console.ui.session import Session, preferences
 
 if TYPE_CHECKING:
-    from console.web.server import Server
+    from console.web.process import ServerProcess
+
+LOST = "The web server stopped unexpectedly. Nobody has lost their place. Open to players again."
 
 
 class Host(QObject):
     switched = Signal()
+    _lost = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.server: Server | None = None
+        self.server: ServerProcess | None = None
+        self._lost.connect(self._on_lost)
 
     def open(self, address: str, port: int) -> None:
         """The choice is remembered, since phones find a restarted console only where it was."""
-        from console.web.server import Server  # brings Starlette, which most evenings can do without
+        from console.web.process import ServerProcess
 
         self.close()
-        self.server = Server(self.session.desk, self.session.workers, address, port)
+        self.server = ServerProcess(self.session.desk, address, port, self._lost.emit)
         preferences().setValue("lan/address", address)
         preferences().setValue("lan/port", port)
         self.switched.emit()
@@ -33,3 +37,7 @@ class Host(QObject):
             self.server.stop()
             self.server = None
             self.switched.emit()
+
+    def _on_lost(self) -> None:
+        self.close()
+        self.session.refused.emit(LOST)

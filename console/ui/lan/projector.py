@@ -68,7 +68,6 @@ class Projector(QWidget):
 
     def dispose(self) -> None:
         self._timer.stop()
-        self._standings.close()
         self.close()
         self.deleteLater()
 

@@ -1,0 +1,104 @@
+"""Runs the server in a process of its own, for the window.
+
+On a thread, the two take turns at one interpreter: a full room stalls the window, and each repaint delays the
+answers. To the rest of the program it still looks like a thread, since its changes are announced on the desk.
+"""
+
+import contextlib
+import multiprocessing
+import signal
+import socket
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from console.desk import access
+from console.desk.core import Desk
+from console.desk.database import open_desk
+from console.errors import Refusal
+from console.web import network
+from console.web.network import Link
+from console.workers import WorkerBug
+
+CLOCK_PERIOD, PHONES_PERIOD = 0.05, 0.5  # seconds
+
+
+class ServerProcess:
+    def __init__(self, desk: Desk, host: str, port: int, lost: Callable[[], None]) -> None:
+        """Listens at once, or refuses. `lost` is called, on another thread, if the process ends unasked."""
+        self.connected: set[int] = set()  # the ids of the phones that have a page open
+        self._desk, self._lost = desk, lost
+        self._stopping = False
+        code = access.event_code(desk)
+        context = multiprocessing.get_context("spawn")
+        # The demo has a clock of its own, which the server then reads from shared memory.
+        self._now = None if desk.clock is time.time else context.RawValue("d", desk.clock())
+        with network.listen(host, port) as listener:
+            self._link = Link(network.reachable_as(host), listener.getsockname()[1], code)
+            self._pipe, far_end = context.Pipe()
+            arguments = (desk.store.path, listener, self._now, far_end)
+            self._process = context.Process(target=_serve, args=arguments, name="web server", daemon=True)
+            self._process.start()
+            far_end.close()
+        self._relay = threading.Thread(target=self._hear, name="web relay", daemon=True)
+        self._relay.start()
+
+    @property
+    def link(self) -> Link:
+        return replace(self._link, code=access.event_code(self._desk))
+
+    def stop(self) -> None:
+        """A request that is cut short is rolled back whole, and its phone sends it again."""
+        self._stopping = True
+        self._process.kill()
+        self._process.join()
+        self._relay.join()
+        self._process.close()
+        self._pipe.close()
+
+    def _hear(self) -> None:
+        with contextlib.suppress(EOFError, OSError):
+            while True:
+                if self._now is not None:
+                    self._now.value = self._desk.clock()
+                if self._pipe.poll(CLOCK_PERIOD):
+                    self._take(self._pipe.recv())
+        self._desk.close()
+        if not self._stopping:
+            self._lost()
+
+    def _take(self, news: Any) -> None:
+        if isinstance(news, set):
+            self.connected = news
+        elif isinstance(news, Exception):
+            threading.excepthook(threading.ExceptHookArgs((type(news), news, None, self._relay)))
+        else:
+            self._desk.announce(news)
+
+
+def _serve(path: Path, listener: socket.socket, now: Any, pipe: Any) -> None:
+    """Ends when the console does, however that ends."""
+    from console.web.server import Server
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the console's to handle
+    lock = threading.Lock()
+
+    def tell(news: object) -> None:
+        with lock, contextlib.suppress(OSError):
+            pipe.send(news)
+
+    threading.excepthook = lambda found: tell(WorkerBug("".join(traceback.format_exception(found.exc_value))))
+    try:
+        desk = open_desk(path, clock=time.time if now is None else lambda: now.value)
+    except Refusal as refusal:
+        return tell(refusal)
+    desk.listeners.append(tell)
+    server = Server(desk, listener)
+    with contextlib.suppress(OSError):
+        while not pipe.poll(PHONES_PERIOD):  # nothing is ever sent this way, so that is the pipe's end
+            tell(server.connected)
+    return server.stop()
