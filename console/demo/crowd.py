@@ -23,7 +23,10 @@ WARM_UP_ROUNDS = 8
 
 
 class Crowd:
-    def __init__(self, desk: Desk, players: Mapping[int, Character], rng: random.Random) -> None:
+    def __init__(
+        self, desk: Desk, players: Mapping[int, Character], rng: random.Random, size: int = USUAL_CROWD
+    ) -> None:
+        self._size = size
         self._desk = desk.acting_as(ACTOR)
         self._players = players
         self._rng = rng
@@ -68,7 +71,7 @@ class Crowd:
             presence.set_state(
                 self._desk, [self._rng.choice(waiting)], self._rng.choice([State.AWAY, State.SPECTATING])
             )
-        elif waiting and len(floor.attendees) > USUAL_CROWD + self._rng.randint(-4, 4):
+        elif waiting and len(floor.attendees) > self._size + self._rng.randint(-4, 4):
             presence.check_out(self._desk, waiting[:1])
         else:
             self.arrive(floor, 1)

@@ -37,11 +37,14 @@ class Steward:
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
-        """Close the workers first, or this waits for a pass that is under way."""
+    def pause(self) -> None:
+        """Ends the thread, once the round that is under way is over. Closing the workers hurries that."""
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join()
+
+    def stop(self) -> None:
+        self.pause()
         self._desk.listeners.remove(self._forget)
 
     def make_round(self) -> None:
