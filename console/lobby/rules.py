@@ -37,6 +37,16 @@ class JugglerRules(Settings):
         unit="s",
         group="Seating",
     )
+    look_ahead_minutes: float = setting(
+        0.0,
+        "Look ahead",
+        "Best lets a player whom Classic leaves out wait for a game they like better that is due this soon.",
+        high=60,
+        unit="min",
+        decimals=1,
+        zero="off",
+        group="Seating",
+    )
     overdue_minutes: float = setting(
         15.0,
         "Overdue after",

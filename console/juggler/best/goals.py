@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from console.juggler.best.model import Model, Sum
+from console.juggler.best.outlook import prospects
 from console.juggler.pool import Unit
 from console.juggler.table import Bin, heads
 
@@ -22,10 +23,16 @@ def overdue_first(model: Model) -> Goal:
 
 
 def most_and_keenest(model: Model) -> Goal:
-    """The most players, then the greatest sum of priorities."""
-    each = _TOP_MERIT * heads(model.seats_of) + 1
+    """The most players, then the greatest sum of priorities.
+
+    Someone who could soon have a game that they like better is seated now only to give another a game.
+    """
+    each = (_TOP_MERIT + 1) * heads(model.seats_of) + 1
+    soon = prospects(model.table, [unit for unit in model.table.units if unit not in model.classic_bin])
 
     def worth(unit: Unit, key: str, bin: Bin | None) -> float:
+        if unit in soon and unit.likings[soon[unit].category.key] > unit.likings[key]:
+            return -unit.size
         merit = model.table.merit(unit, bin) if bin else 2 * unit.likings[key]
         return unit.size * (merit + (0 if unit in model.classic_bin else each))
 

@@ -101,7 +101,9 @@ class Story:
             return "for a closer match in skill"
         if any(self._after[unit] is not bin for unit in self._classic[bin]):
             return "to take a seat that is given up"
-        return "to make room there"
+        if any(self._before.get(unit) is not source for unit in self._best[source]):
+            return "to make room there"
+        return "liking both as much"
 
     @staticmethod
     def _spread(seated: Seated, *bins: Bin) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from console.errors import Refusal
+from console.juggler.best.outlook import prospects
 from console.juggler.debug import phrases
 from console.juggler.debug.sentences import moved
 from console.juggler.debug.steps import Kind, Record
@@ -42,6 +43,9 @@ class Answers:
             if name in table.bin_named
         }
         self._left_out = [unit for unit in table.units if unit.names[0] not in self._seats]
+        in_classic = record.classic.seats()
+        extra = [unit for unit in table.units if unit.names[0] not in in_classic]
+        self._prospects = prospects(table, extra) if record.outcome.strategy == "best" else {}
         # Classic's own story is true of the outcome only if nothing came after it.
         self._classic = record.decided_at == record.settled_at
         self._last_of_player: dict[str, int] = {}
@@ -62,7 +66,7 @@ class Answers:
             known = [player.name for player in table.lobby.players]
             raise Refusal(f"Nobody called '{name}' is in this pass.{did_you_mean(name, known)}")
         unit = table.unit_of[name]
-        obstacles = self._obstacles(unit)
+        obstacles = self._looking_ahead(unit) or self._obstacles(unit)
         clauses = "; ".join(obstacle.clause for obstacle in obstacles[:_MOST_OBSTACLES])
         if (more := len(obstacles) - _MOST_OBSTACLES) > 0:
             clauses += f"; and there is no place in {count(more, 'other category', 'other categories')}"
@@ -91,6 +95,13 @@ class Answers:
         own = self._table.battles[unit.home].category if unit.home else None
         wanted = [category for category in self._table.lobby.categories if unit.likings.get(category.key)]
         return sorted(wanted, key=lambda category: (category.key != own, -unit.likings[category.key]))
+
+    def _looking_ahead(self, unit: Unit) -> list[_Obstacle]:
+        soon = self._prospects.get(unit)
+        if soon is None or not any(0 < it < unit.likings[soon.category.key] for it in unit.likings.values()):
+            return []
+        clause = f"Best looks ahead to {soon.category.title}, which should be possible when {soon.after} ends"
+        return [_Obstacle(clause, self._record.decided_at)]
 
     def _obstacles(self, unit: Unit) -> list[_Obstacle]:
         if own := self._table.bin_named.get(unit.tied_to or (unit.fixed and unit.home) or ""):
