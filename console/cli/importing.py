@@ -1,7 +1,6 @@
 """juggler import"""
 
 import argparse
-import gc
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from console.errors import Refusal
 from console.files.importing import read_file
 from console.files.records import AmbiguousDates, NeedsRoles, Reading
 from console.files.roles import choices
+from console.memory import without_cycle_collection
 from console.store import sqlite
 from console.words import did_you_mean
 
@@ -41,11 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    gc.disable()  # rows hold no cycles, and searching them makes a large file cost more for each row
-    try:
+    with without_cycle_collection():
         return _report(*_import(arguments), arguments)
-    finally:
-        gc.enable()
 
 
 def _import(arguments: argparse.Namespace) -> tuple[Reading, Plan]:

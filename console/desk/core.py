@@ -9,6 +9,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from console.desk import amendments, derived
 from console.errors import Refusal
+from console.memory import without_cycle_collection
 from console.store import journal
 from console.store.journal import Journal, Patch
 from console.store.models.activity import ActionRow
@@ -85,7 +86,7 @@ class Edit(Journal):
 @contextmanager
 def editing(desk: Desk) -> Iterator[Edit]:
     """Several actions as one transaction and one undo: call each with `.within(edit)`, and set the label."""
-    with desk.store.writing():
+    with without_cycle_collection(), desk.store.writing():
         edit = Edit(desk)
         yield edit
         if edit.patch:

@@ -1,6 +1,5 @@
 """Import, export and large undos as handed to a worker process: by path, and with small answers."""
 
-import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,6 +15,7 @@ from console.desk.import_plan import Plan
 from console.errors import Refusal
 from console.files.importing import read_file, read_pasted
 from console.files.records import AmbiguousDates, Columns, DateOrder, NeedsRoles, Reading, Skipped
+from console.memory import without_cycle_collection
 
 SHOWN = 500  # matches and roster entries in a preview
 READING_SHARE = 0.4  # of an import's progress bar
@@ -34,12 +34,9 @@ class Place(NamedTuple):
 
     @contextmanager
     def desk(self) -> Iterator[Desk]:
-        gc.disable()  # rows hold no cycles, and searching them makes a large job cost more for each row
-        try:
-            with closing(open_desk(self.path, clock=lambda: self.now, durable=self.durable)) as desk:
-                yield desk
-        finally:
-            gc.enable()
+        opened = open_desk(self.path, clock=lambda: self.now, durable=self.durable)
+        with without_cycle_collection(), closing(opened) as desk:
+            yield desk
 
 
 @dataclass(frozen=True)

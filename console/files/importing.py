@@ -1,9 +1,6 @@
 """The way in: reads a roster or results from a file or from pasted text, whatever the format."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -19,6 +16,7 @@ from console.files.player_rows import read_player_rows
 from console.files.records import NeedsRoles, Options, Progress, Reading
 from console.files.rosters import RosterRows
 from console.files.text import MEGABYTE, decode, parse_json, read_bytes
+from console.memory import without_cycle_collection
 from console.words import listing
 
 MAX_BYTES = 200 * MEGABYTE
@@ -125,19 +123,7 @@ def _same(found: Recognised, other: Recognised) -> bool:
     return [row for _, row in found.table.rows()] == [row for _, row in other.table.rows()]
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Rows hold no cycles, and searching them again and again makes a large file cost more for each row."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_without_cycle_collection()
+@without_cycle_collection()
 def _read_table(found: Recognised, layout: Layout, findings: Findings) -> None:
     table = found.table
     findings.unit = table.grid.unit

@@ -29,3 +29,12 @@ def seconds(work, repeats=5):
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def qt_application():
+    """The one application of this process, without the offscreen platform's remarks."""
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    qInstallMessageHandler(lambda kind, context, text: text.startswith("This plugin") or print(text))
+    return QApplication.instance() or QApplication([])

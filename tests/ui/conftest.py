@@ -13,11 +13,13 @@ def application(qapp):
     made = Application()
     yield made
     made.close()
+    gc.disable()  # a collection in the middle of Qt's list of widgets would free some of them
     for widget in qapp.topLevelWidgets():
         widget.close()
     made.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
+    gc.enable()
 
 
 @pytest.fixture

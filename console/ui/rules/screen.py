@@ -3,7 +3,7 @@
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.rules.categories import CategoriesPage
 from console.ui.rules.settings import JugglerPage, RatingsPage
-from console.ui.screen import Screen
+from console.ui.screen import Page, Screen
 from console.ui.session import Session
 
 
@@ -20,6 +20,11 @@ class RulesScreen(Screen):
             },
         )
         self.build("Rules", [None], (self.tabs, 1))
+
+    def reveal(self, target: object) -> None:
+        """Takes a tab's title, and what that tab should reveal."""
+        if isinstance(target, tuple) and isinstance(page := self.tabs.open(target[0]), Page):
+            page.reveal(target[1])
 
     def help_page(self) -> str | None:
         return {"Ratings": "ratings", "Rule sets": "rule-set-editor"}.get(self.tabs.title)

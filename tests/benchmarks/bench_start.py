@@ -1,0 +1,79 @@
+"""From launch to the first paint, and the demo's memory."""
+
+import statistics
+import tempfile
+
+from tests.benchmarks.measure import Figure
+from tests.benchmarks.processes import run
+
+BARE = """
+import peewee, pyqtgraph
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        print("painted", flush=True)
+
+application = QApplication([])
+window = Window()
+window.setCentralWidget(pyqtgraph.PlotWidget())
+window.show()
+application.exec()
+"""
+# The real entry point. The timer fires once the event loop has finished the first paint.
+CONSOLE = """
+from PySide6.QtCore import QTimer
+from console.__main__ import main
+from console.ui.window import MainWindow
+
+MainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: print("painted", flush=True))
+main()
+"""
+DEMO = """
+import os
+from PySide6.QtWidgets import QApplication
+from console.ui.application import Application
+from console.ui.screens import DESTINATIONS
+from tests.benchmarks.processes import family, megabytes
+from PySide6.QtCore import QEventLoop, QTimer
+
+def live(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(seconds * 1000, loop.quit)
+    loop.exec()
+
+def memory():
+    return megabytes(), sum(megabytes(pid, "Pss", "smaps_rollup") for pid in family(os.getpid()))
+
+qt = QApplication([])
+application = Application()
+window = application.open_demo()
+live(20)
+on_the_floor = memory()
+for place in DESTINATIONS:
+    window.open_screen(place.key)
+    live(2)
+figures = *on_the_floor, *memory()
+application.close()
+print(*figures, flush=True)
+"""
+
+
+def first_paint(script, *words, home, repeats=5):
+    return statistics.median(run(script, *words, home=home)[0] for _ in range(repeats))
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as home:
+        run(CONSOLE, home=home)
+        bare, console = first_paint(BARE, home=home), first_paint(CONSOLE, home=home)
+        beside = f"{console:.2f} s; a bare PySide6, pyqtgraph and peewee window: {bare:.2f} s"
+        yield Figure("First window, against a bare one", console / bare, "x", at_most=1.5, beside=beside)
+        yield Figure("First window of the demo", first_paint(CONSOLE, "--demo", home=home, repeats=3), "s")
+        own, with_workers, toured, toured_with_workers = map(float, run(DEMO, home=home)[1].split())
+        for name, value, whole in (
+            ("after 20 s", own, with_workers),
+            ("after every screen", toured, toured_with_workers),
+        ):
+            beside = f"with its worker processes: {whole:.0f} MB (proportional set size)"
+            yield Figure(f"The demo's memory {name}", value, "MB", at_most=200, beside=beside)
