@@ -1,0 +1,1 @@
+"""The Queue screen, and the queue's parts of other screens."""

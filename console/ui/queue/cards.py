@@ -1,0 +1,108 @@
+"""The matches and tickets of one queue, each as a card that says why it waits."""
+
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from console.desk.queue_notes import Hindrance
+from console.desk.queue_report import Matched, QueueReport
+from console.ui.kit import paint, theme
+from console.ui.kit.table import Column, Index, Role, RowsModel, Table
+from console.ui.kit.widgets import styled
+from console.ui.queue.telling import Entry, Telling, tell, values
+from console.ui.session import Session
+from console.words import stopwatch
+
+CARD_HEIGHT, GAP = 86, 6
+AGE_WIDTH, VERDICT_WIDTH = 72, 168
+
+
+def key_of(entry: Entry) -> tuple[bool, int]:
+    return isinstance(entry, Matched), entry.id
+
+
+class _Model(RowsModel[Entry]):
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return super().data(index, Role.DisplayRole if role == Role.AccessibleTextRole else role)
+
+
+class Cards(Table[Entry]):
+    def __init__(self, session: Session, report: QueueReport) -> None:
+        super().__init__("Matches and tickets", [Column("", self._words)], key_of, many=True, model=_Model)
+        self.session, self.report = session, report
+        self.setItemDelegate(_CardPainter(self))
+        self.horizontalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(CARD_HEIGHT)
+        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        styled(self, "bare")
+
+    def show_report(self, report: QueueReport) -> None:
+        self.report = report
+        self.set_rows([*report.matched, *report.searching])
+
+    def _words(self, entry: Entry) -> str:
+        said = tell(self.report, entry, self.session.now())
+        return f"{entry.title}\n{said.why}\n{said.outlook}"
+
+
+class _CardPainter(QStyledItemDelegate):
+    def __init__(self, view: Cards) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, now = self._view, self._view.session.now()
+        entry, card = view.rows[index.row()], option.rect.adjusted(0, 0, -1, -GAP)
+        said = tell(view.report, entry, now)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        edge = "accent" if focused else "accent_line" if selected else "border"
+        painter.save()
+        paint.box(painter, card, "accent_soft" if selected else "surface", edge, 10)
+
+        def line(number: int, left: int, right: int) -> QRect:
+            return QRect(left, card.top() + 9 + 21 * number, right - left, 20)
+
+        start, end = card.left() + 14 + AGE_WIDTH, card.right() - 14
+        age, kind = stopwatch(now - entry.since), "matched" if isinstance(entry, Matched) else "queued"
+        paint.text(painter, line(0, start - AGE_WIDTH, start), age, font=theme.font(15, True, figures=True))
+        paint.text(painter, line(1, start - AGE_WIDTH, start), kind, "muted", theme.font(12))
+        title = line(0, start, end - VERDICT_WIDTH - 12)
+        taken = paint.text(painter, title, entry.title, font=theme.font(14, strong=True))
+        facts = _facts(view.report, entry)
+        paint.text(painter, title.adjusted(taken + 10, 1, 0, 0), facts, "muted", theme.font(12))
+        hindrance = None if isinstance(entry, Matched) else entry.note.hindrance
+        _pill(painter, line(0, end - VERDICT_WIDTH, end), said)
+        paint.text(painter, line(1, start, end), said.why)
+        taken = _against(painter, line(2, end - VERDICT_WIDTH, end), hindrance, said.tone) if hindrance else 0
+        paint.text(painter, line(2, start, end - taken), said.outlook, "muted", theme.font(12, figures=True))
+        painter.restore()
+
+
+def _facts(report: QueueReport, entry: Entry) -> str:
+    if isinstance(entry, Matched):
+        return f"in {entry.region}" if entry.region else ""
+    if len(entry.members) > 1:
+        return f"party of {len(entry.members)}"
+    return values(report.rule_set, entry.members[0]) if entry.members else ""
+
+
+def _pill(painter: QPainter, room: QRect, said: Telling) -> None:
+    font = theme.font(12, strong=True)
+    pill = room.adjusted(max(0, room.width() - paint.width(said.headline, font) - 36), 0, 0, 0)
+    paint.box(painter, pill, theme.tint(theme.colour(said.tone), 0.15), radius=10)
+    paint.glyph(painter, pill.left() + 8, pill.center().y() + 1, said.icon, said.tone)
+    paint.text(painter, pill.adjusted(26, 0, -8, 0), said.headline, said.tone, font)
+
+
+def _against(painter: QPainter, room: QRect, hindrance: Hindrance, tone: str) -> int:
+    """The measured value beside its limit. Returns the room that it took."""
+    if not hindrance.measured:
+        return 0
+    limit = f", must be {hindrance.relation} {hindrance.limit}".rstrip()
+    taken = paint.text(painter, room.adjusted(20, 0, 0, 0), limit, "muted", theme.font(12), paint.RIGHT)
+    rest = room.adjusted(-40, 0, 1 - taken, 0)
+    return taken + 14 + paint.text(painter, rest, hindrance.measured, tone, theme.font(13, True), paint.RIGHT)

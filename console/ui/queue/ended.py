@@ -1,0 +1,37 @@
+"""The tickets that ended lately, and why."""
+
+from console.desk.queue_report import Ended
+from console.flexmatch.queue import Status
+from console.ui.kit import theme
+from console.ui.kit.table import Column, Table
+from console.ui.kit.text import when
+from console.ui.session import Session
+from console.words import stopwatch
+
+_LOOKS = {  # a word, an icon and a colour token
+    Status.COMPLETED: ("Matched", "check", "good"),
+    Status.TIMED_OUT: ("Timed out", "timer-sand-complete", "warning"),
+    Status.CANCELLED: ("Cancelled", "close", "muted"),
+    Status.FAILED: ("Called off", "close", "muted"),
+}
+
+
+def ended_table(session: Session) -> Table[Ended]:
+    columns: list[Column[Ended]] = [
+        Column("Recently ended", lambda t: t.title, 170),
+        Column(
+            "At", lambda t: when(t.at, session.now()), 104, order=lambda t: t.at, colour=lambda t: "muted"
+        ),
+        Column("Waited", lambda t: stopwatch(t.waited), 72, numeric=True, order=lambda t: t.waited),
+        Column(
+            "Outcome",
+            lambda t: _LOOKS[t.status][0],
+            116,
+            colour=lambda t: _LOOKS[t.status][2],
+            icon=lambda t: theme.icon(*_LOOKS[t.status][1:]),
+        ),
+        Column("Why", lambda t: t.message),
+    ]
+    table = Table("Recently ended tickets", columns, lambda ticket: ticket.id, sortable=True)
+    table.placeholder = "A ticket is listed here once it gets a battle, times out or is cancelled."
+    return table

@@ -1,0 +1,222 @@
+"""The Queue screen."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTabBar
+
+from console.desk import queue, queue_report
+from console.desk.floor import Floor
+from console.desk.queue_report import QueueReport
+from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.text import caption
+from console.ui.kit.widgets import (
+    ActionButton,
+    ElidedLabel,
+    Part,
+    add_item,
+    context_menu,
+    live_menu,
+    local,
+    make_action,
+    menu_button,
+    named,
+    row,
+    splitter,
+    swatch,
+)
+from console.ui.passes.search import SearchToShow
+from console.ui.queue.adding import AddBox
+from console.ui.queue.cards import Cards, key_of
+from console.ui.queue.commands import Commands
+from console.ui.queue.detail import Detail
+from console.ui.queue.ended import ended_table
+from console.ui.queue.settings import SettingsDialog
+from console.ui.screen import Screen
+from console.ui.session import Session
+from console.words import count, stopwatch
+
+
+class QueueScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.category = max(session.floor.categories, key=lambda c: _queued(session.floor)[c.id]).id
+        self.tabs = named(QTabBar(), "Category")
+        self.tabs.setExpanding(False)
+        self.add_box = AddBox(session, lambda: self.category)
+        self.cards = Cards(session, queue_report.report(session.desk, self.category))
+        self.ended = ended_table(session)
+        self.chosen = Commands(self, session, self.cards, self.ended.current)
+        self._make_actions()
+        self.summary = ElidedLabel(role="muted")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._lay_out()
+        self._connect()
+        self.setFocusProxy(self.add_box)
+
+    @property
+    def report(self) -> QueueReport:
+        return self.cards.report
+
+    def commands(self) -> list[QAction | None]:
+        general = (self.step, self.backfill_menu.menuAction(), self.rule_set, self.settings)
+        return [self.add, *general, None, *self.chosen.on_cards(), self.chosen.again, None, *self.turns]
+
+    def refresh(self) -> None:
+        floor = self.session.floor
+        if self.category not in (category.id for category in floor.categories):
+            self.category = floor.categories[0].id
+        followed = {player.id for entry in self.cards.selected() for player in entry.players}
+        report = queue_report.report(self.session.desk, self.category)
+        self._show_tabs(floor)
+        self.add_box.offer(floor, report.category)
+        self.cards.show_report(report)
+        self.ended.set_rows(report.ended)
+        self.body.show_content(bool(self.cards.rows))
+        self.body.empty.title.setText(f"Nobody is in the {report.category.title} queue")
+        if self.cards.rows and not self.cards.selected() and not self.ended.selected():
+            self._select_with(followed)
+        self.step.setEnabled(bool(report.searching))
+        self._follow_selection()
+
+    def tick(self) -> None:
+        report, now = self.report, self.session.now()
+        facts = [f"{count(len(report.searching), 'ticket')} searching"]
+        facts += [f"{count(len(report.matched), 'match', 'matches')} waiting"] if report.matched else []
+        facts += [] if report.usual_wait is None else [f"usual wait {stopwatch(report.usual_wait)}"]
+        if rest := self.session.steward.queues.rest_left(self.category):
+            facts = [f"Its last step was reverted, so this queue rests for {stopwatch(rest)}"]
+        self.summary.setText("   ·   ".join(facts))
+        self.detail.show_entry(report, self.cards.current(), now)
+        self.cards.viewport().update()
+
+    def reveal(self, target: object) -> None:
+        """Selects the ticket or match of the player with that id."""
+        attendee = self.session.floor.attendees.get(target) if isinstance(target, int) else None
+        if attendee and attendee.queue is not None:
+            self._turn_to(attendee.queue)
+            self._select_with({attendee.id})
+            self.cards.setFocus()
+
+    def _make_actions(self) -> None:
+        session, action = self.session, partial(make_action, self)
+        self.add = action("Queue a player", self.add_box.setFocus, "account-plus-outline", "Ctrl+I")
+        self.step = action(
+            "Step through",
+            self._step,
+            "debug-step-over",
+            "Ctrl+D",
+            "Watch a search of this queue as it is now",
+        )
+        self.rule_set = action("Rule set", self._open_rule_set, "script-text-outline", "Ctrl+R")
+        self.settings = action("Settings…", lambda: SettingsDialog(self, session).open(), "cog-outline")
+        self.backfill_menu = live_menu(self, "Backfill", self._fill_backfill)
+        self.turns = [
+            action("Next category", lambda: self._turn_by(1), keys="Ctrl+PgDown"),
+            action("Previous category", lambda: self._turn_by(-1), keys="Ctrl+PgUp"),
+        ]
+
+    def _lay_out(self) -> None:
+        chosen = self.chosen
+        self._answers = menu_button("Answer for", chosen.fill_answers)
+        others = (chosen.retrace, chosen.attributes, chosen.cancel, chosen.call_off, chosen.again)
+        self._buttons = [ActionButton(chosen.accept, "primary"), *map(ActionButton, others)]
+        self.detail = Detail(row(self._buttons[0], self._answers), row(*self._buttons[1:]))
+        advice = (
+            "Type a name above, or choose Queue for on the Floor. The rule set matches whoever waits here."
+        )
+        self.body = OrEmpty(self.cards, EmptyState("human-queue", "", advice, self.add))
+        lists = splitter("queue lists", (self.body, 70), (self.ended, 30), vertical=True)
+        toolbar: list[Part] = [
+            *(self.add_box, menu_button("Backfill", self._fill_backfill, "account-arrow-right-outline"), 8),
+            *(ActionButton(self.step), (self.summary, 1), 8),
+            *(ActionButton(self.rule_set, "quiet"), ActionButton(self.settings, "quiet")),
+        ]
+        self.build("Queue", toolbar, self.tabs, (splitter("queue", (lists, 69), (self.detail, 31)), 1))
+
+    def _connect(self) -> None:
+        self.tabs.currentChanged.connect(lambda index: self._turn_to(self.tabs.tabData(index)))
+        views: list[tuple[QAbstractItemView, list[QAction]]] = [
+            (self.cards, self.chosen.on_cards()),
+            (self.ended, self.chosen.on_ended()),
+        ]
+        for view, actions in views:
+            view.addActions([local(action) for action in actions])
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(
+                lambda point, view=view: context_menu(
+                    self, view.actions(), view.viewport().mapToGlobal(point)
+                )
+            )
+        self.cards.picked.connect(lambda: self._picked(self.cards, self.ended))
+        self.ended.picked.connect(lambda: self._picked(self.ended, self.cards))
+        self.cards.opened.connect(
+            lambda: (self.step if self.chosen.cancel.isEnabled() else self.chosen.retrace).trigger()
+        )
+        self.ended.opened.connect(lambda: self.chosen.retrace.trigger())
+
+    def _show_tabs(self, floor: Floor) -> None:
+        queued = _queued(floor)
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count() > len(floor.categories):
+                self.tabs.removeTab(self.tabs.count() - 1)
+            for index, category in enumerate(floor.categories):
+                if index == self.tabs.count():
+                    self.tabs.addTab("")
+                number = f"  ({queued[category.id]:,})" if queued[category.id] else ""
+                self.tabs.setTabText(index, caption(category.title) + number)
+                self.tabs.setTabIcon(index, swatch(category.colour))
+                self.tabs.setTabData(index, category.id)
+                if category.id == self.category:
+                    self.tabs.setCurrentIndex(index)
+
+    def _turn_to(self, category: int) -> None:
+        self.category = category
+        self.refresh()
+
+    def _turn_by(self, places: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + places) % self.tabs.count())
+
+    def _select_with(self, players: set[int]) -> None:
+        """The card that has one of them, so that the selection follows a ticket into its match."""
+        rows = self.cards.rows
+        if (
+            theirs := [entry for entry in rows if any(player.id in players for player in entry.players)]
+            or rows
+        ):
+            self.cards.select(key_of(theirs[0]))
+
+    def _picked(self, view: QAbstractItemView, other: QAbstractItemView) -> None:
+        if view.selectionModel().hasSelection():
+            other.clearSelection()
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self.chosen.follow_selection()
+        for button in self._buttons:
+            button.setVisible(button.action.isEnabled())
+        self._answers.setVisible(self.chosen.accept.isEnabled())
+        self.tick()
+
+    def _fill_backfill(self, menu: QMenu) -> None:
+        for battle, free in self.report.running:
+            ask = partial(self.session.do, queue.request_backfill, battle.id)
+            add_item(menu, f"{battle.name}\t{count(free, 'free place') if free else 'full'}", ask, free > 0)
+        if not self.report.running:
+            add_item(menu, f"No {self.report.category.title} battle is running", lambda: None, enabled=False)
+
+    def _step(self) -> None:
+        report = self.report
+        tickets, title = report.queue.searching(self.session.now()), f"{report.category.title} queue now"
+        self.session.go(
+            "passes", SearchToShow(title, report.rule_set.text, tickets, report.settings.search, {})
+        )
+
+    def _open_rule_set(self) -> None:
+        self.session.go("rules", ("Rule sets", self.category))
+
+
+def _queued(floor: Floor) -> Counter[int | None]:
+    return Counter(attendee.queue for attendee in floor.attendees.values())

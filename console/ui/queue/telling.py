@@ -1,0 +1,94 @@
+"""What the screen says about a ticket or a match."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from console.desk.queue_report import Matched, QueueReport, Searching
+from console.flexmatch.blockers import Cause
+from console.flexmatch.model import RuleSet
+from console.flexmatch.tickets import Member
+from console.flexmatch.timeline import Limit, limits_at, next_expansion
+from console.flexmatch.wording import figure
+from console.words import listing, stopwatch
+
+Entry = Searching | Matched
+
+_BOUNDS = {
+    "minDistance": "at least {}",
+    "maxDistance": "at most {}",
+    "minCount": "at least {}",
+    "maxCount": "at most {}",
+    "maxLatency": "at most {} ms",
+    "minPlayers": "{} or more players",
+    "maxPlayers": "up to {} players",
+}
+_CAUSES = {
+    Cause.TOO_FEW: "Too few players",
+    Cause.SIZES: "Party sizes",
+    Cause.ATTRIBUTE: "Attribute missing",
+    Cause.PARTY: "Party too large",
+    Cause.TEAM: "Unknown team",
+    Cause.FULL: "Battle full",
+    Cause.OVERLOOKED: "Not blocked",
+}
+
+
+class Telling(NamedTuple):
+    headline: str
+    tone: str  # a colour token
+    icon: str
+    why: str
+    outlook: str
+
+
+def tell(report: QueueReport, entry: Entry, now: float) -> Telling:
+    return _of_match(report, entry, now) if isinstance(entry, Matched) else _of_ticket(report, entry, now)
+
+
+def bound(limit: Limit) -> str:
+    """'at most 250'"""
+    return _BOUNDS.get(limit.target.key, limit.target.key + " {}").format(figure(limit.value))
+
+
+def values(rule_set: RuleSet, member: Member) -> str:
+    """'skill 812 · role 'healer' · eu-west 35 ms'"""
+    words = []
+    for attribute in rule_set.attributes:
+        value = member.attributes.get(attribute.name, attribute.default)
+        pairs = [f"{k} {figure(n)}" for k, n in value.items()] if isinstance(value, Mapping) else None
+        words.append(f"{attribute.name} {figure(value) if pairs is None else listing(pairs) or 'nothing'}")
+    return "  ·  ".join(words + [f"{region} {figure(ms)} ms" for region, ms in member.latencies.items()])
+
+
+def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> Telling:
+    age, hindrance = max(0.0, now - ticket.since), ticket.note.hindrance
+    limits = [_named(limit) for limit in limits_at(report.rule_set, age)]
+    outlook = f"Now: {listing(limits, 3)}.  " if limits else ""
+    coming = next_expansion(report.rule_set, age)
+    if coming and coming.age < report.settings.request_timeout:
+        outlook += f"In {stopwatch(coming.seconds)}: {listing([*map(_named, coming.changes)], 3)}."
+    else:
+        outlook += f"No expansion to come; times out in {stopwatch(report.settings.request_timeout - age)}."
+    if hindrance is None:
+        return Telling("Searching", "muted", "magnify", "The next search takes it in.", outlook)
+    if hindrance.cause == Cause.RULE:
+        return Telling(hindrance.rule, "warning", "cancel", hindrance.sentence, outlook)
+    passing = hindrance.cause in (Cause.TOO_FEW, Cause.SIZES, Cause.OVERLOOKED)
+    tone, icon = ("accent", "account-clock-outline") if passing else ("bad", "alert-circle-outline")
+    return Telling(_CAUSES[Cause(hindrance.cause)], tone, icon, hindrance.sentence, outlook)
+
+
+def _of_match(report: QueueReport, match: Matched, now: float) -> Telling:
+    if match.awaited:
+        left = stopwatch(match.since + report.settings.acceptance_timeout - now)
+        names = listing([player.name for player in match.awaited])
+        why = f"{names} {'has' if len(match.awaited) == 1 else 'have'} yet to accept."
+        outlook = f"In {left} the match is dropped, and those who accepted search on."
+        return Telling("To be accepted", "accent", "hand-back-right-outline", why, outlook)
+    why = match.obstacle or "A battle is free for it."
+    outlook = "It gets the next free battle, ahead of the juggler."
+    return Telling("Waits for a battle", "good", "check-circle-outline", why, outlook)
+
+
+def _named(limit: Limit) -> str:
+    return f"{limit.target.names[0]} {bound(limit)}"
