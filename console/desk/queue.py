@@ -13,7 +13,7 @@ from console.desk.floor import Attendee, Floor, present, read_floor
 from console.desk.queue_state import QueueState
 from console.errors import Refusal
 from console.flexmatch import life
-from console.flexmatch.queue import Queue, QueueSettings, Request, Status
+from console.flexmatch.queue import Proposal, Queue, QueueSettings, Request, Status
 from console.flexmatch.tickets import Member, Ticket
 from console.lobby import Liking, State
 from console.store.models.queue import TicketRow
@@ -114,22 +114,21 @@ def cancel(edit: Edit, tickets: Sequence[int]) -> str:
 @action
 def answer(edit: Edit, players: Sequence[int], accept: bool = True) -> str:
     """One refusal drops the match: tickets whose players had all accepted search on, the others end."""
-    for player in dict.fromkeys(players):
-        floor = read_floor(edit.desk)
-        [attendee] = present(edit.desk, floor, [player])
-        if attendee.ticket is None and edit.patch and not accept:
-            continue  # an earlier refusal ended their ticket too
-        ticket = _ticket_of(attendee)
-        state = _state_of(edit, floor, ticket)
-        proposal = state.proposal_with(ticket)
-        if proposal is None or not proposal.awaited:
-            if edit.patch or (proposal and accept):
-                continue
-            raise Refusal(f"{attendee.name} has no match to answer.")
-        if edit.now - proposal.created >= options.load(edit.desk, QueueSettings).acceptance_timeout:
-            raise Refusal("The time to accept that match is over.")
-        change = life.answer(state.queue, str(ticket), [attendee.name], accept, edit.now)
-        queue_state.save(edit, state, change.queue)
+    floor = read_floor(edit.desk)
+    chosen = present(edit.desk, floor, players)
+    tickets = {player.id: _ticket_of(player) for player in chosen}
+    for category in {player.queue for player in chosen if player.queue is not None}:
+        state = queue_state.load(edit.desk, floor, category)
+        after = state.queue
+        for player in (player for player in chosen if player.queue == category):
+            proposal = state.proposal_with(tickets[player.id])
+            if proposal is None or not (proposal.awaited or accept):
+                raise Refusal(f"{player.name} has no match to answer.")
+            # An earlier answer may have settled it, and accepting twice does no harm.
+            if any(each.id == proposal.id and each.awaited for each in after.proposals):
+                _check_in_time(edit, proposal)
+                after = life.answer(after, str(player.ticket), [player.name], accept, edit.now).queue
+        queue_state.save(edit, state, after)
     return f"{'Accept' if accept else 'Refuse'} the match for {roster.who(edit.desk, players)}"
 
 
@@ -163,6 +162,11 @@ def request_backfill(edit: Edit, battle: int) -> str:
     members = queue_state.playing_members(edit.desk, floor, info)
     queue_state.save(edit, state, life.request_backfill(state.queue, str(battle), members, edit.now).queue)
     return f"Ask the queue for players to join {info.name}"
+
+
+def _check_in_time(edit: Edit, proposal: Proposal) -> None:
+    if edit.now - proposal.created >= options.load(edit.desk, QueueSettings).acceptance_timeout:
+        raise Refusal("The time to accept that match is over.")
 
 
 def _by_party(players: Iterable[Attendee]) -> list[list[Attendee]]:

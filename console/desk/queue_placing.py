@@ -1,5 +1,6 @@
 """Finding a battle for a queue's match."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from console.desk.core import Edit
 from console.desk.floor import Attendee, BattleInfo, Floor
 from console.desk.queue_state import QueueState
 from console.flexmatch import life
-from console.flexmatch.queue import Proposal
+from console.flexmatch.queue import Proposal, Queue
 from console.lobby import State
 from console.store.models.queue import TicketRow
 from console.words import count, listing
@@ -53,16 +54,27 @@ def berth(state: QueueState, proposal: Proposal) -> Berth:
     return Berth(None, f"{listing([f'{battle.name} {causes[battle.id]}' for battle in battles])}.")
 
 
-def next_to_seat(state: QueueState) -> tuple[Proposal, BattleInfo] | None:
-    """The oldest match that can have a battle now."""
+def seatings(state: QueueState) -> Iterator[tuple[Proposal, BattleInfo]]:
+    """The matches that can have a battle now, oldest first, each with its battle."""
     for proposal in state.queue.placing:
         if battle := berth(state, proposal).battle:
-            return proposal, battle
-    return None
+            yield proposal, battle
+            comers = tuple(
+                p._replace(reserved=True) for team in state.newcomers(proposal).values() for p in team
+            )
+            taken = (
+                replace(battle, playing=battle.playing + comers)
+                if battle.running
+                else replace(battle, seated=comers)
+            )
+            state = replace(
+                state, floor=replace(state.floor, battles={**state.floor.battles, battle.id: taken})
+            )
 
 
 def seat(edit: Edit, state: QueueState, proposal: Proposal, battle: BattleInfo) -> None:
-    queue_state.save(edit, state, life.complete(state.queue, proposal.id, edit.now).queue)
+    own = Queue(tuple(state.requests[ticket] for ticket in proposal.match.tickets), (proposal,))
+    queue_state.save(edit, state, life.complete(own, proposal.id, edit.now).queue)
     outcome = "Joined the running" if battle.running else "Seated in"
     edit.update(TicketRow, map(int, proposal.match.tickets), message=f"{outcome} {battle.name}.")
     because = f"matched by the {state.category.title} queue"

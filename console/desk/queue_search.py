@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from console.desk import options, queue, queue_notes, queue_placing, queue_state
+from console.desk import categories, options, queue, queue_notes, queue_placing, queue_state
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import read_floor
 from console.desk.queue_names import Masker
@@ -99,34 +99,33 @@ def conclude(edit: Edit, category: int, turn: Turn, finding: Finding) -> str:
         metrics = {rows[key]: each for key, each in record.outcome.ticket_metrics.items()}
         queue_notes.write(state.masker, metrics, {rows[key]: each for key, each in finding.blockers.items()})
     news = _news(turn.queue, after) + (_settle(edit, category) if edit.patch else [])
-    return _label(state, news)
+    return _label(state.category.title, news)
 
 
 @action
 def settle(edit: Edit, category: int) -> str:
     """Ends the tickets that can no longer be served, and gives free battles to the matches that wait."""
-    return _label(queue_state.load(edit.desk, read_floor(edit.desk), category), _settle(edit, category))
+    return _label(categories.get(edit.desk, category).title, _settle(edit, category))
 
 
 def is_unsettled(state: QueueState) -> bool:
-    return bool(_void(state) or queue_placing.next_to_seat(state))
+    return bool(_void(state) or any(queue_placing.seatings(state)))
 
 
 def _settle(edit: Edit, category: int) -> list[str]:
     news = []
-    while True:
+    state = queue_state.load(edit.desk, read_floor(edit.desk), category)
+    if void := _void(state):
+        for ticket, cause in void.items():
+            queue_state.end(edit, state, int(ticket), Status.CANCELLED, cause)
+        news.append(f"{count(len(void), 'ticket')} withdrawn")
         state = queue_state.load(edit.desk, read_floor(edit.desk), category)
-        if void := _void(state):
-            for ticket, cause in void.items():
-                queue_state.end(edit, state, int(ticket), Status.CANCELLED, cause)
-            news.append(f"{count(len(void), 'ticket')} withdrawn")
-        elif found := queue_placing.next_to_seat(state):
-            queue_placing.seat(edit, state, *found)
-            names = [player.name for team in state.newcomers(found[0]).values() for player in team]
-            news.append(f"{listing(names)} to {found[1].name}")
-        else:
-            queue_notes.prune()
-            return news
+    for proposal, battle in queue_placing.seatings(state):
+        queue_placing.seat(edit, state, proposal, battle)
+        names = [player.name for team in state.newcomers(proposal).values() for player in team]
+        news.append(f"{listing(names)} to {battle.name}")
+    queue_notes.prune()
+    return news
 
 
 def _void(state: QueueState) -> dict[str, str]:
@@ -179,8 +178,8 @@ def _news(before: Queue, after: Queue) -> list[str]:
     return [clause for clause, subjects in clauses.items() if subjects]
 
 
-def _label(state: QueueState, news: list[str]) -> str:
-    return f"{state.category.title} queue: {'; '.join(news[:4])}{'; and more' if news[4:] else ''}"
+def _label(title: str, news: list[str]) -> str:
+    return f"{title} queue: {'; '.join(news[:4])}{'; and more' if news[4:] else ''}"
 
 
 def _overfilled(turn: Turn, change: life.Change) -> int | None:

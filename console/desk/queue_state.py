@@ -105,10 +105,12 @@ def team_name(rule_set: RuleSet, number: int) -> str:
 
 def save(edit: Edit, state: QueueState, after: Queue, search: int | None = None) -> dict[str, int]:
     """Writes what the engine changed. Returns the row of each ticket."""
-    rows = {key: row.id for key, row in state.rows.items()}
-    for request in after.requests:
-        if request.ticket.id not in rows:
-            rows[request.ticket.id] = _insert(edit, state, request)
+    rows = {
+        request.ticket.id: int(request.ticket.id)
+        if request.ticket.id in state.rows
+        else _insert(edit, state, request)
+        for request in after.requests
+    }
     known = {proposal.id: proposal for proposal in state.queue.proposals}
     proposals = {ticket: proposal for proposal in after.proposals for ticket in proposal.match.tickets}
     changes: dict[int, dict[str, Any]] = {}

@@ -21,6 +21,30 @@ LEVELS = json.dumps(
         ],
     }
 )
+# A duel with an attribute of each type, of which `mode` has no default, and a block list.
+TASTES = json.dumps(
+    {
+        "ruleLanguageVersion": "1.0",
+        "playerAttributes": [
+            {"name": "skill", "type": "number"},
+            {"name": "mode", "type": "string"},
+            {"name": "age", "type": "number", "default": 20},
+            {"name": "blocked", "type": "string_list", "default": []},
+            {"name": "taste", "type": "string_number_map", "default": {}},
+        ],
+        "teams": [{"name": "side", "minPlayers": 1, "maxPlayers": 1, "quantity": 2}],
+        "rules": [
+            {
+                "name": "NotBlocked",
+                "type": "collection",
+                "operation": "reference_intersection_count",
+                "measurements": ["flatten(teams[*].players.attributes[blocked])"],
+                "referenceValue": "flatten(teams[*].players[playerId])",
+                "maxCount": 0,
+            }
+        ],
+    }
+)
 
 
 def enqueue(desk, key, *names):

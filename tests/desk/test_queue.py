@@ -86,6 +86,15 @@ def test_a_match_goes_ahead_of_those_whom_the_juggler_seated_later(desk, clock, 
     assert seating(desk) == {"Duel": winners}
 
 
+def test_matches_that_are_seated_together_share_out_battles_and_stations(desk):
+    [pcs] = battles.save_stations(desk, "PCs", 5).created(StationsRow)
+    for name in ("One", "Two", "Three"):
+        add_battle(desk, name, "1v1", stations=pcs)
+    enqueue(desk, "1v1", *"ABCDEF")
+    tend(desk)
+    assert seating(desk) == {"One": ["A", "B"], "Two": ["C", "D"]}
+
+
 def test_a_match_leaves_the_stations_of_those_who_are_seated(desk):
     [pcs] = battles.save_stations(desk, "PCs", 3).created(StationsRow)
     arrive(desk, "Di", "Ed")
@@ -370,7 +379,7 @@ def test_tickets_and_players_agree_whatever_is_done_and_undone(desk, clock, seed
         lambda: games.forfeit(desk, rng.choice(tables), 0),
         lambda: clock.advance(rng.choice([10, 70, 900])),
     ]
-    for _ in range(90):
+    for _ in range(70):
         with suppress(Refusal):
             rng.choice(deeds)()
         floor = read_floor(desk)

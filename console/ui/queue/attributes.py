@@ -73,7 +73,7 @@ class AttributesDialog(FormDialog):
         body.addWidget(_supplied(sheet))
         body.addStretch(1)
         self.build((scrolling(body), 1))
-        self.resize(540, min(640, 440 + 80 * len(self.fields)))
+        self.resize(540, min(640, 370 + 70 * max(1, len(self.fields))))
         next(iter(self.fields.values()), self.latencies).setFocus()
 
     def submit(self) -> None:

@@ -11,7 +11,7 @@ from console.desk.queue_report import Matched, QueueReport
 from console.ui.kit import paint, theme
 from console.ui.kit.table import Column, Index, Role, RowsModel, Table
 from console.ui.kit.widgets import styled
-from console.ui.queue.telling import Entry, Telling, tell, values
+from console.ui.queue.telling import Entry, Telling, profile, tell
 from console.ui.session import Session
 from console.words import stopwatch
 
@@ -61,6 +61,7 @@ class _CardPainter(QStyledItemDelegate):
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         edge = "accent" if focused else "accent_line" if selected else "border"
         painter.save()
+        painter.fillRect(option.rect, theme.colour("window"))  # over the view's square highlight
         paint.box(painter, card, "accent_soft" if selected else "surface", edge, 10)
 
         def line(number: int, left: int, right: int) -> QRect:
@@ -87,7 +88,7 @@ def _facts(report: QueueReport, entry: Entry) -> str:
         return f"in {entry.region}" if entry.region else ""
     if len(entry.members) > 1:
         return f"party of {len(entry.members)}"
-    return values(report.rule_set, entry.members[0]) if entry.members else ""
+    return profile(report.rule_set, entry.members[0]) if entry.members else ""
 
 
 def _pill(painter: QPainter, room: QRect, said: Telling) -> None:

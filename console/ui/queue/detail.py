@@ -7,14 +7,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from console.desk.queue_notes import Hindrance
-from console.desk.queue_report import Matched, QueueReport, Searching
+from console.desk.queue_report import Ended, Matched, QueueReport, Searching
 from console.flexmatch.document import as_number
 from console.flexmatch.timeline import limits_at, next_expansion
 from console.flexmatch.wording import capitalised, describe_rule, describe_team
 from console.ui.kit import paint, theme
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import ElidedLabel, Part, column, label, scrolling, styled
-from console.ui.queue.telling import Entry, bound, tell, values
+from console.ui.queue.telling import Entry, bound, profile, tell, values
 from console.words import count, listing, stopwatch
 
 Line = tuple[str, str]
@@ -113,22 +113,27 @@ class Detail(QFrame):
         self.setLayout(column(self.title, (area, 1), *buttons, margins=(14, 12, 10, 12)))
         styled(self, "panel").setMinimumWidth(350)
 
-    def show_entry(self, report: QueueReport, entry: Entry | None, now: float) -> None:
+    def show_entry(self, report: QueueReport, entry: Entry | Ended | None, now: float) -> None:
         hindrance = entry.note.hindrance if isinstance(entry, Searching) else None
         if entry is None:
             title, why, tone = f"What a match of {report.category.title} needs", _needs(report), ""
             sections = [("Limits of a new ticket", _limits(report, 0)), ("To come", _to_come(report, 0))]
+            footnote = _footnote(report)
+        elif isinstance(entry, Ended):
+            title, why, tone, sections = entry.title, entry.message, "", []
+            footnote = f"It ended {stopwatch(now - entry.at)} ago, after waiting {stopwatch(entry.waited)}."
         else:
             said = tell(report, entry, now)
             title, why, tone = entry.title, said.why, said.tone
             sections = _of_match(entry) if isinstance(entry, Matched) else _of_ticket(report, entry, now)
+            footnote = said.outlook if isinstance(entry, Matched) else _footnote(report)
         self.title.setText(title)
         self.why.setText(why)
         self.gauge.show_hindrance(hindrance, tone)
         blocking = [rule for rule in report.rule_set.rules if hindrance and rule.name == hindrance.rule]
         self.rule.setText("".join(f"{rule.name}, as written: {describe_rule(rule)}" for rule in blocking))
         self.rule.setVisible(bool(blocking))
-        self.footnote.setText(said.outlook if isinstance(entry, Matched) else _footnote(report))
+        self.footnote.setText(footnote)
         for facts, section in zip(self.facts, [*sections, *[("", [])] * len(self.facts)], strict=False):
             facts.show_lines(*section)
 
@@ -138,10 +143,13 @@ def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> list[tuple
     tries = [
         (rule, f"failed {failed:,} of {passed + failed:,}") for rule, passed, failed in ticket.note.metrics
     ]
+    seen = [(member.id, profile(report.rule_set, member)) for member in ticket.members]
+    if len(seen) == 1:
+        seen = values(report.rule_set, ticket.members[0])
     return [
         ("Limits now in force", _limits(report, age)),
         ("To come", _to_come(report, age)),
-        ("What the rules see", [(member.id, values(report.rule_set, member)) for member in ticket.members]),
+        ("What the rules see", seen),
         ("Checks in this queue while it waited", tries),
     ]
 

@@ -89,7 +89,7 @@ class QueueScreen(Screen):
         if rest := self.session.steward.queues.rest_left(self.category):
             facts = [f"Its last step was reverted, so this queue rests for {stopwatch(rest)}"]
         self.summary.setText("   ·   ".join(facts))
-        self.detail.show_entry(report, self.cards.current(), now)
+        self.detail.show_entry(report, self.cards.current() or self.ended.current(), now)
         self.cards.viewport().update()
 
     def reveal(self, target: object) -> None:
@@ -128,7 +128,7 @@ class QueueScreen(Screen):
             "Type a name above, or choose Queue for on the Floor. The rule set matches whoever waits here."
         )
         self.body = OrEmpty(self.cards, EmptyState("human-queue", "", advice, self.add))
-        lists = splitter("queue lists", (self.body, 70), (self.ended, 30), vertical=True)
+        lists = splitter("queue lists", (self.body, 73), (self.ended, 27), vertical=True)
         toolbar: list[Part] = [
             *(self.add_box, menu_button("Backfill", self._fill_backfill, "account-arrow-right-outline"), 8),
             *(ActionButton(self.step), (self.summary, 1), 8),

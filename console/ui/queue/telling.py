@@ -50,20 +50,24 @@ def bound(limit: Limit) -> str:
     return _BOUNDS.get(limit.target.key, limit.target.key + " {}").format(figure(limit.value))
 
 
-def values(rule_set: RuleSet, member: Member) -> str:
-    """'skill 812 · role 'healer' · eu-west 35 ms'"""
-    words = []
+def values(rule_set: RuleSet, member: Member) -> list[tuple[str, str]]:
+    """Each attribute that the rule set declares and each latency, with its value in words."""
+    found = []
     for attribute in rule_set.attributes:
         value = member.attributes.get(attribute.name, attribute.default)
         pairs = [f"{k} {figure(n)}" for k, n in value.items()] if isinstance(value, Mapping) else None
-        words.append(f"{attribute.name} {figure(value) if pairs is None else listing(pairs) or 'nothing'}")
-    return "  ·  ".join(words + [f"{region} {figure(ms)} ms" for region, ms in member.latencies.items()])
+        found.append((attribute.name, figure(value) if pairs is None else listing(pairs) or "nothing"))
+    return found + [(region, f"{figure(ms)} ms") for region, ms in member.latencies.items()]
+
+
+def profile(rule_set: RuleSet, member: Member) -> str:
+    return "  ·  ".join(f"{name} {value}" for name, value in values(rule_set, member))
 
 
 def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> Telling:
     age, hindrance = max(0.0, now - ticket.since), ticket.note.hindrance
-    limits = [_named(limit) for limit in limits_at(report.rule_set, age)]
-    outlook = f"Now: {listing(limits, 3)}.  " if limits else ""
+    limits = limits_at(report.rule_set, age)
+    outlook = f"Now: {listing([*map(_named, limits)], 3)}.  " if limits else ""
     coming = next_expansion(report.rule_set, age)
     if coming and coming.age < report.settings.request_timeout:
         outlook += f"In {stopwatch(coming.seconds)}: {listing([*map(_named, coming.changes)], 3)}."
@@ -72,7 +76,10 @@ def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> Telling:
     if hindrance is None:
         return Telling("Searching", "muted", "magnify", "The next search takes it in.", outlook)
     if hindrance.cause == Cause.RULE:
-        return Telling(hindrance.rule, "warning", "cancel", hindrance.sentence, outlook)
+        own = [figure(limit.value) for limit in limits if limit.target.names[0] == hindrance.rule]
+        borrowed = report.rule_set.expansions and own and hindrance.limit and hindrance.limit not in own
+        whose = f" The {report.rule_set.algorithm.age_selection} ticket sets the limit." if borrowed else ""
+        return Telling(hindrance.rule, "warning", "cancel", hindrance.sentence + whose, outlook)
     passing = hindrance.cause in (Cause.TOO_FEW, Cause.SIZES, Cause.OVERLOOKED)
     tone, icon = ("accent", "account-clock-outline") if passing else ("bad", "alert-circle-outline")
     return Telling(_CAUSES[Cause(hindrance.cause)], tone, icon, hindrance.sentence, outlook)
