@@ -364,8 +364,7 @@ def test_tickets_and_players_agree_whatever_is_done_and_undone(desk, clock, seed
 
     def turn_one():
         if recent := [each for each in undo.activity(desk, 6) if each.id > setup]:
-            chosen = rng.choice(recent)
-            (undo.revert if chosen.undone is None else undo.restore)(desk, chosen.id)
+            undo.turn(desk, rng.choice(recent))
 
     deeds = [
         *[lambda: queue.join(desk, rng.sample(players, 2), rng.choice(keys))] * 2,

@@ -67,12 +67,12 @@ class Commands(QObject):
         self.cancel.setText("Cancel tickets" if len(tickets) > 1 else "Cancel ticket")
 
     def fill_answers(self, menu: QMenu) -> None:
-        match, answer = self._match(), partial(self._session.do, queue.answer)
+        match, do = self._match(), self._session.do
         for player in match.awaited if match else ():
-            add_item(menu, f"{player.name} accepts", partial(answer, [player.id], True))
+            add_item(menu, f"{player.name} accepts", partial(do, queue.answer, [player.id], True))
         menu.addSeparator()
         for player in match.players if match else ():
-            add_item(menu, f"{player.name} refuses", partial(answer, [player.id], False))
+            add_item(menu, f"{player.name} refuses", partial(do, queue.answer, [player.id], False))
 
     def _only(self) -> Entry | None:
         chosen = self._cards.selected()
