@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,8 +17,10 @@ from console.rating.replay import (
     scaled_points,
     shown_rating,
 )
-from console.rating.seasons import Carry, carried
+from console.rating.seasons import Turn, carried, moving
 from console.store import bulk
+
+_new = tuple.__new__  # twice as quick as a named tuple's own constructor
 
 
 class Board(StrEnum):
@@ -50,6 +52,16 @@ class Point(NamedTuple):
     form: Form
 
 
+class _Entrant(NamedTuple):
+    player: int
+    name: str
+    level: int
+    listed: bool
+    last: Form  # after their last game of the season
+    opening: Form | None  # after their last game before it
+    games_forgotten: int
+
+
 def leaderboard(
     desk: Desk, category: int, board: Board = Board.SKILL, everyone: bool = False, season: Season = ALL_TIME
 ) -> list[Standing]:
@@ -59,35 +71,28 @@ def leaderboard(
     """
     with desk.reading():
         settings = categories.get(desk, category).rating
-        turns = [turn for turn in derived.turns(category) if turn.at < season.ends_at]
-        members, forms = _closing(category, season)
-        opening = {} if season == ALL_TIME else derived.forms_before(category, forms, (season.starts_at, 0))
-        reset_at = max((turn.at for turn in turns if turn.carry is Carry.RESET), default=None)
-        if reset_at is None or reset_at == season.starts_at:
-            forgotten = {} if reset_at is None else opening
-        else:
-            forgotten = derived.forms_before(category, forms, (reset_at, 0))
-    latest = max((form.played_at for form in forms.values()), default=0.0)
+        turns = moving(turn for turn in derived.turns(category) if turn.at < season.ends_at)
+        entrants = _entrants(category, season)
+        if season.is_over:
+            entrants = _at_the_end(category, season, entrants, turns)
+    latest = max((entrant.last.played_at for entrant in entrants), default=0.0)
     now = min(desk.clock(), season.ends_at)
+    by_points, by_level = board is not Board.SKILL, board is Board.SCALED
     standings = []
-    for player, last in forms.items():
-        name, level, listed = members[player]
+    for player, name, level, listed, last, opening, forgotten in entrants:
         hidden = not listed or is_inactive(settings, last, latest)
         if hidden and not everyone:
             continue
-        form = carried(settings, last, turns)
+        form = carried(settings, last, turns) if turns and last.played_at < turns[-1].at else last
         skill = shown_rating(settings, form)
-        score = skill if board is Board.SKILL else raw_points(settings, form, now)
-        if board is Board.SCALED:
+        score = raw_points(settings, form, now) if by_points else skill
+        if by_level:
             score = scaled_points(settings, score, level)
-        provisional = is_provisional(settings, _since(last, forgotten.get(player)))
         if form is not last:
             form = form._replace(played_at=last.played_at)
-        standings.append(
-            Standing(
-                player, name, level, _since(form, opening.get(player)), skill, score, provisional, hidden
-            )
-        )
+        provisional = is_provisional(settings, last, forgotten)
+        form = _since(form, opening) if opening else form
+        standings.append(_new(Standing, (player, name, level, form, skill, score, provisional, hidden)))
     return sorted(standings, key=lambda s: (-s.score, -s.form.mu, -s.form.wins, s.name.casefold()))
 
 
@@ -113,42 +118,52 @@ def first_played_category() -> int | None:
     return next((category for (category,) in bulk.execute(f"{played} ORDER BY position")), None)
 
 
-def _closing(category: int, season: Season) -> tuple[Mapping[int, tuple[str, int, bool]], dict[int, Form]]:
-    """The name, level and listing of the season's players, and their form after their last game in it."""
-    members, forms = {}, {}
-    for player, name, level, listed, stored in bulk.execute(
-        "SELECT p.id, p.name, p.level, p.listed, s.form FROM standing s JOIN player p ON p.id = s.player "
-        "WHERE s.category = ?",
+def _entrants(category: int, season: Season) -> list[_Entrant]:
+    """Those who have played since the season began, as they stand now."""
+    entrants, unpack, whole = [], derived.unpack_form, season == ALL_TIME
+    for player, name, level, listed, stored, opening, forgotten in bulk.execute(
+        "SELECT p.id, p.name, p.level, p.listed, s.form, s.opening, s.games_forgotten "
+        "FROM standing s JOIN player p ON p.id = s.player WHERE s.category = ?",
         (category,),
     ):
-        members[player] = (name, level, listed)
-        forms[player] = derived.unpack_form(stored)
-    if season.is_over:
-        forms = derived.forms_before(category, forms, (season.ends_at, 0))
-    forms = {player: form for player, form in forms.items() if form.played_at >= season.starts_at}
-    if season.is_over:
-        for player, level in _levels_before(category, list(forms), season.ends_at):
-            members[player] = (members[player][0], level, members[player][2])
-    return members, forms
+        last = unpack(stored)
+        if last.played_at >= season.starts_at:
+            opening = None if whole or opening is None else unpack(opening)
+            entrants.append(_new(_Entrant, (player, name, level, listed, last, opening, forgotten)))
+    return entrants
 
 
-def _levels_before(category: int, players: list[int], end: float) -> list[tuple[int, int]]:
-    """The level at which each last played, so that levelling up does not change a final board."""
-    last = (
-        "SELECT player_id, level FROM entry WHERE result_id = (SELECT result FROM rating_point "
-        "WHERE player = ? AND category = ? AND played_at < ? ORDER BY played_at DESC, result DESC LIMIT 1)"
-    )
+def _at_the_end(category: int, season: Season, entrants: list[_Entrant], turns: list[Turn]) -> list[_Entrant]:
+    closing = derived.forms_before(category, [entrant.player for entrant in entrants], (season.ends_at, 0))
+    closing = {player: form for player, form in closing.items() if form.played_at >= season.starts_at}
+    opening = derived.forms_before(category, closing, (season.starts_at, 0))
+    forgotten = derived.games_forgotten(category, closing, turns)
     return [
-        (player, level)
-        for player in players
-        for entrant, level in bulk.execute(last, (player, category, end))
-        if entrant == player
+        _Entrant(
+            player,
+            name,
+            _level_before(category, player, season.ends_at) or level,
+            listed,
+            closing[player],
+            opening.get(player),
+            forgotten.get(player, 0),
+        )
+        for player, name, level, listed, *_ in entrants
+        if player in closing
     ]
 
 
-def _since(form: Form, earlier: Form | None) -> Form:
+def _level_before(category: int, player: int, end: float) -> int | None:
+    """The level at which they last played, so that levelling up does not change a final board."""
+    entries = bulk.execute(
+        "SELECT player_id, level FROM entry WHERE result_id = (SELECT result FROM rating_point "
+        "WHERE player = ? AND category = ? AND played_at < ? ORDER BY played_at DESC, result DESC LIMIT 1)",
+        (player, category, end),
+    )
+    return dict(entries).get(player)
+
+
+def _since(form: Form, earlier: Form) -> Form:
     """The form, with the record of only those games that came after the earlier one."""
-    if earlier is None:
-        return form
     record = (form.wins - earlier.wins, form.losses - earlier.losses, form.draws - earlier.draws)
-    return Form(*form[:3], *record, *form[6:])
+    return _new(Form, form[:3] + record + form[6:])

@@ -13,6 +13,7 @@ import struct
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple, get_type_hints
 
+from console.memory import without_cycle_collection
 from console.rating.replay import Form, Game, Replay, shown_rating
 from console.rating.seasons import Carry, Turn, carried, carried_shared
 from console.rating.settings import RatingSettings
@@ -60,7 +61,7 @@ def follow(patch: Patch) -> None:
         moment = min(outdated.get(category, END), turned.get(category, END))
         if waiting := BacklogRow.get_or_none(BacklogRow.category == category):
             moment = min(moment, (waiting.played_at, waiting.result))
-        # A season also moves the ratings of those who have not played since it began.
+        # A season also changes the standings of those who have not played since it began.
         backlog = _set_backlog(category, moment, category in turned or bool(waiting and waiting.under_way))
         _store(_prepare(backlog, SLICE_IN_ACTION))
 
@@ -70,6 +71,7 @@ def is_behind(store: Store) -> bool:
         return bool(BacklogRow.select().exists())
 
 
+@without_cycle_collection()
 def catch_up(store: Store, progress: Callable[[float], None] = lambda fraction: None) -> None:
     """Safe to interrupt, and to run in several processes at once."""
     with store.reading():
@@ -117,13 +119,16 @@ def forms_after(category: int, player: int) -> Iterator[tuple[int, Form]]:
 
 
 def turns(category: int) -> list[Turn]:
-    """The starts of those seasons that move the category's ratings, oldest first. Call while reading."""
-    found = bulk.execute(
-        "SELECT starts_at, carry FROM season WHERE (category IS NULL OR category = ?) AND carry != ? "
-        "ORDER BY starts_at",
-        (category, Carry.KEEP),
-    )
-    return [Turn(at, Carry(carry)) for at, carry in found]
+    """The starts of the category's seasons, oldest first. Call while reading."""
+    own = "SELECT starts_at, carry FROM season WHERE category IS NULL OR category = ? ORDER BY starts_at"
+    return [Turn(at, Carry(carry)) for at, carry in bulk.execute(own, (category,))]
+
+
+def games_forgotten(category: int, players: Collection[int], passed: Iterable[Turn]) -> dict[int, int]:
+    """How many games each had played by the last of those turns to reset the ratings. Call while reading."""
+    resets = [turn.at for turn in passed if turn.carry is Carry.RESET]
+    forms = forms_before(category, players, (resets[-1], 0)) if resets else {}
+    return {player: form.games for player, form in forms.items()}
 
 
 def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]]:
@@ -136,16 +141,17 @@ def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]
         (category, *start),
     )
     for (result, played_at), rows in itertools.groupby(entries, key=operator.itemgetter(0, 1)):
-        teams: list[list[int]] = []
-        ranks, levels, last_team = [], [], None
-        for _, _, team, rank, player, level in sorted(rows):
-            if team != last_team:
-                teams.append([])
-                ranks.append(rank)
-                last_team = team
-            teams[-1].append(player)
-            levels.append(level)
-        yield result, tuple.__new__(Game, (played_at, teams, ranks, levels))
+        yield result, _game(played_at, sorted(rows))
+
+
+def _game(at: float, entries: list[tuple[Any, ...]]) -> Game:
+    if len(entries) == 2:  # most results are duels
+        (_, _, team, rank, player, level), (_, _, other_team, rival_rank, rival, rival_level) = entries
+        if team != other_team:
+            return tuple.__new__(Game, (at, ((player,), (rival,)), (rank, rival_rank), (level, rival_level)))
+    sides = [list(side) for _, side in itertools.groupby(entries, key=operator.itemgetter(2))]
+    teams = [[entry[4] for entry in side] for side in sides]
+    return Game(at, teams, [side[0][3] for side in sides], [entry[5] for entry in entries])
 
 
 def _outdated(patch: Patch) -> dict[int, Moment]:
@@ -170,15 +176,15 @@ def _outdated(patch: Patch) -> dict[int, Moment]:
 
 
 def _turned(patch: Patch) -> dict[int, Moment]:
-    """For each category, the earliest moment at which a season now moves the ratings differently."""
+    """The categories whose seasons changed, and from when that changes their ratings."""
     moments: dict[int, Moment] = {}
     for delta in patch:
         if delta.table == "season":
             rows = list(zip(*map(delta.values, ("starts_at", "carry", "category")), strict=True))
             for at, carry, own in set(rows[: len(delta.before)]) ^ set(rows[len(delta.before) :]):
-                for (category,) in bulk.execute("SELECT id FROM category"):
-                    if carry != Carry.KEEP and own in (None, category):
-                        moments[category] = min(moments.get(category, END), (at, 0))
+                moment = END if carry == Carry.KEEP else (at, 0)  # END replays nothing
+                for (category,) in bulk.execute("SELECT id FROM category") if own is None else [(own,)]:
+                    moments[category] = min(moments.get(category, END), moment)
     return moments
 
 
@@ -250,14 +256,16 @@ def _store(piece: _Slice) -> None:
 
 def _refresh_standings(category: int, players: Collection[int]) -> None:
     settings, passed = _settings(category), turns(category)
-    standings = [
-        (player, category, shown_rating(settings, carried(settings, unpack_form(stored), passed)), stored)
-        for player, stored in _last_points(category, players, END)
-    ]
+    openings = dict(_last_points(category, players, (passed[-1].at, 0))) if passed else {}
+    forgotten = games_forgotten(category, players, passed)
+    standings = []
+    for player, stored in _last_points(category, players, END):
+        rating = shown_rating(settings, carried(settings, unpack_form(stored), passed))
+        standings.append((player, category, rating, stored, openings.get(player), forgotten.get(player, 0)))
     bulk.execute_many(
         "DELETE FROM standing WHERE player = ? AND category = ?", ((player, category) for player in players)
     )
-    bulk.insert("standing", ("player", "category", "rating", "form"), standings)
+    bulk.insert("standing", ("player", "category", "rating", "form", "opening", "games_forgotten"), standings)
 
 
 def _last_points(category: int, players: Collection[int], before: Moment) -> Iterator[tuple[int, bytes]]:

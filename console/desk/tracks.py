@@ -10,7 +10,7 @@ from console.desk.seasons import ALL_TIME, Season
 from console.rating.form import Form
 from console.rating.points import points_series, raw_points, scaled_points
 from console.rating.replay import shown_rating
-from console.rating.seasons import carried
+from console.rating.seasons import carried, moving
 from console.rating.settings import RatingSettings
 from console.store import bulk
 from console.words import listing
@@ -97,7 +97,9 @@ def track(desk: Desk, category: CategoryInfo, player: int, season: Season = ALL_
         )
         first = points[0].form
         start = derived.resume(category.id, settings, [player], (first.played_at, points[0].result))
-        turns = [turn for turn in derived.turns(category.id) if first.played_at < turn.at < season.ends_at]
+        turns = [
+            turn for turn in moving(derived.turns(category.id)) if first.played_at < turn.at < season.ends_at
+        ]
     name, level = str(found[0][0]), int(found[0][1])
     form = start.form_of(player)
     form = form._replace(

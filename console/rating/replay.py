@@ -119,8 +119,9 @@ def shown_rating(settings: RatingSettings, form: Form) -> int:
     return round(settings.scale * form.mu + settings.offset)
 
 
-def is_provisional(settings: RatingSettings, form: Form) -> bool:
-    return settings.rated and form.games < settings.provisional_games
+def is_provisional(settings: RatingSettings, form: Form, games_forgotten: int = 0) -> bool:
+    """A season that resets the ratings forgets the games before it."""
+    return settings.rated and form.games - games_forgotten < settings.provisional_games
 
 
 def is_inactive(settings: RatingSettings, form: Form, latest_result_at: float) -> bool:

@@ -25,6 +25,11 @@ class Turn(NamedTuple):
     carry: Carry
 
 
+def moving(turns: Iterable[Turn]) -> list[Turn]:
+    """Those that change any rating."""
+    return [turn for turn in turns if turn.carry is not Carry.KEEP]
+
+
 def carried(settings: RatingSettings, form: Form, turns: Iterable[Turn]) -> Form:
     """The form after those of the turns, oldest first, that came after it. The record runs on."""
     for at, carry in turns:
@@ -43,9 +48,8 @@ def carried(settings: RatingSettings, form: Form, turns: Iterable[Turn]) -> Form
 
 def carried_shared(settings: RatingSettings, shared: Shared, turns: Iterable[Turn]) -> Shared:
     """The league's mean skill moves as its players do."""
-    for _, carry in turns:
-        if carry is not Carry.KEEP:
-            shared = tuple(_toward(settings.mu, pool, _SHARE_KEPT[carry]) for pool in shared)
+    for _, carry in moving(turns):
+        shared = tuple(_toward(settings.mu, pool, _SHARE_KEPT[carry]) for pool in shared)
     return shared
 
 

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
+from peewee import fn
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -57,7 +58,9 @@ def load(path, matches, copies):
                 for copy in range(copies)
             ]
             new = [
-                NewResult([[ids[name] for name in team] for team in match.teams], match.ranks, match.played_at)
+                NewResult(
+                    [[ids[name] for name in team] for team in match.teams], match.ranks, match.played_at
+                )
                 for match in matches
                 for ids in leagues
             ]
@@ -72,8 +75,8 @@ def window_on(path):
     with mock.patch("console.paths.preferences_file", return_value=path.with_suffix(".ini")):
         application = Application()
         window = application.window = MainWindow(application, Session(open_desk(path)), "Football")
+        window.showNormal()
         window.resize(1366, 768)
-        window.show()
         qt.processEvents()
         try:
             yield window
@@ -115,11 +118,14 @@ def correcting(window):
     session = window.session
     with session.desk.reading():
         in_order = ResultRow.select().order_by(ResultRow.played_at, ResultRow.id)
-        month = in_order.where(ResultRow.played_at > in_order[-1].played_at - 31 * DAY)
-        first, recent, later = in_order.first().id, month.first().id, month.count()
+        latest = ResultRow.select(fn.MAX(ResultRow.played_at)).scalar()
+        month = in_order.where(ResultRow.played_at > latest - 31 * DAY)
+        later, recent, first = month.count(), month.first().id, in_order.first().id
     taken = painted(lambda: session.do(reverse, recent))
     assert not derived.is_behind(session.desk.store)
-    yield Figure("Correct a month-old result, and show it", taken, "ms", 100, beside=f"{later} results follow")
+    yield Figure(
+        "Correct a month-old result, and show it", taken, "ms", 100, beside=f"{later} results follow"
+    )
 
     loop, beats = QEventLoop(), [time.perf_counter()]
     pulse = QTimer(interval=5)
@@ -150,7 +156,11 @@ def refreshing(window):
         results.record(desk, DUELS, NewResult(pair, [1, 2]))
         return painted(session.refresh, 1)
 
-    yield Figure("The same, after a new result", statistics.median(after_a_result() for _ in range(5)), "ms", 50)
+    yield Figure(
+        "The same, after a new result", statistics.median(after_a_result() for _ in range(5)), "ms", 50
+    )
     seasons.start(desk, "This decade", Carry.KEEP, session.now() - 3650 * DAY)
     session.refresh()
-    yield Figure("The same, on a season's board", statistics.median(after_a_result() for _ in range(5)), "ms", 50)
+    yield Figure(
+        "The same, on a season's board", statistics.median(after_a_result() for _ in range(5)), "ms", 50
+    )

@@ -1,6 +1,7 @@
 """Whatever is done and undone, the stored ratings equal a replay from scratch."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -51,14 +52,32 @@ def assert_in_step(desk):
     with desk.reading():
         for info in categories.listed(desk)[:2]:
             points, replay = from_scratch(info)
-            stored = bulk.execute("SELECT result, player, form FROM rating_point WHERE category = ?", [info.id])
+            stored = bulk.execute(
+                "SELECT result, player, form FROM rating_point WHERE category = ?", [info.id]
+            )
             assert {(result, player): derived.unpack_form(form) for result, player, form in stored} == points
             shown = {player: shown_rating(info.rating, form) for player, form in replay.forms.items()}
             standings = bulk.execute("SELECT player, rating FROM standing WHERE category = ?", [info.id])
             assert dict(standings) == shown
             assert {s.player: s.skill for s in boards.leaderboard(desk, info.id, everyone=True)} == shown
+            assert_seasons_add_up(desk, info, points)
             resumed = boards.present(desk, info, ids(desk, *NAMES))
             assert (resumed.forms, resumed.shared) == (replay.forms, replay.shared)
+
+
+def assert_seasons_add_up(desk, info, points):
+    moments = {row.id: row.played_at for row in ResultRow.select()}
+    known = seasons.listed(desk, info.id)
+    for season in known:
+        reset = max(
+            (s.starts_at for s in known if s.carry is Carry.RESET and s.starts_at < season.ends_at), default=0
+        )
+        played = Counter(p for result, p in points if season.starts_at <= moments[result] < season.ends_at)
+        rated = Counter(p for result, p in points if reset <= moments[result] < season.ends_at)
+        board = boards.leaderboard(desk, info.id, everyone=True, season=season)
+        assert {s.player: (s.form.games, s.provisional) for s in board} == {
+            player: (games, rated[player] < 5) for player, games in played.items()
+        }
 
 
 class Meddler:
@@ -111,10 +130,14 @@ class Meddler:
             seasons.remove.within(edit, self.rng.choice(known).id)
         else:
             scope = self.rng.choice([None, *self.categories])
-            seasons.start.within(edit, f"S{self.rng.random()}", self.rng.choice(list(Carry)), self.moment(), scope)
+            seasons.start.within(
+                edit, f"S{self.rng.random()}", self.rng.choice(list(Carry)), self.moment(), scope
+            )
 
     def meddle(self):
-        change = self.rng.choice([self.record, self.amend, self.amend, self.retune, self.turn, undo.undo, undo.redo])
+        change = self.rng.choice(
+            [self.record, self.amend, self.amend, self.retune, self.turn, undo.undo, undo.redo]
+        )
         with suppress(Refusal):
             if change in (undo.undo, undo.redo):
                 change(self.desk)

@@ -28,12 +28,14 @@ class StandingRow(Table):
     player = IntegerField()
     rating = IntegerField()  # as it stands now, after any season that began since that form
     form = BlobField()
+    opening = BlobField(null=True)  # their last form before the present season
+    games_forgotten = IntegerField()  # those from before the last season that reset the ratings
 
     class Meta:
         table_name = "standing"
-        primary_key = CompositeKey("player", "category")
+        primary_key = CompositeKey("category", "player")
         without_rowid = True
-        indexes = ((("category",), False),)
+        indexes = ((("player",), False),)
 
 
 class BacklogRow(Table):

@@ -47,6 +47,7 @@ class BoardsPage(Page):
         super().__init__(session)
         self._seasons: list[Season] = []
         self._lines: list[Line] = []
+        self._listed: list[Line] = []
         self._laid_out: object = None
 
         self.categories = CategoryBox(session)
@@ -56,6 +57,8 @@ class BoardsPage(Page):
         self.inactive = check_box("Show inactive")
         self.summary = ElidedLabel(role="hint")
         self.table = Table[Line]("Board", [], lambda line: line.standing.player, sortable=True, many=True)
+        self.table.placeholder = "Nobody on this board has that name."
+        self.table.setMinimumWidth(470)
         self.plot = HistoryPlot(session, "Ctrl+click players to compare them.")
         self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
         self.profile = make_action(self, "Open the profile", self._open_profile, "account-outline")
@@ -152,13 +155,13 @@ class BoardsPage(Page):
         else:
             lines = self._lines if self.inactive.isChecked() else [line for line in self._lines if line.place]
         with QSignalBlocker(self.table):
-            self.table.set_rows(lines)
+            if lines != self._listed:  # most changes of an evening leave a board as it is
+                self._listed = lines
+                self.table.set_rows(lines)
             if lines and not self.table.selected():
                 self.table.select(self.table.rows[0].standing.player)
         self.copy.setEnabled(bool(lines))
-        self.summary.setText(
-            self._summary() if lines or not wanted else "Nobody on this board has that name."
-        )
+        self.summary.setText(self._summary())
         self._plot()
 
     def _summary(self) -> str:

@@ -1,0 +1,198 @@
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+from wcwidth import wcswidth
+
+from console.desk import results, roster, undo
+from console.desk.results import NewResult
+from console.rating.form import DAY, WEEK
+from console.rating.seasons import Carry
+from console.ui.kit.date_axis import DateAxis
+from console.ui.ladder import discord
+from tests.evening import EVENING, category, duel, ids
+from tests.ui.driving import cells, click, click_cell, dialog
+
+MARKUP = "<b>Bo</b> {0}"
+Key = Qt.Key
+
+
+@pytest.fixture
+def played(desk):
+    """Di, long ago; then Ana's three games."""
+    roster.add(desk, ["Ana", MARKUP, "Cy", "Di"])
+    duel(desk, "Cy", "Di", EVENING - 200 * DAY)
+    games = (("Ana", MARKUP, 40), ("Ana", "Cy", 30), ("Ana", MARKUP, 16))
+    return [duel(desk, winner, loser, EVENING - days * DAY, score="2-1") for winner, loser, days in games]
+
+
+@pytest.fixture
+def page(played, window, qapp):
+    made = window.open_screen("ladder").boards
+    qapp.processEvents()
+    return made
+
+
+def names(page):
+    return [row[1] for row in cells(page.table)]
+
+
+def plotted(page):
+    return [curve.name for curve in page.plot.plots.curves]
+
+
+def test_an_empty_board_says_what_to_do(window):
+    page = window.open_screen("ladder").boards
+    assert not page.table.isVisible()
+    assert not page.copy.isEnabled()
+    assert "No 1v1 results yet" in [each.text() for each in page.findChildren(type(page.plot.plots.text))]
+
+
+def test_the_board_marks_the_provisional_and_plots_the_leader(page):
+    assert cells(page.table)[0] == ["1", "Ana", "? 720", "7.96", "3", "0", "0"]
+    [curve] = page.plot.plots.curves
+    assert (curve.name, list(curve.upper)) == ("Ana", [600, 642, 686, 720])
+    assert curve.spread == pytest.approx(20 * curve.lower)
+    assert page.plot.plots.bottom.viewRange()[1][0] < 2.5  # the floor is in view
+
+
+def test_the_inactive_are_hidden_but_never_lost(page):
+    assert names(page) == ["Ana", "Cy", MARKUP]
+    QTest.keyClicks(page.search, "dI")
+    assert cells(page.table)[0][:2] == ["–", "Di"]
+    assert plotted(page) == ["Di"]
+    page.search.clear()
+    page.inactive.click()
+    assert [row[0] for row in cells(page.table)] == ["1", "2", "–", "3"]
+
+
+def test_selection_colours_and_zoom_outlast_a_new_result(page, desk, session):
+    click_cell(page.table, 2)
+    click_cell(page.table, 1, modifier=Qt.KeyboardModifier.ControlModifier)
+    plots = page.plot.plots
+    colours = {curve.name: curve.number for curve in plots.curves}
+    QTest.keyClick(plots, Key.Key_Plus)
+    zoomed = plots.top.viewRange()[0]
+    assert plots.is_zoomed()
+    assert plots.bottom.viewRange()[0] == pytest.approx(zoomed)
+    for _ in range(4):
+        duel(desk, MARKUP, "Cy")
+    session.refresh()
+    assert plotted(page) == [MARKUP, "Cy"]
+    assert {curve.name: curve.number for curve in plots.curves} == colours
+    assert plots.top.viewRange()[0] == pytest.approx(zoomed)
+
+
+def test_the_points_boards_plot_raw_and_scaled_with_their_decay(page):
+    click_cell(page.table, 1)
+    page.boards.setCurrentText("Raw points")
+    assert plotted(page) == ["Cy"]
+    [curve] = page.plot.plots.curves
+    assert list(curve.upper) == pytest.approx([40, 41, 40, 39, 40])
+    assert curve.x[2] - curve.x[1] == WEEK
+    assert curve.lower == pytest.approx(curve.upper / 115)
+    page.plot.axis.setCurrentText("By match")
+    assert [int(x) for x in page.plot.plots.curves[0].x] == [0, 1, 1, 2, 2]
+
+
+def test_hovering_names_the_match_and_a_click_opens_it(page, played, window, qtbot):
+    plots = page.plot.plots
+    at = plots.position_of((0, 3)) + QPoint(-3, 3)
+    QTest.mouseMove(plots.canvas.viewport(), at)
+    assert "match 3" in plots.heading.text()
+    assert plots.text.text() == f"Beat {MARKUP}, 2-1\nRating 720 (+34), sigma 7.96"
+    QTest.mouseClick(plots.canvas.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    tabs = window.screen_for("ladder").tabs
+    assert tabs.title == "Results"
+    assert tabs.page("Results").table.current().id == played[2]
+
+
+def test_the_keyboard_walks_the_plot(page, played, session, qtbot):
+    plots = page.plot.plots
+    plots.setFocus(Qt.FocusReason.TabFocusReason)
+    assert plots.spot == (0, 3)
+    QTest.keyClick(plots, Key.Key_Left)
+    assert "Beat Cy" in plots.accessibleDescription()
+    with qtbot.waitSignal(session.navigated) as went:
+        QTest.keyClick(plots, Key.Key_Return)
+    assert went.args == ["ladder", [played[1]]]
+
+
+def test_a_plot_is_saved_as_png_or_svg(page, tmp_path, session, qtbot):
+    def save(path):
+        click(page, "Save the plot")
+        chooser = dialog(page, QFileDialog)
+        chooser.fileSelected.emit(str(path))
+        chooser.close()
+
+    click_cell(page.table, 2)
+    save(tmp_path / "plot.png")
+    assert QImage(str(tmp_path / "plot.png")).size() == page.plot.plots.canvas.size()
+    save(tmp_path / "plot.svg")
+    words = {text.strip() for text in ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()}
+    assert {MARKUP, "Floor 2.5", "Sigma"} <= words
+    with qtbot.waitSignal(session.refused) as refusal:
+        save(tmp_path / "nowhere" / "plot.png")
+    assert "the folder does not exist" in refusal.args[0]
+
+
+def test_seasons_are_started_renamed_and_removed(page, desk, session):
+    page.start_season.trigger()
+    start = dialog(page)
+    start.carries[Carry.RESET].click()
+    click(start, "Start the season")
+    assert (page.seasons.currentText(), page.table.isVisible()) == ("Season 1", False)
+    duel(desk, "Cy", "Ana")
+    page.rename_season.trigger()
+    QTest.keyClicks(dialog(page).name, "Winter\r")
+    assert page.seasons.currentText() == "Winter"
+    assert cells(page.table)[0] == ["1", "Cy", "? 642", "8.20", "1", "0", "0"]
+    page.seasons.setCurrentText("Before Winter")
+    assert cells(page.table)[0][:3] == ["1", "Ana", "? 720"]
+    assert not page.remove_season.isEnabled()
+    page.seasons.setCurrentText("Winter")
+    page.remove_season.trigger()
+    assert not page.seasons.isVisible()
+    session.do(undo.undo)
+    assert page.seasons.currentText() == "Winter"
+
+
+def test_an_unrated_category_shows_only_records(page, desk, session):
+    results.record(desk, category(desk, "coop"), NewResult([ids(desk, "Ana", "Cy")], [1]))
+    page.categories.setCurrentText("Co-op")
+    assert cells(page.table) == [["1", "Ana", "1", "0", "0"], ["2", "Cy", "1", "0", "0"]]
+    assert not page.plot.plots.isVisible()
+
+
+def test_copying_for_discord(page):
+    click(page, "Copy for Discord")
+    assert QGuiApplication.clipboard().text().splitlines()[:5] == [
+        "```",
+        "1v1 · Skill rating",
+        "",
+        "#  Player         Rating  W  L  D",
+        "1  Ana             ? 720  3  0  0",
+    ]
+
+
+def test_a_discord_message_is_aligned_closed_and_short_enough():
+    awkward = ["山田太郎", "```\u202e@everyone", "Zoe\u0308", "👩‍👩‍👧🎮", "長" * 60, "דנה"]
+    rows = [[str(place), awkward[place % 6], "600"] for place in range(1, 500)]
+    text, shown = discord.message("a ``` b", ["#", "Player", "Rating"], rows)
+    assert 1950 < len(text.encode("utf-16-le")) / 2 <= 2000
+    assert text.count("`") == 6
+    assert "\u202e" not in text
+    *table, rest, _ = text.splitlines()[3:]
+    assert {wcswidth(line) for line in table} == {wcswidth(table[0])}
+    assert (len(table) - 1, rest) == (shown, f"… and {499 - shown} more")
+
+
+@pytest.mark.parametrize("span", [1, 3600, 3 * DAY, 50 * DAY, 900 * DAY, 60_000 * DAY])
+def test_dates_get_a_few_distinct_labels_at_any_span(qapp, span):
+    axis = DateAxis()
+    start = -3e9 // 3600 * 3600
+    [(spacing, ticks)] = axis.tickValues(start, start + span, 600)
+    assert 1 <= len(set(axis.tickStrings(ticks, 1, spacing))) == len(ticks) <= 8
