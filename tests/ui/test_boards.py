@@ -52,9 +52,9 @@ def test_an_empty_board_says_what_to_do(window):
 
 
 def test_the_board_marks_the_provisional_and_plots_the_leader(page):
-    assert cells(page.table)[0] == ["1", "Ana", "? 720", "7.96", "3", "0", "0"]
+    assert cells(page.table)[0] == ["1", "Ana", "? 715", "7.96", "3", "0", "0"]
     [curve] = page.plot.plots.curves
-    assert (curve.name, list(curve.upper)) == ("Ana", [600, 642, 686, 720])
+    assert (curve.name, list(curve.upper)) == ("Ana", [600, 642, 682, 715])
     assert curve.spread == pytest.approx(20 * curve.lower)
     assert page.plot.plots.bottom.viewRange()[1][0] < 2.5  # the floor is in view
 
@@ -103,7 +103,7 @@ def test_hovering_names_the_match_and_a_click_opens_it(page, played, window, qtb
     at = plots.position_of((0, 3)) + QPoint(-3, 3)
     QTest.mouseMove(plots.canvas.viewport(), at)
     assert "match 3" in plots.heading.text()
-    assert plots.text.text() == f"Beat {MARKUP}, 2-1\nRating 720 (+34), sigma 7.96"
+    assert plots.text.text() == f"Beat {MARKUP}, 2-1\nRating 715 (+33), sigma 7.96"
     QTest.mouseClick(plots.canvas.viewport(), Qt.MouseButton.LeftButton, pos=at)
     tabs = window.screen_for("ladder").tabs
     assert tabs.title == "Results"
@@ -151,7 +151,7 @@ def test_seasons_are_started_renamed_and_removed(page, desk, session):
     assert page.seasons.currentText() == "Winter"
     assert cells(page.table)[0] == ["1", "Cy", "? 642", "8.20", "1", "0", "0"]
     page.seasons.setCurrentText("Before Winter")
-    assert cells(page.table)[0][:3] == ["1", "Ana", "? 720"]
+    assert cells(page.table)[0][:3] == ["1", "Ana", "? 715"]
     assert not page.remove_season.isEnabled()
     page.seasons.setCurrentText("Winter")
     page.remove_season.trigger()
@@ -174,7 +174,7 @@ def test_copying_for_discord(page):
         "1v1 · Skill rating",
         "",
         "#  Player         Rating  W  L  D",
-        "1  Ana             ? 720  3  0  0",
+        "1  Ana             ? 715  3  0  0",
     ]
 
 

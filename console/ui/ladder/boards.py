@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
@@ -85,6 +85,8 @@ class BoardsPage(Page):
         self.search.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.addActions([self.profile, self.copy])
 
     @property
     def category(self) -> CategoryInfo:

@@ -7,6 +7,7 @@ from console.desk.categories import CategoryInfo
 from console.desk.profiles import Rating, Rivalry
 from console.desk.tracks import Outing
 from console.rating.form import Form
+from console.ui.identity.menu import identity_button
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
@@ -29,14 +30,16 @@ class ProfilePage(Page):
         self.form = FormPanel()
         self.plot = HistoryPlot(session)
         self.rivals = Table("Head to head", _rival_columns(), lambda rivalry: rivalry.rival, sortable=True)
+        self.rivals.placeholder = "No rivals in this category."
         self.recent = Table("Recent results", self._recent_columns(), lambda outing: outing.result)
 
+        identity = identity_button(self, session, lambda: self.player)
         left = column((self.ratings, 1), 4, label("Form", "heading"), self.form)
         right = column((self.recent, 1), 4, (self.rivals, 1))
         panes = splitter("profile", (holder(left), 30), (self.plot, 56), (holder(right), 38))
         advice = "Ratings, form and rivals appear here after their first result."
         self._body = OrEmpty(panes, EmptyState("chart-line", "No games yet", advice))
-        self.setLayout(column(row((self.about, 1)), (self._body, 1)))
+        self.setLayout(column(row((self.about, 1), identity), (self._body, 1)))
         self.setFocusProxy(self.ratings)
 
         self.ratings.picked.connect(self._show_category)
