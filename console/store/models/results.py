@@ -1,6 +1,6 @@
 """Results, which are the record."""
 
-from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
+from peewee import SQL, BooleanField, FloatField, ForeignKeyField, IntegerField, TextField
 
 from console.store.models.league import CategoryRow, PlayerRow
 from console.store.table import Record, Table
@@ -23,6 +23,10 @@ class ResultRow(Record):
     class Meta:
         table_name = "result"
         indexes = ((("category", "played_at"), False),)
+
+
+# A search reads the notes from here, rather than from every result.
+ResultRow.add_index(ResultRow.index(ResultRow.note, where=SQL("note != ''")))
 
 
 class EntryRow(Record):

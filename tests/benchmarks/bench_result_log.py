@@ -1,0 +1,63 @@
+"""Searching a log of half a million results."""
+
+import random
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from console.desk import derived, result_log, results, roster
+from console.desk.core import editing
+from console.desk.database import open_desk
+from console.desk.result_log import Search
+from console.desk.results import NewResult
+from console.store import bulk
+from tests.benchmarks.measure import Figure, seconds
+
+RESULTS, PLAYERS, APART = 500_000, 2000, 600
+DUELS, UNUSED = 1, 2  # categories of a new database
+BY_OFFSET = "SELECT id FROM result ORDER BY played_at DESC, id DESC LIMIT 100 OFFSET ?"
+
+
+def figures():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(open_desk(Path(folder, "log"), create=True)) as desk,
+    ):
+        first = load(desk)
+        with desk.reading():
+            baseline = seconds(lambda: list(bulk.execute(BY_OFFSET, [RESULTS - 100])))
+        oldest = seconds(lambda: result_log.page(desk, Search(), (first + 100 * APART, 0)))
+        yield Figure(
+            "The oldest page", oldest * 1000, "ms", 200, beside=f"by offset {baseline * 1000:.0f} ms"
+        )
+        searches = {
+            "The newest page": Search(),
+            "One player": Search("p1234x"),
+            "One player, in a category": Search("p1234x", DUELS),
+            "Two players": Search("p1234x p77x"),
+            "A letter in every name": Search("p"),
+            "A word in many notes": Search("final"),
+            "A word that is nowhere": Search("nothing"),
+            "An empty category": Search(category=UNUSED),
+        }
+        for name, search in searches.items():
+            taken = seconds(lambda search=search: result_log.page(desk, search), 3)
+            yield Figure(name, taken * 1000, "ms", at_most=200)
+        walked = seconds(lambda: result_log.page(desk, Search("final heat")), 3)
+        yield Figure("The worst case, two common words that never meet", walked * 1000, "ms")
+
+
+def load(desk):
+    """A fifth of the results have a note. Returns when the first was played."""
+    chance, first = random.Random(1), time.time() - RESULTS * APART
+    notes = ["final", "heat", *[""] * 8]
+    with editing(desk) as edit:
+        players = [[player] for player in roster.enrol(edit, [f"P{n}x" for n in range(PLAYERS)])]
+        played = [
+            NewResult(chance.sample(players, 2), (1, 2), first + n * APART, note=chance.choice(notes))
+            for n in range(RESULTS)
+        ]
+        results.insert(edit, DUELS, played)
+    derived.catch_up(desk.store)
+    return first
