@@ -25,7 +25,7 @@ class EraseDialog(FormDialog):
         )
         warning = (
             "This cannot be undone. It also empties the activity log, so nothing earlier can be undone. "
-            "Backups and exports that were made earlier still hold the name."
+            "Earlier backups, automatic ones too, and exports still hold the name."
         )
         self.typed = QLineEdit()
         self.progress = JobBar(cancellable=False)

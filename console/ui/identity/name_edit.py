@@ -122,6 +122,11 @@ class NameEdit(QLineEdit):
         if self._may_be_new and self._known.owner(typed) is None:
             self._offers[f"New player: {typed}"] = typed
         self._model.setStringList(list(self._offers))
+        # Qt's own estimate leaves out the theme's padding, and so brings a scroll bar.
+        self.popup.ensurePolished()
+        self.popup.setMinimumHeight(
+            len(self._offers) * self.popup.sizeHintForRow(0) + 2 * self.popup.frameWidth()
+        )
         self._completer.complete()
         self.popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 

@@ -78,6 +78,8 @@ class ResultsPage(Page):
             return
         self._changes.clear()
         self.table.set_rows(page.results)
+        if page.results and self.table.current() is None:
+            self.table.select(page.results[0].id)
         self.body.show_content(bool(page.results) or search != Search())
         self.newer.setEnabled(page.newer is not None)
         self.older.setEnabled(page.older is not None)
