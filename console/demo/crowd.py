@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from console.demo import cast, league
+from console.demo import cast, league, queueing
 from console.demo.cast import Character
 from console.demo.clock import DemoClock
 from console.desk import automatic, games, passes, presence, proposals, snapshot
@@ -20,6 +20,7 @@ ACTOR = "demo crowd"
 USUAL_CROWD = 44
 BEAT = 45  # seconds between things that people do of their own accord
 WARM_UP_ROUNDS = 8
+QUEUED_AT_START = 5
 
 
 class Crowd:
@@ -41,10 +42,15 @@ class Crowd:
             if now >= self._next_beat:
                 self._next_beat = now + self._rng.expovariate(1 / BEAT)
                 self._stir(floor)
+                if self._rng.random() < 0.5:
+                    self.queue_up(read_floor(self._desk))
 
     def arrive(self, floor: Floor, number: int) -> None:
         absent = [player for player in self._players if player not in floor.attendees]
         presence.check_in(self._desk, self._rng.sample(absent, min(number, len(absent))))
+
+    def queue_up(self, floor: Floor) -> None:
+        queueing.queue_somebody(self._desk, floor, self._players, self._rng)
 
     def _finish_games(self, floor: Floor, now: float) -> None:
         running = {(b.id, b.started_at): b for b in floor.battles.values() if b.started_at is not None}
@@ -79,8 +85,8 @@ class Crowd:
 
 def open_demo(folder: Path, now: float, seed: int = 7) -> tuple[Desk, DemoClock, Crowd]:
     """A league in `folder`, with its evening well under way and its clock stopped at `now`."""
-    pause = 150
-    clock = DemoClock(now - WARM_UP_ROUNDS * pause)
+    pause, queueing_pause = 150, 8
+    clock = DemoClock(now - WARM_UP_ROUNDS * pause - QUEUED_AT_START * queueing_pause)
     desk = open_desk(folder / "demo.juggler", create=True, clock=clock, durable=False)
     rng = random.Random(seed)
     crowd = Crowd(desk, league.found(desk.acting_as(ACTOR), rng), rng)
@@ -88,6 +94,9 @@ def open_demo(folder: Path, now: float, seed: int = 7) -> tuple[Desk, DemoClock,
         crowd.arrive(read_floor(desk), 16 if number == 0 else 4)
         _play_round(desk.acting_as(AUTOMATIC), clock.advance, pause)
         crowd.live(read_floor(desk))
+    for _ in range(QUEUED_AT_START):
+        crowd.queue_up(read_floor(desk))
+        clock.advance(queueing_pause)
     return desk, clock, crowd
 
 

@@ -1,6 +1,5 @@
 """The view of all battles. Its items are cards and their chips, so a thousand players cost no widgets."""
 
-
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,

@@ -21,6 +21,7 @@ class PlayerCommands(QObject):
         action = partial(make_action, self)
         self.move_menu = live_menu(owner, "Move to", self._fill_destinations)
         self.swap_menu = live_menu(owner, "Swap with", self._fill_rivals)
+        self.queue_menu = live_menu(owner, "Queue for", self._fill_queues)
         self.why = action("Why?", self._why, "help-circle-outline", "W", "Why they are where they are")
         self.to_pool = action("Back to the pool", lambda: self._do(presence.move, None), keys="Backspace")
         self.ready = action("Ready", lambda: self._do(presence.set_state, State.READY), keys="R")
@@ -41,6 +42,7 @@ class PlayerCommands(QObject):
                 self.why,
                 None,
                 self.move_menu.menuAction(),
+                self.queue_menu.menuAction(),
                 self.swap_menu.menuAction(),
                 self.to_pool,
                 self.confirm,
@@ -56,6 +58,7 @@ class PlayerCommands(QObject):
             self.why: len(chosen) == 1,
             self.profile: len(chosen) == 1,
             self.move_menu.menuAction(): free,
+            self.queue_menu.menuAction(): free,
             self.swap_menu.menuAction(): bool(self._rivals()),
             self.to_pool: free and any(a.battle is not None or a.ticket is not None for a in chosen),
             self.confirm: free and any(not attendee.manual for attendee in chosen),
@@ -98,6 +101,11 @@ class PlayerCommands(QObject):
             item.setIcon(swatch(battle.category.colour))
         menu.addSeparator()
         add_item(menu, "The pool", partial(self._session.do, presence.move, players, None))
+
+    def _fill_queues(self, menu: QMenu) -> None:
+        from console.ui.queue.menu import fill_queue_menu  # brings the rule-set engine
+
+        fill_queue_menu(menu, self._session, self._ids())
 
     def _rivals(self) -> list[Attendee]:
         chosen = self._selected()

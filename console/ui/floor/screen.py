@@ -80,7 +80,15 @@ class FloorScreen(Screen):
 
     def commands(self) -> list[QAction | None]:
         return [
-            *(self.check_in, self.add_battle, self.add_usual, self.end_evening, None, self.juggle, self.automatic),
+            *(
+                self.check_in,
+                self.add_battle,
+                self.add_usual,
+                self.end_evening,
+                None,
+                self.juggle,
+                self.automatic,
+            ),
             *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
         ]
 
