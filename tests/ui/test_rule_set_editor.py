@@ -141,10 +141,10 @@ def test_each_category_keeps_its_draft_while_the_data_changes(page, desk):
 
 def test_completion_in_the_json(page):
     type_over(page, '"maxDistance": 250', '"maxDistance": 250, ')
-    for typed in ('"party', '"mi'):
+    for typed, key in (('"party', Qt.Key.Key_Tab), ('"mi', Qt.Key.Key_Return)):
         QTest.keyClicks(page.json, typed)
         assert page.json.popup.isVisible()
-        QTest.keyClick(page.json.popup, Qt.Key.Key_Return)
+        QTest.keyClick(page.json.popup, key)
     page.draft.settle()
     assert written(page)["rules"][0]["partyAggregation"] == "min"
 

@@ -70,6 +70,10 @@ class CompletingEdit(QPlainTextEdit):
             elif event.key() != Key.Key_Shift:
                 self.popup.hide()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """While choices are showing, Tab accepts one."""
+        return not self.popup.isVisible() and super().focusNextPrevChild(forwards)
+
     def type_key(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
 
