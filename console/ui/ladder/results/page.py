@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from console.desk import corrections, derived, drafts, result_log, typed_dates
@@ -41,6 +41,8 @@ from console.words import count
 
 TYPING_PAUSE_MS = 150
 ALL_CATEGORIES = 0
+# The page's width from which a column is shown. The panel beside the log says the same.
+NEEDS_WIDTH = {"Note": 1200, "Ratings": 1050}
 
 
 class ResultsPage(Page):
@@ -99,6 +101,11 @@ class ResultsPage(Page):
                 self._turn(result.moment)
                 self.table.select(result.id)
         self.table.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for number, each in enumerate(self.table.source.columns):
+            self.table.setColumnHidden(number, self.width() < NEEDS_WIDTH.get(each.title, 0))
 
     def _make_actions(self) -> None:
         self.correct = make_action(self, "Correct…", self._correct, "pencil-outline", "F2")
