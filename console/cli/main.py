@@ -39,6 +39,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--db", type=Path, metavar="PATH", help="open this database, not the default one")
     source.add_argument("--demo", action="store_true", help="a simulated crowd on a throwaway database")
+    source.add_argument("--self-test", action="store_true", help="check that this installation is whole")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     asked = next((word for word in words if word in COMMANDS), None)
     for name, (module_name, summary) in COMMANDS.items():

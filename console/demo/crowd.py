@@ -20,7 +20,7 @@ ACTOR = "demo crowd"
 USUAL_CROWD = 44
 BEAT = 45  # seconds between things that people do of their own accord
 WARM_UP_ROUNDS = 8
-QUEUED_AT_START = 5
+QUEUED_AT_START = 3
 
 
 class Crowd:
@@ -42,7 +42,7 @@ class Crowd:
             if now >= self._next_beat:
                 self._next_beat = now + self._rng.expovariate(1 / BEAT)
                 self._stir(floor)
-                if self._rng.random() < 0.5:
+                if self._rng.random() < 0.15:
                     self.queue_up(read_floor(self._desk))
 
     def arrive(self, floor: Floor, number: int) -> None:

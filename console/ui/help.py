@@ -21,9 +21,9 @@ class HelpWindow(QDialog):
         self.setWindowTitle("Juggler Console manual")
         self.resize(1040, 700)
         index = resource("manual", "index.md").read_text(encoding="utf-8")
-        self._pages = {"index": "Contents"} | {page: title for title, page in _LINK.findall(index)}
+        self.pages = {"index": "Contents"} | {page: title for title, page in _LINK.findall(index)}
         self.contents = named(QListWidget(), "Pages")
-        self.contents.addItems(list(self._pages.values()))
+        self.contents.addItems(list(self.pages.values()))
         self.contents.setFixedWidth(220)
         self.browser = named(_Browser(openLinks=False), "Page")
         self.setLayout(row(self.contents, self.browser, spacing=12, margins=PAGE))
@@ -33,10 +33,10 @@ class HelpWindow(QDialog):
 
     @property
     def page(self) -> str:
-        return list(self._pages)[max(0, self.contents.currentRow())]
+        return list(self.pages)[max(0, self.contents.currentRow())]
 
     def open_page(self, page: str) -> None:
-        self.contents.setCurrentRow(list(self._pages).index(page) if page in self._pages else 0)
+        self.contents.setCurrentRow(list(self.pages).index(page) if page in self.pages else 0)
         self.show()
         self.raise_()
 

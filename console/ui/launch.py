@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from contextlib import closing
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -18,7 +20,7 @@ NO_DISPLAY = (
 )
 
 
-def launch(database: Path | None, demo: bool) -> int:
+def launch(database: Path | None, demo: bool, testing: bool) -> int:
     if _has_no_display():
         print(NO_DISPLAY, file=sys.stderr)
         return 1
@@ -28,6 +30,8 @@ def launch(database: Path | None, demo: bool) -> int:
     qt.setApplicationName("Juggler Console")
     qt.setApplicationVersion(__version__)
     qt.setDesktopFileName(paths.APPLICATION)
+    if testing:
+        return _test_installation()
     CrashReporter(qt).install()
     application = Application()
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -39,6 +43,21 @@ def launch(database: Path | None, demo: bool) -> int:
     qt.exec()
     application.close()
     return 0 if application.has_opened else 1
+
+
+def _test_installation() -> int:
+    from console.ui.self_test import self_test
+
+    errors: list[BaseException] = []
+
+    def note(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        errors.append(error)
+        sys.__excepthook__(kind, error, trace)
+
+    sys.excepthook = note  # an error in a slot would otherwise only be printed
+    with closing(Application()) as application:
+        self_test(application)
+    return 1 if errors else 0
 
 
 def _has_no_display() -> bool:

@@ -15,6 +15,7 @@ class Tabs(QTabWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.tabBar().setAccessibleName(name)
+        self.titles = list(pages)
         self._makers = pages
         self._built: dict[str, QWidget] = {}
         for title in pages:
@@ -24,16 +25,16 @@ class Tabs(QTabWidget):
 
     @property
     def title(self) -> str:
-        return list(self._makers)[self.currentIndex()]
+        return self.titles[self.currentIndex()]
 
     def open(self, title: str) -> QWidget:
-        self.setCurrentIndex(list(self._makers).index(title))
+        self.setCurrentIndex(self.titles.index(title))
         return self.page(title)
 
     def page(self, title: str) -> QWidget:
         if title not in self._built:
             self._built[title] = page = self._makers[title]()
-            frame = self.widget(list(self._makers).index(title))
+            frame = self.widget(self.titles.index(title))
             layout = frame.layout() if frame else None
             assert layout is not None
             layout.addWidget(page)
