@@ -1,26 +1,46 @@
 """The engine knows players by name. What a queue stores has their ids instead, and so follows a rename."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from console.store import bulk
 
+_WORD = re.compile(r"\w+")
 _MARK = re.compile("\x1f(\\d+)\x1f")  # no name holds a control character
 
 
 class Masker:
     def __init__(self, ids: Mapping[str, int]) -> None:
         self._marks = {name: f"\x1f{player}\x1f" for name, player in ids.items()}
+        self._by_first_word: dict[str, list[str]] = {}
+        for name in ids:
+            self._by_first_word.setdefault(next(iter(_WORD.findall(name)), ""), []).append(name)
 
     def name(self, text: str) -> str:
         return self._marks.get(text, text)
 
     def sentence(self, text: str) -> str:
-        if names := sorted((name for name in self._marks if name in text), key=len, reverse=True):
-            whole_words = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
-            return re.sub(whole_words, lambda found: self._marks[found[0]], text)
+        likely = {name for word in ("", *_WORD.findall(text)) for name in self._by_first_word.get(word, ())}
+        spans: list[tuple[int, int]] = []
+        for name in sorted(likely, key=len, reverse=True):
+            spans += [
+                (start, end)
+                for start, end in _whole_words(text, name)
+                if all(end <= other[0] or other[1] <= start for other in spans)
+            ]
+        for start, end in sorted(spans, reverse=True):
+            text = text[:start] + self._marks[text[start:end]] + text[end:]
         return text
+
+
+def _whole_words(text: str, name: str) -> Iterator[tuple[int, int]]:
+    start = text.find(name)
+    while start >= 0:
+        end = start + len(name)
+        if not _WORD.search(text[start - 1 : start] + text[end : end + 1]):
+            yield start, end
+        start = text.find(name, end)
 
 
 def names(players: Iterable[int]) -> dict[int, str]:

@@ -39,7 +39,7 @@ def largest_battle(state: QueueState) -> int | None:
 
 def berth(state: QueueState, proposal: Proposal) -> Berth:
     """The emptiest, then smallest, free battle that holds the match, or why there is none."""
-    players = tuple(player for team in state.newcomers(proposal).values() for player in team)
+    players = _as_seated(state, proposal)
     if proposal.battle is not None:
         battle = state.floor.battles[int(proposal.battle)]
         if (free := free_places(state, battle)) < len(players):
@@ -59,9 +59,7 @@ def seatings(state: QueueState) -> Iterator[tuple[Proposal, BattleInfo]]:
     for proposal in state.queue.placing:
         if battle := berth(state, proposal).battle:
             yield proposal, battle
-            comers = tuple(
-                p._replace(reserved=True) for team in state.newcomers(proposal).values() for p in team
-            )
+            comers = _as_seated(state, proposal)
             taken = (
                 replace(battle, playing=battle.playing + comers)
                 if battle.running
@@ -87,6 +85,11 @@ def seat(edit: Edit, state: QueueState, proposal: Proposal, battle: BattleInfo) 
         presence.place(
             edit, state.floor, team, battle.id, state=doing, reserved=True, team=number, because=because
         )
+
+
+def _as_seated(state: QueueState, proposal: Proposal) -> tuple[Attendee, ...]:
+    teams = state.newcomers(proposal).items()
+    return tuple(player._replace(reserved=True, team=number) for number, team in teams for player in team)
 
 
 def _battles(state: QueueState) -> list[BattleInfo]:

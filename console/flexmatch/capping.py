@@ -13,8 +13,12 @@ from console.flexmatch.validation import load
 def capped(text: str, seats: int | None) -> RuleSet:
     """Only places that a match can do without are given up. If that is not enough, nothing is."""
     rule_set = load(text)
-    if seats is None or not rule_set.written.fewest_players <= seats < rule_set.written.most_players:
+    most = max(stage.most_players for stage in (rule_set.written, *rule_set.stages))
+    if seats is None or not rule_set.written.fewest_players <= seats < most:
         return rule_set
+    for index, expansion in reversed(list(enumerate(rule_set.expansions))):
+        if expansion.target.key == "maxPlayers":
+            text = without(text, ("expansions", index))
     teams = list(rule_set.teams)
     while sum(team.max_players * team.quantity for team in teams) > seats:
         teams = _one_smaller(teams)

@@ -23,6 +23,7 @@ from console.desk import (
 from console.desk.core import AUTOMATIC, editing
 from console.desk.database import open_desk
 from console.desk.floor import present, read_floor
+from console.desk.queue_names import Masker
 from console.errors import Refusal
 from console.flexmatch.queue import QueueSettings, Status
 from console.lobby import State
@@ -111,6 +112,25 @@ def test_a_match_is_no_larger_than_the_largest_battle(desk, key, seats, seated):
     enqueue(desk, key, *"ABCDEFGHIJ")
     tend(desk)
     assert len(seating(desk)["Table"]) == seated
+
+
+def test_an_expansion_cannot_outgrow_the_battle(desk, clock):
+    growing = {
+        "ruleLanguageVersion": "1.0",
+        "teams": [{"name": "crew", "minPlayers": 2, "maxPlayers": 3}],
+        "expansions": [{"target": "teams[crew].maxPlayers", "steps": [{"waitTimeSeconds": 5, "value": 9}]}],
+    }
+    rulesets.publish(desk, category(desk, "coop"), json.dumps(growing))
+    add_battle(desk, "Table", "coop", seats=3)
+    enqueue(desk, "coop", *"ABCD")
+    clock.advance(5)
+    tend(desk)
+    assert seating(desk) == {"Table": ["A", "B", "C"]}
+
+
+def test_only_whole_names_are_masked_and_the_longest_wins():
+    masker = Masker({"Bo": 1, "Bo Jo": 2, "***": 3, "Jo": 4})
+    assert masker.sentence("Bo's Bob, Bo Jo and ***.").replace("\x1f", "#") == "#1#'s Bob, #2# and #3#."
 
 
 def test_a_player_is_in_one_place_at_a_time(desk):
