@@ -90,7 +90,10 @@ class BattleInfo:
 
     @property
     def lacks(self) -> int:
-        return 0 if self.running else max(0, self.category.min_players - len(self.seated))
+        # A rule set's expansion can make a lawful match of fewer than the category's minimum.
+        if self.running or (self.reserved and self.teams and len(self.seated) > 1):
+            return 0
+        return max(0, self.category.min_players - len(self.seated))
 
     @property
     def teams(self) -> tuple[tuple[Attendee, ...], ...]:

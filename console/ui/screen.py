@@ -53,7 +53,8 @@ class Screen(Page):
 
     def commands(self) -> list[QAction | None]:
         """For the screen's menu and the Ctrl+K box; None is a separator."""
-        return list(self.actions())
+        pages = [page for page in self.findChildren(Page) if page.isVisible()]
+        return [action for page in (self, *pages) for action in page.actions()]
 
     def help_page(self) -> str | None:
         """The manual page for what is showing, if it is not the screen's own."""
