@@ -122,7 +122,7 @@ def test_an_expansion_cannot_outgrow_the_battle(desk, clock):
     }
     rulesets.publish(desk, category(desk, "coop"), json.dumps(growing))
     add_battle(desk, "Table", "coop", seats=3)
-    enqueue(desk, "coop", *"ABCD")
+    enqueue(desk, "coop", *"ABCDEF")
     clock.advance(5)
     tend(desk)
     assert seating(desk) == {"Table": ["A", "B", "C"]}
