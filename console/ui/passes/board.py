@@ -55,6 +55,20 @@ class Grid(NamedTuple):
         return range(first, min(seats, ((view.bottom() - self.area.top()) // PITCH + 1) * columns))
 
 
+class Seat(NamedTuple):
+    field: "Field"
+    grid: Grid
+    number: int
+
+    @property
+    def rect(self) -> QRect:
+        return self.grid.seat(self.number)
+
+    @property
+    def holder(self) -> str | None:
+        return self.grid.card.name if self.grid.card else None
+
+
 def _columns(width: int) -> int:
     return max(1, (width + CHIP_GAP) // (CHIP_WIDTH + CHIP_GAP))
 
@@ -83,9 +97,9 @@ class Field(QAbstractScrollArea):
         self.grids: list[Grid] = []
         self._emphasis = emphasis
 
-    def seats(self) -> dict[str, tuple[Grid, int]]:
+    def seats(self) -> dict[str, Seat]:
         return {
-            chip.player: (grid, number)
+            chip.player: Seat(self, grid, number)
             for grid in self.grids
             for number, chip in enumerate(grid.chips)
             if chip.look is not Look.GHOST

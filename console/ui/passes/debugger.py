@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
 from console.ui.kit import paint, theme
-from console.ui.kit.text import tip
-from console.ui.kit.widgets import ElidedLabel, add_item, column, holder, label, row, styled
+from console.ui.kit.widgets import add_item, column, holder, row, styled
+from console.ui.passes.caption import Caption
 from console.ui.passes.juggled import PassSubject
 from console.ui.passes.matrix import HeatMap
 from console.ui.passes.notes import NoteList
@@ -23,27 +23,22 @@ NARROWEST_DETAIL, WIDEST_DETAIL = 280, 400
 
 
 class Banner(QFrame):
-    """The step in one sentence. Its height is fixed, so that the stage keeps still."""
+    """The step in one sentence."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.place, self.sentence = ElidedLabel(role="caption"), label(wrap=True)
-        self.place.setFixedHeight(14)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.place = Caption(theme.font(11, strong=True), "muted")
+        self.sentence = Caption(theme.font(), lines=2, larger=theme.font(17))
         self._icon = ("circle-small", "muted")
-        self.setLayout(column(self.place, (self.sentence, 1), spacing=0, margins=(54, 8, 12, 4)))
-        self.setFixedHeight(64)
+        self.setLayout(column(self.place, self.sentence, spacing=0, margins=(54, 8, 12, 4)))
         styled(self, "notice")
 
     def tell(self, place: str, sentence: str, icon: tuple[str, str]) -> None:
-        self._icon = icon
         self.place.setText(place)
-        fits = paint.width(sentence, theme.font(16)) <= self.sentence.width()
-        self.sentence.setFont(theme.font(16 if fits else 13))
         self.sentence.setText(sentence)
-        self.sentence.setToolTip("" if fits else tip(sentence))
-        self.update()
+        if icon != self._icon:
+            self._icon = icon
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -58,7 +53,7 @@ class Debugger(QWidget):
         self.banner, self.stage, self.heat_map = Banner(), Stage(), HeatMap(playhead)
         self.notes, self.transport = NoteList(), Transport(playhead)
         self.player = PlayerPanel(session, playhead)
-        self.heading, self._hint = ElidedLabel(role="heading"), label(role="hint", wrap=True)
+        self.heading, self._hint = Caption(theme.font(14, strong=True)), Caption(theme.font(12), "muted", 2)
         self._views = QStackedWidget()
         self._views.addWidget(self.stage)
         self._views.addWidget(self.heat_map)
@@ -100,7 +95,6 @@ class Debugger(QWidget):
         self.heat_map.light(scene.players, scene.bins)
         self.heading.setText(detail.heading)
         self._hint.setText(detail.hint)
-        self._hint.setVisible(bool(detail.hint))
         self.notes.show_notes(detail.notes)
 
     def _tell(self) -> None:

@@ -1,14 +1,18 @@
 """The outline of the steps. It opens along the way to the present step, and a click jumps."""
 
+import functools
 from bisect import bisect_right
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from console.ui.kit import theme
 from console.ui.kit.text import tip
 from console.ui.passes.playhead import Playhead
 from console.ui.passes.subject import Branch
+
+ICON_SIZE = QSize(15, 15)
 
 
 def path_to(root: Branch, number: int) -> list[tuple[int, Branch]]:
@@ -18,6 +22,16 @@ def path_to(root: Branch, number: int) -> list[tuple[int, Branch]]:
         branch = branch.children[row]
         path.append((row, branch))
     return path
+
+
+@functools.cache
+def _icon(name: str, token: str, dark: bool) -> QIcon:
+    """The theme's icons are drawn anew, in Python, at every repaint; a picture of one is not."""
+    icon = QIcon()
+    for scale in (1, 2, 3):
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            icon.addPixmap(theme.icon(name, token).pixmap(ICON_SIZE * scale, 1.0), mode)
+    return icon
 
 
 class _Item(QTreeWidgetItem):
@@ -31,7 +45,7 @@ class Outline(QTreeWidget):
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(12)
-        self.setIconSize(QSize(15, 15))
+        self.setIconSize(ICON_SIZE)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._playhead = playhead
         self._opened: list[QTreeWidgetItem] = []  # by itself, and so to be closed again
@@ -41,12 +55,18 @@ class Outline(QTreeWidget):
         self.itemClicked.connect(self._jump)
         playhead.opened.connect(self._open)
         playhead.moved.connect(self._follow)
+        theme.events.changed.connect(self._recolour)
 
     def _open(self) -> None:
         self._opened = []
         with QSignalBlocker(self):
             self.clear()
             self.addTopLevelItems(self._items(self._playhead.subject.outline))
+
+    def _recolour(self) -> None:
+        if self.topLevelItemCount():
+            self._open()
+            self._follow()
 
     def _items(self, parent: Branch) -> list[QTreeWidgetItem]:
         items: list[QTreeWidgetItem] = []
@@ -55,7 +75,7 @@ class Outline(QTreeWidget):
             item.branch = branch
             item.setToolTip(0, tip(branch.title))
             if branch.is_leaf:
-                item.setIcon(0, theme.icon(*self._playhead.subject.icons[branch.kind]))
+                item.setIcon(0, _icon(*self._playhead.subject.icons[branch.kind], theme.is_dark()))
             else:
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             items.append(item)

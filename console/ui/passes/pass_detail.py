@@ -36,7 +36,11 @@ def detail(trace: Trace, number: int) -> Detail:
             return _improvement(trace, step)
         case Kind.MOVE:
             notes = [_move(move, move.player in step.players) for move in trace.outcome.moves[step.item :]]
-            return Detail("This move, and those to come", notes)
+            return Detail(
+                "This move, and those to come",
+                notes,
+                "Whoever is seated outside the battle that they sat in has to move.",
+            )
         case _:
             return _outcome(trace)
 
@@ -72,7 +76,7 @@ def _bins(trace: Trace, step: Step) -> Detail:
     views = [view for view in trace.stage(step.number).bins if view.state == "open"]
     if step.kind == Kind.SETTLED:
         notes = [Note(v.name, v.category.title, listing(v.players, 8), "check-circle", "good") for v in views]
-        return Detail("Classic's seating", notes)
+        return Detail("Classic's seating", notes, "Every bin that is left can start.")
     notes = [
         Note(v.name, v.category.title, f"Sitters: {listing(v.sitters, 8) or 'none'}", "tray") for v in views
     ]
@@ -103,7 +107,10 @@ def _purge(trace: Trace, step: Step) -> Detail:
         notes.append(
             Note(name, "" if cell.priority is None else figure(cell.priority), cell.reason, *look, name)
         )
-    return Detail(f"Who could play in {step.bins[0]}", sorted(notes, key=lambda note: note.tone != "good"))
+    notes.sort(key=lambda note: note.tone != "good")
+    return Detail(
+        f"Who could play in {step.bins[0]}", notes, "A bin that could never start is dropped at once."
+    )
 
 
 def _level(trace: Trace, step: Step) -> Detail:
@@ -140,4 +147,8 @@ def _outcome(trace: Trace) -> Detail:
         for name, why in trace.unseated().items()
     ]
     notes = [*(_move(move, False) for move in trace.outcome.moves), *left_out]
-    return Detail("Moved, and left out", notes, "" if notes else "Everybody has a game where they sit.")
+    return Detail(
+        "Moved, and left out",
+        notes,
+        "Click a player to follow them through the pass." if notes else "Nobody has to move.",
+    )

@@ -146,13 +146,25 @@ class SearchSubject(Subject):
     def detail(self, number: int) -> Detail:
         step = self._steps[number]
         if step.verdicts:
-            return Detail("Each rule's verdict", [_verdict(verdict) for verdict in step.verdicts])
+            return Detail(
+                "Each rule's verdict",
+                [_verdict(verdict) for verdict in step.verdicts],
+                "On the teams as they stand, with the limits in force for these tickets.",
+            )
         if number == self.last:
             notes = [self._ticket_note(ticket, why) for ticket, why in self._found.blocked.items()]
-            return Detail("Still waiting", notes, "" if notes else "Nobody is left over.")
+            return Detail(
+                "Still waiting",
+                notes,
+                "What stops the match that comes nearest." if notes else "Nobody is left over.",
+            )
         heading = {StepKind.ORDER: "The order in which they are tried"}.get(step.kind, "Tickets")
         tickets = self._tickets if number == 0 else step.tickets
-        return Detail(heading, [self._ticket_note(ticket) for ticket in tickets])
+        return Detail(
+            heading,
+            [self._ticket_note(ticket) for ticket in tickets],
+            "Each with its wait and its attributes." if tickets else "",
+        )
 
     def step_over(self, number: int, scope: str, backward: bool) -> int:
         sections = self.outline.children

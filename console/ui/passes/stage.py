@@ -6,9 +6,10 @@ from PySide6.QtCore import QEasingCurve, QPoint, QRect, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from console.ui.kit import paint
-from console.ui.kit.widgets import ElidedLabel, column, holder, label, row
-from console.ui.passes.board import CardField, Emphasis, Field, Grid, PoolField
+from console.ui.kit import paint, theme
+from console.ui.kit.widgets import column, holder, label, row
+from console.ui.passes.board import CardField, Emphasis, Field, PoolField, Seat
+from console.ui.passes.caption import Caption
 from console.ui.passes.painting import draw_chip
 from console.ui.passes.subject import Chip, Scene, Subject
 
@@ -24,30 +25,16 @@ class Flight(NamedTuple):
     end: QRect
 
 
-class _Seat(NamedTuple):
-    field: Field
-    grid: Grid
-    number: int
-
-    @property
-    def rect(self) -> QRect:
-        return self.grid.seat(self.number)
-
-    @property
-    def card(self) -> str | None:
-        return self.grid.card.name if self.grid.card else None
-
-
 class Stage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.emphasis = Emphasis()
         self.pool = PoolField("Pool", self.emphasis)
         self.board = CardField("Bins", self.emphasis)
-        self._title, self._figure = label(role="caption"), label(role="caption")
+        self._title, self._figure = Caption(theme.font(11, strong=True), "muted"), label(role="caption")
         self._pool_title = ""
-        self.footnote = ElidedLabel(role="hint")
-        head = row(self._title, None, self._figure, margins=(4, 0, 16, 0))
+        self.footnote = Caption(theme.font(12), "muted")
+        head = row((self._title, 1), self._figure, margins=(4, 0, 16, 0))
         self._pool_panel = holder(column(head, self.pool, spacing=6, margins=(8, 10, 1, 8)), "panel")
         self._pool_panel.setFixedWidth(NARROW_POOL)
         self.setLayout(row(self._pool_panel, (column(self.board, self.footnote, spacing=4), 1)))
@@ -62,9 +49,7 @@ class Stage(QWidget):
 
     def show_scene(self, scene: Scene, flight_ms: int = FLIGHT_MS) -> None:
         before = self._seats()
-        scrolled: dict[Field, int] = {
-            field: field.verticalScrollBar().value() for field in (self.pool, self.board)
-        }
+        scrolled: dict[Field, int] = {f: f.verticalScrollBar().value() for f in (self.pool, self.board)}
         self.emphasis.players, self.emphasis.bins = scene.players, scene.bins
         self._title.setText(f"{self._pool_title}  {len(scene.pool):,}")
         self.footnote.setText(scene.footnote)
@@ -73,18 +58,17 @@ class Stage(QWidget):
         self.board.show_cards(scene.cards)
         after = self._seats()
         self._look_at(scene, after)
+        moved = [name for name, old in before.items() if name in after and after[name].holder != old.holder]
         starts = {
-            name: self._on_stage(old.field, old.rect, scrolled[old.field])
-            for name, old in before.items()
-            if flight_ms and name in after and after[name].card != old.card
+            name: self._on_stage(before[name].field, before[name].rect, scrolled[before[name].field])
+            for name in (moved if flight_ms and len(moved) <= MOST_FLIGHTS else ())
         }
         for grid in self.board.grids if flight_ms and scene.origin else ():
             if grid.card and grid.card.name == scene.origin:
                 starts |= dict.fromkeys(
                     scene.players & after.keys(), self._on_stage(self.board, grid.seat(0))
                 )
-        flying = starts if len(starts) <= MOST_FLIGHTS else {}
-        self.sky.fly([self._flight(start, after[name]) for name, start in flying.items()], flight_ms)
+        self.sky.fly([self._flight(start, after[name]) for name, start in starts.items()], flight_ms)
 
     def look_at_player(self, player: str) -> None:
         if seat := self._seats().get(player):
@@ -94,18 +78,17 @@ class Stage(QWidget):
         self._pool_panel.setFixedWidth(WIDE_POOL if self.width() >= WIDE_FROM else NARROW_POOL)
         self.sky.setGeometry(self.rect())
 
-    def _seats(self) -> dict[str, _Seat]:
-        fields = (self.pool, self.board)
-        return {name: _Seat(field, *place) for field in fields for name, place in field.seats().items()}
+    def _seats(self) -> dict[str, Seat]:
+        return self.pool.seats() | self.board.seats()
 
-    def _look_at(self, scene: Scene, seats: dict[str, _Seat]) -> None:
+    def _look_at(self, scene: Scene, seats: dict[str, Seat]) -> None:
         for grid in self.board.grids:
             if grid.card and grid.frame and (grid.card.name,) == scene.bins[:1]:
                 self.board.bring_into_view(grid.frame)
         if scene.players and (seat := seats.get(min(scene.players))):
             seat.field.bring_into_view(seat.rect)
 
-    def _flight(self, start: QRect, to: _Seat) -> Flight:
+    def _flight(self, start: QRect, to: Seat) -> Flight:
         colour = to.grid.card.colour if to.grid.card else None
         return Flight(to.grid.chips[to.number], colour, start, self._on_stage(to.field, to.rect))
 

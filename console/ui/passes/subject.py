@@ -58,8 +58,8 @@ class Note(NamedTuple):
 
 class Detail(NamedTuple):
     heading: str
-    notes: Sequence[Note] = ()
-    hint: str = ""
+    notes: Sequence[Note]
+    hint: str
 
 
 class Event(NamedTuple):
