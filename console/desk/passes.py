@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from peewee import JOIN
 
-from console.desk.core import AUTOMATIC, Edit, existing, query
+from console.desk.core import AUTOMATIC, Desk, Edit, existing, query
 from console.desk.snapshot import Snapshot
 from console.errors import Refusal
 from console.juggler import Outcome, juggle
+from console.juggler.debug import Trace, trace
 from console.juggler.pool import Pool
 from console.lobby import Lobby
 from console.lobby.codec import lobby_from_json, lobby_to_json
@@ -94,18 +95,30 @@ def listed() -> list[PassSummary]:
     return [PassSummary(*row) for row in bulk.rows(joined.order_by(-PassRow.id))]
 
 
+def load(desk: Desk, pass_id: int) -> tuple[Lobby, Outcome]:
+    return _unpack(packed(desk, pass_id))
+
+
 @query
-def load(pass_id: int) -> tuple[Lobby, Outcome]:
-    content = existing(PassRow, pass_id).content
+def packed(pass_id: int) -> bytes:
+    return bytes(existing(PassRow, pass_id).content)
+
+
+def retrace(content: bytes) -> Trace:
+    """The steps of a packed pass. It needs no database, so it can run in another process."""
+    return trace(*_unpack(content))
+
+
+def pack(lobby: Lobby, outcome: Outcome) -> bytes:
+    return zlib.compress(json.dumps({"lobby": lobby_to_json(lobby), "outcome": outcome.to_json()}).encode())
+
+
+def _unpack(content: bytes) -> tuple[Lobby, Outcome]:
     try:
         stored = Fields(json.loads(zlib.decompress(content)), "")
         return lobby_from_json(stored.required("lobby")), Outcome.from_json(stored.required("outcome"))
     except (zlib.error, ValueError, Refusal) as error:
         raise Refusal(f"That pass is damaged in the database, and cannot be shown: {error}") from error
-
-
-def pack(lobby: Lobby, outcome: Outcome) -> bytes:
-    return zlib.compress(json.dumps({"lobby": lobby_to_json(lobby), "outcome": outcome.to_json()}).encode())
 
 
 def _decision(lobby: Lobby, outcome: Outcome) -> Decision:

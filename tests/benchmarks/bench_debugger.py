@@ -1,4 +1,4 @@
-"""The Passes screen in the real window: a step or a seek to the end of its repaint, and opening a large pass."""
+"""The Passes screen in the real window: a step or a seek with its repaint, and opening a large pass."""
 
 import os
 import random
@@ -54,8 +54,8 @@ def _measure(home):
     assert (len(medium.players), len(large.players)) == (200, 1000)
     large_id, medium_id = store_pass(desk, large), store_pass(desk, medium)
     window = application.window = MainWindow(application, Session(desk), "league")
+    window.showNormal()
     window.resize(1366, 768)
-    window.show()
     screen = window.open_screen("passes")
     screen.reveal(medium_id)
     numbers = range(screen.playhead.subject.last + 1)
@@ -74,9 +74,8 @@ def _measure(home):
 
 def _trace_inline(desk, pass_id):
     from console.desk import passes
-    from console.juggler.debug import trace
 
-    trace(*passes.load(desk, pass_id))
+    passes.retrace(passes.packed(desk, pass_id))
 
 
 def _redraws(qt, screen, numbers):
@@ -92,9 +91,9 @@ def _redraws(qt, screen, numbers):
 
 
 def _opening(qt, screen, pass_id):
-    before, beats = screen.showing, [time.perf_counter()]
+    before, beats = screen.library.showing, [time.perf_counter()]
     screen.reveal(pass_id)
-    while screen.showing is before:
+    while screen.library.showing is before:
         beats.append(time.perf_counter())
         qt.processEvents()
         time.sleep(0.002)

@@ -22,9 +22,13 @@ class Candidate:
     name: str  # "Ana", or "Ana and Bo" for a party
     players: tuple[str, ...]
     elo: int
-    distance: float | None  # from the mean of those seated; None for an empty bin
+    mean: float | None  # the Elo of those whom the bin had seated; None if it was empty
     verdict: Verdict
     reason: str
+
+    @property
+    def distance(self) -> float | None:
+        return None if self.mean is None else abs(self.elo - self.mean)
 
 
 def candidates(record: Record, step: Step) -> list[Candidate]:
@@ -35,6 +39,7 @@ def candidates(record: Record, step: Step) -> list[Candidate]:
     seats = seating.bins[bin]
     walked = [u for u, rank in bin.ranks.items() if rank == step.rank and seating.where.get(u) is not seats]
     walked.sort(key=lambda unit: abs(unit.elos[bin.key] * seats.size - seats.elo_sum))
+    mean = seats.elo_sum / seats.size if seats.size else None
     found, taken = [], None
     for unit in walked:
         if taken:
@@ -44,9 +49,7 @@ def candidates(record: Record, step: Step) -> list[Candidate]:
         else:
             taken, donor = unit, seating.where.get(unit)
             verdict, reason = Verdict.TAKEN, f"borrowed from {donor.bin.name}" if donor else "not seated yet"
-        elo = unit.elos[bin.key]
-        distance = abs(elo - seats.elo_sum / seats.size) if seats.size else None
-        found.append(Candidate(unit.name, unit.names, elo, distance, verdict, reason))
+        found.append(Candidate(unit.name, unit.names, unit.elos[bin.key], mean, verdict, reason))
     return found
 
 

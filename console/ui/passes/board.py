@@ -89,7 +89,7 @@ class Field(QAbstractScrollArea):
         super().__init__()
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(PITCH)
@@ -120,6 +120,8 @@ class Field(QAbstractScrollArea):
             for grid in self.grids:
                 if (grid.frame or grid.area).intersects(view):
                     self._draw(painter, grid, view)
+            if self.hasFocus():
+                paint.box(painter, self.viewport().rect().translated(0, scrolled), None, "accent_line")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         player, _ = self._at(event.position().toPoint())

@@ -58,13 +58,13 @@ class Debugger(QWidget):
         self._views.addWidget(self.stage)
         self._views.addWidget(self.heat_map)
         words = column(self.heading, self._hint, spacing=2, margins=(6, 0, 6, 0))
-        detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
-        self._detail = detail
-        middle = row((column((self._views, 1), self.player), 1), detail)
+        self.detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
+        middle = row((column((self._views, 1), self.player), 1), self.detail)
         self.setLayout(column(self.banner, (middle, 1), self.transport))
         self.setFocusProxy(self.transport.timeline)
         for field in (self.stage.pool, self.stage.board):
             field.chosen.connect(playhead.follow)
+            field.chosen.connect(lambda: self.setFocus())
             field.menu_wanted.connect(self._offer_menu)
         self.notes.chosen.connect(playhead.follow)
         self.player.done_typing.connect(self.setFocus)
@@ -76,7 +76,7 @@ class Debugger(QWidget):
         self._views.setCurrentWidget(self.heat_map if wanted else self.stage)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._detail.setFixedWidth(max(NARROWEST_DETAIL, min(WIDEST_DETAIL, self.width() // 4)))
+        self.detail.setFixedWidth(max(NARROWEST_DETAIL, min(WIDEST_DETAIL, self.width() // 4)))
 
     def _open(self) -> None:
         subject = self._playhead.subject
@@ -113,6 +113,7 @@ class Debugger(QWidget):
         emphasis.stop_players, emphasis.stop_bins = playhead.breakpoints.players, playhead.breakpoints.bins
         self._tell()
         self.stage.update()
+        self.notes.light(playhead.followed)
 
     def _offer_menu(self, player: str, card: str, at: QPoint) -> None:
         playhead, menu = self._playhead, QMenu(self)

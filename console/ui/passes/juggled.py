@@ -1,5 +1,6 @@
 """A juggler pass, as the debugger shows it."""
 
+import itertools
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -41,12 +42,16 @@ class PassSubject(Subject):
     scopes = tuple(Scope)
 
     def __init__(self, trace: Trace, colours: Mapping[str, int]) -> None:
-        """`colours` has today's categories; one that has gone since takes the colour of its place."""
+        """`colours` has today's categories; one that has gone since takes a spare colour."""
         self.trace = trace
         self.last = trace.last
         self.outline = trace.outline
         self.warning = trace.warning or trace.outcome.note
-        self.colours = {c.key: colours.get(c.key, place) for place, c in enumerate(trace.lobby.categories)}
+        taken = {colours.get(category.key) for category in trace.lobby.categories}
+        spare = (colour for colour in itertools.count() if colour not in taken)
+        self.colours = {
+            c.key: colours[c.key] if c.key in colours else next(spare) for c in trace.lobby.categories
+        }
         self._people = {player.name: player for player in trace.lobby.players}
         self.players = sorted(self._people, key=str.casefold)
         start = trace.stage(0)

@@ -19,6 +19,7 @@ _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 
 class _Model(QAbstractListModel):
     notes: Sequence[Note] = ()
+    followed: str | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.notes)
@@ -36,8 +37,10 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         note, rect = self._model.notes[index.row()], option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
+        if note.player is not None and note.player == self._model.followed:
             paint.box(painter, rect, "selection")
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            paint.box(painter, rect, None, "accent_line")
         title = QRect(rect.left() + INDENT, rect.top() + PAD, rect.width() - INDENT - PAD, TITLE)
         paint.glyph(painter, rect.left() + PAD, title.center().y() + 1, note.icon, note.tone, 16)
         side = title.adjusted(title.width() // 3, 0, 0, 0)
@@ -75,7 +78,7 @@ class NoteList(QTableView):
         self.setItemDelegate(_Delegate(self._model))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
@@ -96,6 +99,10 @@ class NoteList(QTableView):
         self._model.endResetModel()
         self.scrollToTop()
         self._fit_rows()
+
+    def light(self, player: str | None) -> None:
+        self._model.followed = player
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

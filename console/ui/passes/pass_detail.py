@@ -47,8 +47,12 @@ def detail(trace: Trace, number: int) -> Detail:
 
 def _turn(trace: Trace, step: Step) -> Detail:
     walked = trace.candidates(step.number)
-    by_elo = walked and walked[0].distance is not None
-    order = "nearest to its mean Elo first" if by_elo else "longest wait first, as it is empty"
+    mean = walked[0].mean if walked else None
+    order = (
+        "longest wait first, as it was empty"
+        if mean is None
+        else f"nearest first to its mean Elo of {figure(mean)}"
+    )
     hint = f"Those with priority {figure(step.priority)} for it, {order}."
     return Detail(f"Candidates for {step.bins[0]}", [_candidate(each) for each in walked], hint)
 

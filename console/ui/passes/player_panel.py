@@ -37,6 +37,7 @@ class PlayerBox(QComboBox):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         named(line, name).setPlaceholderText(name)
+        line.returnPressed.connect(self._take_first_match)
 
     @property
     def player(self) -> str | None:
@@ -50,6 +51,13 @@ class PlayerBox(QComboBox):
     def show_player(self, player: str | None) -> None:
         with QSignalBlocker(self):
             self.setCurrentIndex(-1 if player is None else self.findText(player))
+
+    def _take_first_match(self) -> None:
+        typed = self.currentText()
+        place = self.findText(typed, Qt.MatchFlag.MatchContains)
+        if typed and place >= 0 and self.findText(typed, Qt.MatchFlag.MatchFixedString) < 0:
+            self.setCurrentIndex(place)
+            self.activated.emit(place)
 
 
 class PlayerPanel(QFrame):

@@ -51,6 +51,7 @@ class WhyDialog(QDialog):
         link.setDefault(True)
         self.finished.connect(self._job.cancel)
         self.finished.connect(self.remedy.clear)
+        self._link_button = link
         self.setFocusProxy(link)
         self._ask()
         self.setFocus()
@@ -81,7 +82,7 @@ class WhyDialog(QDialog):
         elif self._attendee.ticket is not None:
             self._link.setText("Show the queue")
         else:
-            self._link.setEnabled(False)
+            self._link_button.hide()
         self.source.setVisible(found is not None)
 
     def _tell_from_trial(self, trial: Trace) -> None:
@@ -102,4 +103,4 @@ class WhyDialog(QDialog):
         if self._spot:
             self._session.go("passes", Spot(self._spot.source, self._spot.player, remedy))
         else:
-            self._session.go("queue")
+            self._session.go("queue", self._attendee.id)
