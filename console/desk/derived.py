@@ -26,7 +26,7 @@ Moment = tuple[float, int]  # when a result was played, and its id for ties
 BEGINNING: Moment = (-1e18, 0)
 END: Moment = (1e18, 0)
 SLICE_IN_ACTION = 3000  # entries
-SLICE = 20_000
+SLICE = 40_000
 
 _FORM = struct.Struct("<" + "".join("q" if kind is int else "d" for kind in get_type_hints(Form).values()))
 _EARLIER = "category = ? AND (played_at, result) < (?, ?)"

@@ -4,16 +4,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from console.desk import boards, derived
+from console.desk.amendments import ordinal
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk, query
 from console.desk.seasons import ALL_TIME, Season
-from console.rating.form import Form
+from console.rating.form import WEEK, Form
 from console.rating.points import points_series, raw_points, scaled_points
 from console.rating.replay import shown_rating
 from console.rating.seasons import carried, moving
 from console.rating.settings import RatingSettings
 from console.store import bulk
 from console.words import listing
+
+AFTERMATH = 13 * WEEK
 
 
 class Step(NamedTuple):
@@ -65,7 +68,7 @@ class Track:
         last = samples[-1]
         if self.level != self.steps[-1].level:
             scaled = scaled_points(settings, last.upper, self.level)
-            samples.append(Sample(until, last.match, last.upper, scaled, None, f"Now level {self.level}"))
+            samples.append(Sample(last.at, last.match, last.upper, scaled, None, f"Now level {self.level}"))
         return samples
 
 
@@ -116,7 +119,9 @@ def track(desk: Desk, category: CategoryInfo, player: int, season: Season = ALL_
     for match, (result, form) in enumerate(points, 1):
         pass_turns(form.played_at)
         steps.append(Step(match, result, form, levels.get(result, level)))
-    pass_turns(season.ends_at)
+    # A season that began long after the last game would squeeze all the games into one corner of the plot.
+    last = points[-1].form.played_at
+    pass_turns(last + max(last - first.played_at, AFTERMATH))
     return Track(player, name, steps[-1].level if season.is_over else level, steps)
 
 
@@ -172,11 +177,6 @@ def _summary(player: int, outcome: str, entries: list[_Entry]) -> str:
         return f"{ordinal(place)} of {len(ranks)}, against {rivals}"
     verb = {"Won": "Beat", "Lost": "Lost to", "Drew": "Drew with"}[outcome]
     return f"{verb} {rivals}{' by forfeit' if any(entry.forfeit for entry in entries) else ''}"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"
 
 
 def _cause(match: int, result: int | None) -> str:

@@ -196,3 +196,12 @@ def test_dates_get_a_few_distinct_labels_at_any_span(qapp, span):
     start = -3e9 // 3600 * 3600
     [(spacing, ticks)] = axis.tickValues(start, start + span, 600)
     assert 1 <= len(set(axis.tickStrings(ticks, 1, spacing))) == len(ticks) <= 8
+
+
+def test_games_of_one_moment_are_plotted_by_match(desk, window):
+    roster.add(desk, ["Ana", "Bo"])
+    for _ in range(3):
+        duel(desk, "Ana", "Bo")
+    plot = window.open_screen("ladder").boards.plot
+    assert list(plot.plots.curves[0].x) == [0, 1, 2, 3]
+    assert not plot.axis.isEnabled()

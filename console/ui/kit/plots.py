@@ -9,7 +9,14 @@ import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QRect, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFrame, QGraphicsView, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QGraphicsScene,
+    QGraphicsView,
+    QGraphicsWidget,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from console.errors import Refusal
 from console.files.saving import save
@@ -65,6 +72,8 @@ class Plots(QFrame):
         self.canvas = pg.GraphicsLayoutWidget()
         self.canvas.ci.setContentsMargins(0, 4, 6, 0)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Some items change their bounds unannounced, which leaves stale pointers in an index.
+        self.canvas.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.items: list[Any] = []
         self.setLayout(column(self.canvas, margins=(6, 6, 6, 6)))
         styled(self, "panel")

@@ -30,8 +30,8 @@ from console.ui.kit.widgets import (
 )
 from console.ui.ladder.category_box import CategoryBox
 from console.ui.ladder.curves import Curve
-from console.ui.ladder.history import signed
 from console.ui.ladder.pointing import PointablePlots
+from console.ui.ladder.results.figures import signed
 from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count

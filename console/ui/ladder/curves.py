@@ -114,7 +114,8 @@ class CurvePlots(Plots):
         item.addItem(line)
         marked = np.arange(len(values)) if curve.games is None else np.flatnonzero(curve.games)
         few = len(marked) <= MOST_MARKERS
-        marked = marked if few else marked[:: -(len(marked) // 6)]
+        if not few:
+            marked = marked[:: -(len(marked) // 4)] if len(self.curves) > 1 else marked[-1:]
         symbol, size = SYMBOLS[curve.number], 5.5 if few else 8
         item.addItem(
             pg.ScatterPlotItem(

@@ -16,14 +16,11 @@ from console.ui.kit.text import when
 from console.ui.kit.widgets import ElidedLabel, column, combo_box, icon_button, make_action, row
 from console.ui.ladder.curves import Curve
 from console.ui.ladder.pointing import PointablePlots
+from console.ui.ladder.results.figures import signed
 from console.ui.session import Session
 from console.words import listing
 
 MOST_PLAYERS = len(SYMBOLS)
-
-
-def signed(change: float, decimals: int = 0) -> str:
-    return f"{change:+.{decimals}f}".replace("-", "−") if round(change, decimals) else "±0"
 
 
 class HistoryPlot(QWidget):
@@ -80,10 +77,13 @@ class HistoryPlot(QWidget):
     def _draw(self) -> None:
         if self._category is None:
             return
-        settings, by_date = self._category.rating, self.axis.currentData() == "date"
+        settings = self._category.rating
         self._show_emptiness(self._category)
         until = min(self.session.now(), self._season.ends_at)
         samples = [t.points(settings, until) if self._points else t.skill(settings) for t in self.tracks]
+        dated = len({sample.at for series in samples for sample in (series[0], series[-1])}) > 1
+        by_date = dated and self.axis.currentData() == "date"
+        self.axis.setEnabled(dated)
         subject = (self._category.id, self._season.id, dict(self._numbers), self._points, by_date)
         drawn = (subject, samples, [t.name for t in self.tracks], settings, self._seasons, theme.is_dark())
         if drawn == self._drawn:
@@ -114,7 +114,7 @@ class HistoryPlot(QWidget):
 
     def _show_emptiness(self, category: CategoryInfo) -> None:
         self._body.show_content(bool(self.tracks))
-        for control in (self.save, self.whole, self.measure, self.axis):
+        for control in (self.save, self.whole, self.measure):
             control.setEnabled(bool(self.tracks))
         if category.rating.rated:
             self._empty.title.setText("Nobody to plot")

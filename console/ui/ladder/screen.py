@@ -1,12 +1,11 @@
 """The Ladder screen."""
 
-import pkgutil
-
 from PySide6.QtGui import QAction
 
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.kit.widgets import ActionButton, make_action
 from console.ui.ladder.boards import BoardsPage
+from console.ui.ladder.results import enter_result
 from console.ui.screen import Page, Screen
 from console.ui.session import Session
 
@@ -42,6 +41,4 @@ class LadderScreen(Screen):
         return None if self.tabs.title == "Boards" else "results"
 
     def _enter(self) -> None:
-        pkgutil.resolve_name("console.ui.ladder.results.enter_result")(
-            self, self.session, self.boards.category.id
-        )
+        enter_result(self, self.session, self.boards.category.id)

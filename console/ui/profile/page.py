@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from console.desk import boards, profiles, tracks
+from console.desk import boards, profiles
+from console.desk.amendments import ordinal
 from console.desk.categories import CategoryInfo
 from console.desk.profiles import Rating, Rivalry
 from console.desk.tracks import Outing
@@ -12,7 +13,8 @@ from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
 from console.ui.kit.widgets import ElidedLabel, column, holder, label, row, splitter, swatch
-from console.ui.ladder.history import HistoryPlot, signed
+from console.ui.ladder.history import HistoryPlot
+from console.ui.ladder.results.figures import signed
 from console.ui.profile.form import INKS, FormPanel
 from console.ui.screen import Page
 from console.ui.session import Session
@@ -91,7 +93,7 @@ class ProfilePage(Page):
         board = boards.leaderboard(self.session.desk, category.id)
         for place, standing in enumerate(board, 1):
             if standing.player == self.player:
-                return f"{tracks.ordinal(place)} of {len(board):,}{', provisional' * standing.provisional}"
+                return f"{ordinal(place)} of {len(board):,}{', provisional' * standing.provisional}"
         return "inactive"
 
     def _recent_columns(self) -> list[Column[Outing]]:
