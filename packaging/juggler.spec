@@ -1,4 +1,5 @@
 # The PyInstaller recipe. Build with: python3 packaging/run.py bundle
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
@@ -18,5 +19,5 @@ analysis = Analysis(
     # pyqtgraph and others would pull these in if they happen to be installed.
     excludes=["scipy", "matplotlib", "pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "IPython"],
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="juggler", console=True, hide_console="hide-early")
+program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="juggler", console=True, hide_console="hide-early" if sys.platform == "win32" else None)
 COLLECT(program, analysis.binaries, analysis.datas, name="juggler-console")

@@ -8,9 +8,9 @@ from console.cli.report import Report
 from console.desk import boards, categories, derived, results, roster
 from console.desk.core import editing
 from console.desk.results import NewResult
+from console.desk.typed_dates import read_moment
 from console.errors import Refusal
-from console.files.dates import Dates, local_time
-from console.files.records import AmbiguousDates, BadRow, Options
+from console.files.dates import local_time
 from console.lobby import DEFAULT_CATEGORIES
 from console.names import name_key, valid_name
 from console.store import sqlite
@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     names = [valid_name(arguments.winner), valid_name(arguments.loser)]
-    played_at = time.time() if arguments.at is None else _moment(arguments.at)
+    played_at = _moment(arguments.at)
 
     def duel(winner: int, loser: int) -> NewResult:
         return NewResult(
@@ -77,15 +77,10 @@ def run(arguments: argparse.Namespace) -> Report:
     return Report(data, f"{results.headline(result, stored)} in {category.title}. Ratings now: {now}.")
 
 
-def _moment(text: str) -> float:
+def _moment(text: str | None) -> float:
+    now = time.time()
     try:
-        moment = Dates("--at", Options(), lambda: [(1, text)]).read(text.strip())
-    except AmbiguousDates as error:
-        raise Refusal(
-            f"--at: '{text}' could have the day or the month first. Write it like 2025-03-14."
-        ) from error
-    except BadRow as error:
-        raise Refusal(f"--at: {error}. Write it like 2025-03-14T19:30.") from error
-    if moment is None:
-        raise Refusal(f"--at: '{text}' is not a date. Write it like 2025-03-14T19:30.")
-    return moment
+        moment = read_moment(text or "", now)
+    except Refusal as refusal:
+        raise Refusal(f"--at: {refusal}") from refusal
+    return now if moment is None else moment

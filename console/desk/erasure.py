@@ -11,7 +11,7 @@ from console.desk.redaction import Redaction, RemarksOnly
 from console.errors import Refusal
 from console.juggler.anonymous import anonymous
 from console.names import MAX_LENGTH, name_key
-from console.store import bulk, journal, purging, rewriting
+from console.store import bulk, journal, rewriting
 from console.store.models import all_tables
 from console.store.models.activity import ActionRow
 from console.store.models.challenges import ChallengeRow
@@ -38,7 +38,7 @@ def erase(desk: Desk, player: int) -> str:
         stand_in = _anonymise(edit, _rows_of(player))
         _rewrite_everything(desk, Redaction(names, stand_in, _other_names()))
         ActionRow.delete().execute()  # its labels and patches are full of names
-    if purging.purge(desk.store):
+    if desk.store.purge():
         return f"The name is erased. Their results remain as {stand_in}."
     return (
         f"They are now {stand_in}, but the file could not be compacted, so it may hold traces of the name. "

@@ -162,3 +162,11 @@ def move(source: Path, target: Path) -> None:
                 part.replace(f"{target}{suffix}")
     except OSError as error:
         raise StorageFault(f"{source} cannot be moved aside: {error.strerror}.") from error
+
+
+def vacuum(database: peewee.SqliteDatabase) -> bool:
+    """Rewrites the file and empties its log. False if another program is still reading the old pages."""
+    cursor = database.cursor()
+    cursor.execute("VACUUM")
+    busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy

@@ -58,6 +58,14 @@ class Store:
         with sqlite.explained(self.path):
             return sqlite.outside_writes(self.database)
 
+    def purge(self) -> bool:
+        """Leaves no trace of deleted text, if the disk and other programs allow. Not for a transaction."""
+        try:
+            with sqlite.explained(self.path):
+                return sqlite.vacuum(self.database)
+        except sqlite.StorageFault:
+            return False
+
     def close(self) -> None:
         """Closes this thread's connection."""
         self.database.close()
