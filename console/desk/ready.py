@@ -15,6 +15,7 @@ from console.store.models.floor import PresenceRow
 from console.store.models.lan import CallRow, ReadyCheckRow
 from console.words import listing
 
+SILENT_ROUNDS = 2.5
 OFFERED = "a seat fell free, and nobody who suits it has waited longer"
 
 
@@ -178,8 +179,12 @@ def _is_excused(edit: Edit, check: Check, settings: ReadySettings) -> bool:
     """Silence costs nobody their place if the console was off, or the network seems to be."""
     if edit.now > check.deadline + settings.seconds:
         return True
-    asked_at = min(call.asked_at for call in check.calls.values())
-    return not check.answered and not access.heard_since(edit.desk, asked_at)
+    if not check.answered:
+        return not access.heard_since(edit.desk, min(call.asked_at for call in check.calls.values()))
+    # An early answer must not let the check work its way through the whole pool after the network has died.
+    lately = edit.now - SILENT_ROUNDS * settings.seconds
+    answered_lately = any(call.answered and call.asked_at >= lately for call in check.calls.values())
+    return not answered_lately and not access.heard_since(edit.desk, lately)
 
 
 def _drop(edit: Edit, floor: Floor, check: Check, absent: Sequence[Attendee], cause: str) -> str:

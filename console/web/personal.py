@@ -21,9 +21,10 @@ def view(scene: Scene, explanations: Explanations, phone: Phone) -> Json:
     return scene.player(me) | {
         "preferences": {c.key: _WORDS[me.liking(c.key)] for c in scene.floor.categories},
         "seat": None if me.battle is None else scene.battles[me.battle],
-        "because": me.because,
+        "because": _because(me),
         "why": _why(scene, explanations, me) if me.state is State.READY else "",
         "call": _call(scene, me),
+        "match": _match(scene, me),
         "report": _report(scene, me),
         "party": [mate.name for mate in scene.floor.party_of(me) if mate is not me],
         "invited_by": [_named(host) for host, guest in scene.invitations if guest is me],
@@ -36,6 +37,13 @@ def _named(attendee: Attendee) -> Json:
     return {"id": attendee.id, "name": attendee.name}
 
 
+def _because(me: Attendee) -> str:
+    """The juggler gives a clause; a challenge or a queue gives a phrase."""
+    if not me.because:
+        return ""
+    return f"{me.because[0].upper()}{me.because[1:]}." if me.manual else f"Because {me.because}."
+
+
 def _why(scene: Scene, explanations: Explanations, me: Attendee) -> str:
     floor = scene.floor
     if me.battle is not None:
@@ -43,7 +51,9 @@ def _why(scene: Scene, explanations: Explanations, me: Attendee) -> str:
         obstacle = floor.obstacle(battle)
         return f"{battle.name} {obstacle}." if obstacle else ""
     if me.queue is not None:
-        return f"You are in the {scene.categories[me.queue].title} queue, which is looking for a match."
+        note = scene.ticket_notes.get(me.ticket or 0)
+        hindrance = f" {note.hindrance.sentence}" if note and note.hindrance else ""
+        return f"You are in the {scene.categories[me.queue].title} queue.{hindrance}"
     if move := scene.proposed.get(me.id):
         return f"A seat in {move['to']} is proposed for you. The host has yet to confirm it."
     if sentence := explanations.of(me):
@@ -59,6 +69,17 @@ def _call(scene: Scene, me: Attendee) -> Json | None:
     if call is None or me.state is not State.READY:
         return None
     return {"asked_at": call.asked_at, "deadline": call.deadline, "answered": bool(call.answered)}
+
+
+def _match(scene: Scene, me: Attendee) -> Json | None:
+    offer = scene.offers.get(me.id)
+    if offer is None:
+        return None
+    return {
+        "teams": [[player.name for player in team] for team in offer.teams],
+        "deadline": offer.deadline,
+        "answered": me.id not in offer.awaited,
+    }
 
 
 def _report(scene: Scene, me: Attendee) -> Json | None:

@@ -1,6 +1,6 @@
 """What is done for one player: by their own phone, or by a bot on their behalf."""
 
-from console.desk import categories, challenges, presence, ready, reports, roster, self_service
+from console.desk import categories, challenges, presence, queue, ready, reports, roster, self_service
 from console.desk.categories import MAX_PLAYERS
 from console.desk.core import Edit
 from console.lobby import Liking, State
@@ -45,6 +45,20 @@ def take_seat(edit: Edit, player: int, battle: int | None = None) -> str:
 def answer_ready_check(edit: Edit, player: int, accept: bool = True) -> str:
     """Answer a ready check."""
     return ready.answer.within(edit, player, accept)
+
+
+@ROUTES.action("/players/{player}/queue", category=text("A category's key or title. Without it, leave."))
+def set_queue(edit: Edit, player: int, category: str | None = None) -> str:
+    """Join a category's queue, or leave it. The player's party comes along."""
+    if category is None:
+        return queue.leave.within(edit, [player])
+    return queue.join.within(edit, [player], categories.find(edit.desk, category).id)
+
+
+@ROUTES.action("/players/{player}/match", accept=flag("A no ends the player's ticket."))
+def answer_match(edit: Edit, player: int, accept: bool = True) -> str:
+    """Answer a queue's match that needs acceptance."""
+    return queue.answer.within(edit, [player], accept)
 
 
 @ROUTES.action("/players/{player}/report", ranks=RANKS, game=GAME)

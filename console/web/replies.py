@@ -117,6 +117,7 @@ REPLIES: dict[str, Schema] = {
         because=_noted(_TEXT, "Why they were moved there."),
         why=_noted(_TEXT, "Why they are still waiting."),
         call=_or_null(_object(asked_at=_TIME, deadline=_TIME, answered=_FLAG)),
+        match=_or_null(_object(teams=_list(_NAMES), deadline=_TIME, answered=_FLAG)),
         report=_or_null(_object(versions=_list(_VERSION), disputed=_FLAG, answered=_FLAG)),
         party=_NAMES,
         invited_by=_list(_PERSON),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
-from console.desk import access, challenges, proposals, ready, reports, self_service
+from console.desk import access, challenges, offers, proposals, queue_notes, ready, reports, self_service
 from console.desk.access import Status
 from console.desk.categories import CategoryInfo
 from console.desk.challenges import Challenge
@@ -23,6 +23,8 @@ class Scene:
             self.reports = reports.open_reports(desk, floor)
             self.invitations = self_service.invitations(desk, floor)
             self.proposal = proposals.current(desk, floor)
+            self.offers = offers.by_player(desk, floor)
+            self.ticket_notes = queue_notes.read({a.ticket for a in floor.attendees.values() if a.ticket})
             self.code = access.event_code(desk)
             self.phones = {
                 phone.digest: phone

@@ -1,12 +1,25 @@
 // Every battle, and a way into it.
 
 import { h } from "./dom.js";
-import { button, card, lineup, listing, stopwatch, tag } from "./parts.js";
+import { action, button, buttons, card, lineup, listing, stopwatch, tag } from "./parts.js";
 import { act, now, state } from "./state.js";
 
 export function battlesTab() {
   const { battles } = state.lobby;
-  return [h("h1", "Battles"), battles.length ? battles.map(battleCard) : h("p.muted", "The host has not set up a battle yet.")];
+  const cards = battles.length ? battles.map(battleCard) : h("p.muted", "The host has not set up a battle yet.");
+  return [h("h1", "Battles"), cards, queues(state.me, state.lobby)];
+}
+
+function queues(me, { categories, battles }) {
+  if (me.state === "playing" || me.state === "out") return null;
+  const open = categories.filter(
+    ({ key, min_level }) => me.level >= min_level && me.preferences[key] !== "never" && battles.some(({ category }) => category === key),
+  );
+  const choices = open.map(({ key, title }) =>
+    key === me.queue ? action(`Leave the ${title} queue`, "queue", {}, "primary") : action(`Queue for ${title}`, "queue", { category: key }),
+  );
+  const advice = h("p.muted", "In a queue you wait for one game only, and are matched by its rules.");
+  return open.length > 0 && card("queues", h("h2", "Queues"), advice, buttons(choices));
 }
 
 function battleCard(battle) {

@@ -29,6 +29,7 @@ function situation(me) {
     return hero("away", "Not waiting", title, h("p", "Nobody will put you in a game until you are ready."), back);
   }
   if (me.call) return readyCheck(me);
+  if (me.match) return matchOffer(me);
   return me.seat ? seated(me) : waiting(me);
 }
 
@@ -41,10 +42,23 @@ function waiting(me) {
     h("p.clock.figure", stopwatch(now() - me.waiting_since)),
     h("h2", "Why am I waiting?"),
     h("p", me.why),
+    me.queue && buttons(action("Leave the queue", "queue")),
   );
 }
 
-const because = (me) => me.because && h("p", `Because ${me.because}.`);
+function matchOffer({ match, queue, name }) {
+  const choice = buttons(action("Accept", "match", { accept: true }, "primary"), action("Decline", "match", { accept: false }));
+  return hero(
+    "go",
+    tag(queue),
+    "The queue found a match",
+    lineup({ teams: match.teams, players: match.teams.flat() }, name),
+    h("p.clock.figure", stopwatch(match.deadline - now())),
+    match.answered ? h("p", "You have accepted. Waiting for the others.") : choice,
+  );
+}
+
+const because = (me) => me.because && h("p", me.because);
 
 function seated(me) {
   const { seat } = me;
@@ -145,7 +159,7 @@ function challenge({ id, category, opponent, mine, status, expires_at, declining
 }
 
 function presence(me) {
-  if (me.state === "playing" || me.state === "out" || me.call) return null;
+  if (me.state === "playing" || me.state === "out" || me.call || me.match) return null;
   const away = me.state !== "away" && action("Step away", "state", { state: "away" });
   return buttons(away, action("Leave the event", "state", { state: "out" }));
 }

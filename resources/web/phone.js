@@ -35,6 +35,7 @@ function summons(me) {
     me?.state === "playing" && `game ${me.seat.game}`,
     me?.seat && me.because && `seat ${me.battle}`,
     me?.call && !me.call.answered && `call ${me.call.deadline}`,
+    me?.match && !me.match.answered && `match ${me.match.deadline}`,
     me?.report && !me.report.answered && `report ${me.seat.game}`,
     ...(me?.invited_by ?? []).map(({ id }) => `invitation ${id}`),
     ...(me?.challenges ?? []).map(({ id, mine }) => !mine && `challenge ${id}`),

@@ -95,6 +95,13 @@ def test_when_the_network_is_silent_nobody_loses_their_place(desk, clock, battle
     assert {attendee(desk, name).state for name in ("Ana", "Bo")} == {State.AWAY}
 
 
+def test_a_network_that_dies_during_a_check_does_not_empty_the_pool(desk, clock, battle):
+    ready.answer(desk.acting_as(access.PHONE + "Ana"), *ids(desk, "Ana"))
+    for _ in range(6):
+        wait(desk, clock, 60)
+    assert seating(desk) == {"Duel": ["Ana", "Di"]}
+
+
 def test_a_deadline_that_passed_while_the_console_was_off_starts_again(desk, clock, battle):
     ready.answer(desk, *ids(desk, "Ana"))
     wait(desk, clock, 600)
