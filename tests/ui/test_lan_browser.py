@@ -76,7 +76,7 @@ def test_two_players_join_are_juggled_accept_and_report(browser, faults, window,
     page = window.open_screen("ladder").tabs.open("Boards")
     page.boards.setCurrentIndex(page.boards.findData("skill"))
     for line, standing in zip(cells(page.table), (winner, loser), strict=True):
-        assert {standing.name, str(standing.skill)} <= set(line)
+        assert {standing.name, f"? {standing.skill}"} <= set(line)  # one game leaves it provisional
     assert ana.evaluate("document.documentElement.scrollWidth") == 390
 
 
