@@ -92,8 +92,8 @@ def painted(work, repeats=5):
 def opening(window):
     imports = seconds(lambda: __import__("console.ui.ladder.screen"), 1)
     taken = painted(lambda: window.open_screen("ladder"), 1)
-    beside = f"after {imports * 1000:.0f} ms, once, to import pyqtgraph"
-    yield Figure("Open the Ladder: the board and the leader's plot", taken, "ms", 200, beside=beside)
+    yield Figure("Import the Ladder and pyqtgraph, once in a run", imports * 1000, "ms")
+    yield Figure("Open the Ladder: the board and the leader's plot", taken, "ms", at_most=200)
     page = window.screen_for("ladder").boards
     busiest = sorted((line.standing for line in page.table.rows), key=lambda s: -s.form.games)[:5]
     players = iter(busiest)
@@ -131,7 +131,7 @@ def correcting(window):
     pulse = QTimer(interval=5)
     pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
     pulse.start()
-    session.catching_up.connect(lambda job: job.ended.connect(loop.quit))
+    session.busy.connect(lambda job, _: job.ended.connect(loop.quit))
     session.do(reverse, first)
     loop.exec()
     session.refresh()
@@ -152,15 +152,16 @@ def refreshing(window):
     yield Figure(f"Refresh the board: {scale}", painted(session.refresh), "ms", at_most=50)
     pair = [[line.standing.player] for line in page.table.rows[10:12]]
 
-    def after_a_result():
-        results.record(desk, DUELS, NewResult(pair, [1, 2]))
-        return painted(session.refresh, 1)
+    def after_a_result(name):
+        times = []
+        for _ in range(7):
+            results.record(desk, DUELS, NewResult(pair, [1, 2]))
+            times.append(painted(session.refresh, 1))
+        return Figure(name, statistics.median(times), "ms", at_most=50)
 
-    yield Figure(
-        "The same, after a new result", statistics.median(after_a_result() for _ in range(5)), "ms", 50
-    )
+    yield after_a_result("The same, after a new result")
     seasons.start(desk, "This decade", Carry.KEEP, session.now() - 3650 * DAY)
     session.refresh()
-    yield Figure(
-        "The same, on a season's board", statistics.median(after_a_result() for _ in range(5)), "ms", 50
-    )
+    yield after_a_result("The same, on a season's board")
+    session.go("players", page.table.rows[0].standing.player)
+    yield after_a_result("The same, on a profile")

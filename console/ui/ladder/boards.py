@@ -80,8 +80,8 @@ class BoardsPage(Page):
         self.categories.currentIndexChanged.connect(self._show_other_board)
         self.seasons.currentIndexChanged.connect(self.refresh)
         self.boards.currentIndexChanged.connect(self._change_board)
-        self.inactive.toggled.connect(self._list)
-        self.search.textChanged.connect(self._list)
+        self.inactive.toggled.connect(self.refresh)
+        self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
@@ -107,9 +107,10 @@ class BoardsPage(Page):
     def refresh(self) -> None:
         self.categories.refresh()
         self._offer_seasons()
+        everyone = self.inactive.isChecked() or bool(name_key(self.search.text()))
         self._lines, place = [], 0
         for standing in boards.leaderboard(
-            self.session.desk, self.category.id, self.board, True, self.season
+            self.session.desk, self.category.id, self.board, everyone, self.season
         ):
             place += not standing.hidden
             self._lines.append(Line(None if standing.hidden else place, standing))
@@ -155,7 +156,7 @@ class BoardsPage(Page):
                 if wanted in line.standing.name.casefold() or line.standing.player == known
             ]
         else:
-            lines = self._lines if self.inactive.isChecked() else [line for line in self._lines if line.place]
+            lines = self._lines
         with QSignalBlocker(self.table):
             if lines != self._listed:  # most changes of an evening leave a board as it is
                 self._listed = lines

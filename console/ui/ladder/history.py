@@ -9,6 +9,8 @@ from console.desk import seasons, tracks
 from console.desk.categories import CategoryInfo
 from console.desk.seasons import ALL_TIME, PRESEASON, Season
 from console.desk.tracks import Sample, Track
+from console.rating.points import raw_points
+from console.rating.settings import RatingSettings
 from console.ui.kit import theme
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.plots import SYMBOLS
@@ -21,6 +23,7 @@ from console.ui.session import Session
 from console.words import listing
 
 MOST_PLAYERS = len(SYMBOLS)
+MOST_SEASON_NAMES = 8  # more would run into each other
 
 
 class HistoryPlot(QWidget):
@@ -80,29 +83,41 @@ class HistoryPlot(QWidget):
         settings = self._category.rating
         self._show_emptiness(self._category)
         until = min(self.session.now(), self._season.ends_at)
-        samples = [t.points(settings, until) if self._points else t.skill(settings) for t in self.tracks]
-        dated = len({sample.at for series in samples for sample in (series[0], series[-1])}) > 1
-        by_date = dated and self.axis.currentData() == "date"
-        self.axis.setEnabled(dated)
-        subject = (self._category.id, self._season.id, dict(self._numbers), self._points, by_date)
-        drawn = (subject, samples, [t.name for t in self.tracks], settings, self._seasons, theme.is_dark())
+        subject = (
+            self._category.id,
+            self._season.id,
+            dict(self._numbers),
+            self._points,
+            self.axis.currentData(),
+        )
+        decayed = [raw_points(settings, track.steps[-1].form, until) for track in self.tracks if self._points]
+        drawn = (subject, self.tracks, decayed, settings, self._seasons, theme.is_dark())
         if drawn == self._drawn:
             return
         same, spot = subject == self._subject, self.plots.spot
+        samples = [t.points(settings, until) if self._points else t.skill(settings) for t in self.tracks]
         self._drawn, self._subject, self._samples = drawn, subject, samples
+        dated = len({sample.at for series in samples for sample in (series[0], series[-1])}) > 1
+        by_date = dated and self.axis.currentData() == "date"
+        self.axis.setEnabled(dated)
         titles = ("Raw points", "Scaled points") if self._points else ("Skill rating ± sigma", "Sigma")
         self.plots.name_axes(*titles, "" if by_date else "Match", even=self._points)
         curves = [
             self._curve(*pair, settings.scale, by_date) for pair in zip(self.tracks, samples, strict=True)
         ]
         self.plots.draw(curves, steps=by_date)
+        self._mark(settings, by_date)
+        self.plots.fit(keep_zoom=same)
+        self.plots.point_at(spot if same else None)
+
+    def _mark(self, settings: RatingSettings, by_date: bool) -> None:
         if not self._points and settings.model == "classic":
             self.plots.mark_floor(settings.sigma_floor, f"Floor {settings.sigma_floor:g}")
         for season in self._seasons:
             if by_date and season.id != PRESEASON:
-                self.plots.mark_moment(season.starts_at, season.name if len(self._seasons) <= 8 else "")
-        self.plots.fit(keep_zoom=same)
-        self.plots.point_at(spot if same else None)
+                self.plots.mark_moment(
+                    season.starts_at, season.name * (len(self._seasons) <= MOST_SEASON_NAMES)
+                )
 
     def _curve(self, track: Track, samples: list[Sample], scale: float, by_date: bool) -> Curve:
         at, match, upper, lower = np.array([sample[:4] for sample in samples], dtype=float).T
