@@ -1,9 +1,10 @@
 """What must hold of any database."""
 
-from console.desk import boards, categories, derived, undo
+from console.desk import categories, derived, undo
 from console.desk.floor import read_floor
 from console.lobby import State
 from console.rating.replay import Replay
+from console.store import bulk
 
 
 def assert_lawful(desk):
@@ -17,9 +18,12 @@ def assert_lawful(desk):
 def assert_ratings_equal_a_replay(desk):
     derived.catch_up(desk.store)
     for category in categories.listed(desk):
-        replay = Replay(category.rating)
+        replay, latest = Replay(category.rating), {}
         with desk.reading():
+            seasons = derived.turns(category.id)
             for _, game in derived.games(category.id):
+                replay.start_seasons(seasons, game.at)
                 replay.play(game)
-        board = boards.leaderboard(desk, category.id, everyone=True)
-        assert {standing.player: standing.form for standing in board} == replay.forms
+                latest |= {player: replay.forms[player] for team in game.teams for player in team}
+            stored = bulk.execute("SELECT player, form FROM standing WHERE category = ?", (category.id,))
+            assert {player: derived.unpack_form(form) for player, form in stored} == latest

@@ -10,6 +10,7 @@ from console.desk.steward import Steward
 from console.errors import Refusal
 from console.lobby import JugglerRules, State
 from console.workers import WorkerLost
+from tests.desk.walk import HereAndNow
 from tests.evening import add_battle, arrive, ids, like, propose, seating, six_players
 
 JUGGLED = {"Duel": ["Ana", "Bo"], "Melee": ["Cy", "Di", "Ed", "Flo"]}
@@ -101,13 +102,6 @@ def test_walking_back_earns_a_cooldown(desk, clock):
     assert "Bo" not in [move.name for move in propose(desk).moves]
     clock.advance(JugglerRules().cooldown_minutes * 60 + 1)
     assert [move.name for move in propose(desk).moves] == ["Bo"]
-
-
-class HereAndNow:
-    """Workers without the process, which costs half a second to start. The window's tests use real ones."""
-
-    def call(self, function, *arguments, **_):
-        return function(*arguments)
 
 
 @pytest.fixture

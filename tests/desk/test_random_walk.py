@@ -46,4 +46,5 @@ def test_a_random_walk_keeps_every_invariant(desk, clock, seed):
             assert dump(desk) == after, new
     assert_ratings_equal_a_replay(desk)
     desk.close()
-    assert done >= {"Check", "Move", "Juggle", "Apply", "Start", "Battle", "Record:"}
+    assert done >= {"Check", "Move", "Juggle", "Apply", "Start", "Record:"}
+    assert done & {"Battle", "Duel:", "Melee:", "Chickens:"}, "no game was played to its end"

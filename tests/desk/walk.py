@@ -4,21 +4,35 @@ from console.desk import (
     battles,
     categories,
     challenges,
+    corrections,
     games,
+    identities,
     options,
     presence,
     proposals,
+    queue,
     ready,
+    reports,
     results,
     roster,
+    seasons,
     teams,
 )
 from console.desk.battles import BattlePlan
 from console.desk.floor import read_floor
+from console.desk.queue_keeper import QueueKeeper
 from console.desk.ready import ReadySettings
 from console.desk.results import NewResult
 from console.lobby import JugglerRules, Liking, State
+from console.rating.seasons import Carry
 from tests.evening import propose
+
+
+class HereAndNow:
+    """Workers without the process, which costs half a second to start. The window's tests use real ones."""
+
+    def call(self, function, *arguments, **_):
+        return function(*arguments)
 
 
 class Walker:
@@ -120,6 +134,16 @@ class Walker:
             lambda: teams.swap(desk, here(1)[0], here(1)[0]): 2,
             lambda: games.stop(desk, self.running()): 1,
             lambda: games.forfeit(desk, self.running(), 0): 1,
+            lambda: reports.report(desk, here(1)[0], one([[1, 2], [2, 1]])): 2,
+            lambda: reports.concede(desk, here(1)[0]): 1,
+            lambda: queue.join(desk, here(), self.category().id): 4,
+            lambda: queue.leave(desk, here()): 1,
+            lambda: queue.request_backfill(desk, self.running()): 1,
+            lambda: QueueKeeper(desk, HereAndNow()).tend(self.floor): 5,
+            lambda: corrections.set_voided(desk, [rng.randint(1, 5)], coin): 1,
+            lambda: identities.merge(desk, self.member(), [self.member()]): 1,
+            lambda: identities.split(desk, rng.randint(1, 2)): 1,
+            lambda: seasons.start(desk, f"Season {rng.randrange(9)}", one(Carry)): 0.5,
             self.finish: 6,
             self.record: 3,
             lambda: challenges.issue(desk, self.category().id, self.member(), self.member()): 3,

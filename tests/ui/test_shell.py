@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from console import paths
 from console.desk import boards, roster, undo
@@ -16,7 +19,10 @@ from console.ui.activity import ActivityLog
 from console.ui.crash import CrashReporter
 from console.ui.demo import DemoBar
 from console.ui.finder import Finder
+from console.ui.help import HelpWindow
 from console.ui.kit import theme
+from console.ui.kit.tabs import Tabs
+from console.ui.screens import DESTINATIONS
 from tests.evening import arrive, category
 from tests.support import ROOT
 from tests.ui.driving import cells, choose_in_file_dialog, click, click_cell, dialog, menu_item, reactivate
@@ -135,3 +141,46 @@ def test_without_a_display_the_program_says_so(display):
     )
     assert ran.returncode == 1
     assert "no display" in ran.stderr
+
+
+def test_f1_opens_each_screens_page(window):
+    titles = []
+    for place in DESTINATIONS:
+        window.open_screen(place.key)
+        reactivate(window)
+        QTest.keyClick(window, Qt.Key.Key_F1)
+        manual = dialog(window, HelpWindow)
+        titles.append(manual.browser.document().firstBlock().text())
+        manual.close()
+    assert all(place.key in title.lower() for place, title in zip(DESTINATIONS, titles, strict=True)), titles
+    manual.browser.anchorClicked.emit(QUrl("players.md"))
+    assert manual.contents.currentItem().text() == "Players"
+
+
+def test_every_control_has_a_name_and_no_two_keys_clash(application):
+    window = application.open_demo()
+    for place in DESTINATIONS:
+        screen = window.open_screen(place.key)
+        tabs = screen.findChild(Tabs)
+        for title in tabs.titles if tabs else [""]:
+            if tabs:
+                tabs.open(title)
+            showing = [widget for widget in (window, *window.findChildren(QWidget)) if widget.isVisible()]
+            nameless = [
+                widget
+                for widget in showing
+                if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and not widget.focusProxy()
+                and not QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+            ]
+            assert nameless == [], (place.title, title)
+            wide = {
+                a
+                for w in showing
+                for a in w.actions()
+                if a.shortcutContext() == Qt.ShortcutContext.WindowShortcut
+            }
+            keys = Counter(key.toString() for action in wide for key in action.shortcuts())
+            assert [key for key, uses in keys.items() if uses > 1] == [], (place.title, title)
+            assert window.minimumSizeHint().width() <= 1366, (place.title, title)
+            assert window.minimumSizeHint().height() <= 700, (place.title, title)

@@ -1,0 +1,127 @@
+"""Writes the sample of the present file format, once: python -m tests.store.sample
+
+Beside it goes what a user sees in it, which every later version must still show.
+"""
+
+import json
+import random
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from console.demo.clock import DemoClock
+from console.desk import (
+    access,
+    battles,
+    boards,
+    categories,
+    challenges,
+    corrections,
+    games,
+    identities,
+    options,
+    passes,
+    presence,
+    queue,
+    reports,
+    roster,
+    rulesets,
+    seasons,
+    undo,
+)
+from console.desk.database import open_desk
+from console.desk.floor import read_floor
+from console.desk.options import FloorSettings
+from console.paths import resource
+from console.rating.form import DAY
+from console.rating.seasons import Carry
+from console.store import migrations, sqlite
+from console.store.models.floor import StationsRow
+from tests.evening import EVENING, add_battle, arrive, category, duel, ids, propose, six_players
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+def furnish(desk):
+    six_players(desk)
+    arrive(desk, "Gus", "Hal", "Ivy", "Jun", "Kit", "Zoë", "李小龍", "Ivvy")
+    rng = random.Random(1)
+    played = [
+        duel(desk, *rng.sample(["Ana", "Bo", "Ivy", "Ivvy", "Zoë", "李小龍"], 2), EVENING - n * DAY)
+        for n in range(30, 0, -1)
+    ]
+    corrections.set_voided(desk, played[:1], True)
+    identities.merge(desk, *ids(desk, "Ivy"), ids(desk, "Ivvy"))
+    roster.rename(desk, *ids(desk, "Hal"), "Halcyon")
+    seasons.start(desk, "Summer", Carry.RESET, EVENING - 10 * DAY)
+    categories.change_rating(desk, category(desk, "ffa"), {"model": "adaptive"})
+    options.change(desk, FloorSettings, {"interval": 45})
+    template = sorted(resource("rulesets", "templates").glob("2v2*"))[0].read_text(encoding="utf-8")
+    rulesets.publish(desk, category(desk, "teams"), template)
+    rulesets.keep_draft(desk, category(desk, "ffa"), "{ unfinished")
+    [pcs] = battles.save_stations(desk, "PCs", 8).created(StationsRow)
+    games.start(desk, add_battle(desk, "Couch", "1v1", "Jun", "Kit", stations=pcs))
+    reports.report(desk, *ids(desk, "Jun"), [1, 2])
+    presence.form_party(desk, ids(desk, "Gus", "Halcyon"))
+    queue.join(desk, ids(desk, "Gus"), category(desk, "teams"))
+    challenger = ids(desk, "Cy")[0]
+    challenges.issue(
+        desk,
+        category(desk, "1v1"),
+        challenger,
+        next(iter(challenges.targets(desk, category(desk, "1v1"), challenger))),
+    )
+    access.add_key(desk, "Lobby bot", "a sample's key")
+    access.join(desk, "Phone user", "a sample's token")
+    propose(desk)
+
+
+def seen(desk):
+    floor = read_floor(desk)
+    return {
+        "roster": [
+            [m.name, m.level, {k: v.word for k, v in m.preferences.items()}] for m in roster.members(desk)
+        ],
+        "floor": [
+            [a.name, a.state, a.battle, a.party, a.queue, a.waiting_since] for a in floor.attendees.values()
+        ],
+        "battles": [
+            [b.name, b.category.key, b.started_at, b.stations and b.stations.name]
+            for b in floor.battles.values()
+        ],
+        "board": [
+            [s.name, s.skill, s.form.wins, s.form.losses] for s in boards.leaderboard(desk, 1, everyone=True)
+        ],
+        "passes": [passes.load(desk, summary.id)[1].to_json()["bins"] for summary in passes.listed(desk)],
+        "settings": [floor.settings.interval, floor.categories[1].rating.model],
+        "rule sets": [
+            rulesets.live_text(desk, category(desk, "teams")),
+            rulesets.draft(desk, category(desk, "ffa")),
+        ],
+        "challenges": len(challenges.pending(desk)),
+        "reports": list(reports.open_reports(desk, floor)),
+        "access": [
+            access.key_with(desk, "a sample's key").name,
+            access.phone_with(desk, "a sample's token").player,
+        ],
+        "activity": [entry.label for entry in undo.activity(desk)],
+    }
+
+
+def main():
+    target = FORMATS / f"format-{migrations.latest_version()}.juggler"
+    if target.exists():
+        sys.exit(f"{target} exists. A format that has been released is never written again.")
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(open_desk(Path(folder, "sample"), create=True, clock=DemoClock(EVENING))) as desk:
+            furnish(desk)
+            target.with_suffix(".json").write_text(
+                json.dumps(seen(desk), ensure_ascii=False) + "\n", encoding="utf-8"
+            )
+            desk.store.purge()
+        sqlite.copy(Path(folder, "sample"), target)
+
+
+if __name__ == "__main__":
+    main()

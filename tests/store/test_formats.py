@@ -1,0 +1,49 @@
+"""What any version stored opens whole in this one."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from console.desk import undo
+from console.desk.database import open_desk
+from console.store import migrations
+from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
+from tests.store.sample import FORMATS, seen
+
+
+def schema(desk):
+    database = desk.store.database
+    return {
+        table: (
+            sorted((column.name, column.data_type, column.null) for column in database.get_columns(table)),
+            sorted((index.columns, index.unique) for index in database.get_indexes(table)),
+        )
+        for table in database.get_tables()
+    }
+
+
+@pytest.fixture(params=range(1, migrations.latest_version() + 1))
+def old(request, tmp_path, clock):
+    sample = FORMATS / f"format-{request.param}.juggler"
+    with closing(open_desk(tmp_path / shutil.copy(sample, tmp_path), clock=clock)) as opened:
+        yield opened, json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def test_it_shows_what_it_showed_when_it_was_saved(old):
+    desk, expected = old
+    now = json.loads(json.dumps(seen(desk)))
+    assert {key: now[key] for key in expected} == expected
+    assert_lawful(desk)
+    assert_ratings_equal_a_replay(desk)
+
+
+def test_its_tables_become_those_of_a_new_file(old, desk):
+    """Fails when a model changes without a step in migrations.py."""
+    assert schema(old[0]) == schema(desk)
+
+
+def test_its_actions_can_still_be_undone(old):
+    desk, expected = old
+    assert undo.undo(desk).label == f"Undone: {expected['activity'][0]}"
