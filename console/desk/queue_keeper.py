@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from console.desk.core import Change, Desk
 from console.desk.floor import Floor, read_floor
 from console.store import bulk
-from console.workers import Workers
+from console.workers import WorkerBug, WorkerLost, Workers
 
-REST = 30  # seconds for which a queue is left alone after its last step was reverted
+REST = 30  # seconds for which a queue is left alone after its last step was reverted, or failed
 PATIENCE = 60  # seconds for one search
 
 
@@ -67,7 +67,11 @@ class QueueKeeper:
             watch.last_step = change.label
         if turn != watch.turn and turn.queue.requests:
             if self._workers and turn.slow:
-                finding = self._workers.call(queue_search.work_out, turn, now, timeout=PATIENCE)
+                try:
+                    finding = self._workers.call(queue_search.work_out, turn, now, timeout=PATIENCE)
+                except (WorkerLost, WorkerBug):  # retrying at once would keep the juggler from its turn
+                    watch.rests_until = desk.clock() + REST
+                    raise
             else:
                 finding = queue_search.work_out(turn, now)
             if change := queue_search.conclude(desk, category, turn, finding):

@@ -10,7 +10,7 @@ from console.desk.queue_names import Masker
 from console.errors import Refusal
 from console.flexmatch.blockers import Blocker
 from console.flexmatch.outcome import Metric, Metrics, summed
-from console.flexmatch.search import Record
+from console.flexmatch.search import ENGINE_VERSION, Record
 from console.flexmatch.wording import figure
 from console.store import bulk
 from console.store.models.queue import SearchRow, TicketNoteRow, TicketRow
@@ -82,8 +82,13 @@ def kept_search(search: int) -> tuple[Record, float]:
     row = SearchRow.get_or_none(SearchRow.id == search)
     if row is None:
         raise Refusal(f"That search is no longer kept; only the latest {SEARCHES_KEPT} are.")
-    unmask = queue_names.unmasker(p["PlayerId"] for t in row.content["tickets"] for p in t["Players"])
-    return Record.from_json(queue_names.renamed_search(row.content, unmask)), row.at
+    if row.content["engine"] != ENGINE_VERSION:
+        raise Refusal("Another version of the engine made that search, so its steps cannot be shown.")
+    try:
+        unmask = queue_names.unmasker(p["PlayerId"] for t in row.content["tickets"] for p in t["Players"])
+        return Record.from_json(queue_names.renamed_search(row.content, unmask)), row.at
+    except KeyError as error:  # an erased name was also a word of the format
+        raise Refusal("That search can no longer be shown, since a name in it was erased.") from error
 
 
 def prune() -> None:

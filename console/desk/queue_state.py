@@ -67,7 +67,7 @@ def load(desk: Desk, floor: Floor, category: int) -> QueueState:
     rule_set = rulesets.live(desk, category)
     found = TicketRow.select().where(TicketRow.category == category, TicketRow.ended_at.is_null())
     rows = {str(row.id): row for row in found.order_by(TicketRow.id)}
-    players = {key: _players(floor, row) for key, row in rows.items()}
+    players = _players(floor, rows)
     parties = [rulesets.Waiting(key, players[key], 0) for key, row in rows.items() if row.battle is None]
     made = rulesets.tickets(desk, floor, info, rule_set, [party for party in parties if party.players])
     tickets = {ticket.id: ticket for ticket in made} | {
@@ -120,7 +120,7 @@ def save(edit: Edit, state: QueueState, after: Queue, search: int | None = None)
         if request.status.final:
             end(edit, state, rows[key], request.status, request.message)
         elif proposal and proposal != known.get(proposal.id):
-            awaited = [state.ids[p.id] for p in request.ticket.players if p.id in proposal.awaited]
+            awaited = [p.presence for p in state.players.get(key, ()) if p.name in proposal.awaited]
             made = {} if proposal.id in known else _matched(state, request, proposal, rows, search)
             changes[rows[key]] = {**values, **made, "awaited": awaited}
         elif not proposal and before and before.status is not Status.SEARCHING:
@@ -136,12 +136,16 @@ def end(edit: Edit, state: QueueState, ticket: int, status: Status, message: str
     edit.update(TicketRow, ticket, status=status, ended_at=edit.now, message=state.masker.sentence(message))
 
 
-def _players(floor: Floor, row: TicketRow) -> Sequence[Attendee]:
-    if row.battle is None:
-        here = [floor.attendees[player] for player in row.players if player in floor.attendees]
-        return [attendee for attendee in here if attendee.ticket == row.id]
-    battle = floor.battles.get(row.battle)
-    return battle.playing if battle and battle.started_at == row.battle_started_at else ()
+def _players(floor: Floor, rows: Mapping[str, TicketRow]) -> dict[str, Sequence[Attendee]]:
+    held: dict[int | None, list[Attendee]] = {}
+    for attendee in floor.attendees.values():
+        held.setdefault(attendee.ticket, []).append(attendee)
+    players: dict[str, Sequence[Attendee]] = {}
+    for key, row in rows.items():
+        battle = floor.battles.get(row.battle or 0)
+        same_game = battle and battle.started_at == row.battle_started_at
+        players[key] = battle.playing if battle and same_game else held.get(row.id, ())
+    return players
 
 
 def _battle(row: TicketRow) -> str | None:
@@ -166,7 +170,7 @@ def _proposals(
                 teams[team] = (*teams.get(team, ()), player.name)
         backfill = next((key for key in tickets if rows[key].battle), None)
         match = Match(teams, tuple(tickets), rows[tickets[0]].region, (), backfill)
-        awaited = tuple(p.name for key in tickets for p in players[key] if p.id in rows[key].awaited)
+        awaited = tuple(p.name for key in tickets for p in players[key] if p.presence in rows[key].awaited)
         proposals.append(
             Proposal(tickets[0], match, at, awaited, _battle(rows[backfill]) if backfill else None)
         )

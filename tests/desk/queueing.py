@@ -2,10 +2,11 @@
 
 import json
 
-from console.desk import presence, queue, queue_state, roster
+from console.desk import options, presence, queue, queue_state, roster
 from console.desk.core import AUTOMATIC, editing
 from console.desk.floor import read_floor
 from console.desk.queue_keeper import QueueKeeper
+from console.flexmatch.queue import QueueSettings
 from console.store.models.queue import TicketRow
 from tests.evening import category, ids
 
@@ -81,3 +82,7 @@ def statuses(desk, key="1v1"):
 def ticket_rows(desk):
     with desk.reading():
         return list(TicketRow.select().order_by(TicketRow.id))
+
+
+def accepting(desk):
+    options.change(desk, QueueSettings, {"acceptance_required": True})

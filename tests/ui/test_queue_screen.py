@@ -12,7 +12,7 @@ from console.ui.queue.attributes import edit_attributes
 from console.ui.queue.menu import fill_queue_menu
 from tests.desk.queueing import LEVELS, TASTES, enqueue, queued, set_levels, ticket_rows
 from tests.evening import add_battle, arrive, category, ids, like, seating
-from tests.ui.driving import button, cells, click, click_cell, dialog, menu_item
+from tests.ui.driving import PATIENCE, button, cells, click, click_cell, dialog, menu_item
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def shows(screen, qtbot):
     """Waits for the steward, until a card says this."""
 
     def wait(words):
-        qtbot.waitUntil(lambda: any(words in card for [card] in cells(screen.cards)), timeout=20_000)
+        qtbot.waitUntil(lambda: any(words in card for [card] in cells(screen.cards)), timeout=PATIENCE)
 
     return wait
 
@@ -55,7 +55,7 @@ def test_a_ticket_says_what_blocks_it_until_an_expansion_lets_it_through(screen,
     assert screen.detail.gauge.isVisible()
     assert screen.detail.facts[1].lines == [("In 0:45", "Close at most 20"), ("In 29:45", "it times out")]
     clock.advance(45)
-    qtbot.waitUntil(lambda: len(screen.ended.rows) == 2)
+    qtbot.waitUntil(lambda: len(screen.ended.rows) == 2, timeout=PATIENCE)
     assert cells(screen.ended)[0][2:] == ["1:00", "Matched", "Seated in Duel."]
 
 
@@ -81,6 +81,16 @@ def test_players_are_queued_and_cancelled_by_keyboard(screen, session, desk, qtb
     assert queued(desk) == ["Anton", "Cy + Co", "Di"]
 
 
+def test_a_suggested_name_is_queued_once(screen, session, desk, qtbot):
+    arrive(desk, "Ana", "Anton")
+    session.refresh()
+    click(screen, "Queue a player")
+    with qtbot.assertNotEmitted(session.refused, wait=20):
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+            qtbot.keyClick(screen.add_box.completer().popup(), key)
+    assert (queued(desk), screen.add_box.text()) == (["Anton"], "")
+
+
 def test_the_operator_answers_for_the_players(screen, shows, session, desk, qtbot):
     click(screen, "Settings")
     settings = dialog(screen)
@@ -97,7 +107,7 @@ def test_the_operator_answers_for_the_players(screen, shows, session, desk, qtbo
     assert [row[3] for row in cells(screen.ended)] == ["Called off"] * 2
     session.do(undo.undo)
     add_battle(desk, "Duel", "1v1")
-    qtbot.waitUntil(lambda: seating(desk) == {"Duel": ["Ana", "Bo"]})
+    qtbot.waitUntil(lambda: seating(desk) == {"Duel": ["Ana", "Bo"]}, timeout=PATIENCE)
 
 
 def test_both_kinds_of_search_open_in_the_debugger(screen, shows, session, desk):
@@ -121,7 +131,7 @@ def test_backfill_is_asked_for_a_running_battle(screen, shows, desk, qtbot):
     menu_item(button(screen, "Backfill").menu(), "Chickens").trigger()
     shows("Backfill for Chickens\nA match needs 1 more player")
     enqueue(desk, "coop", "Bo")
-    qtbot.waitUntil(lambda: seating(desk) == {"Chickens": ["Ana", "Bo"]}, timeout=20_000)
+    qtbot.waitUntil(lambda: seating(desk) == {"Chickens": ["Ana", "Bo"]}, timeout=PATIENCE)
 
 
 def test_attributes_are_edited_as_text_and_a_refusal_keeps_what_was_typed(screen, shows, session, desk):
@@ -166,5 +176,5 @@ def test_the_demo_queues_a_few_of_its_own_players(desk):
     rng = random.Random(1)
     for _ in players:
         queueing.queue_somebody(desk, read_floor(desk), players[1:], rng)
-    assert len(ticket_rows(desk)) == 9
+    assert len(ticket_rows(desk)) == queueing.MOST_QUEUED
     assert "A" not in queued(desk)

@@ -14,7 +14,7 @@ class TicketRow(Record):
     ended_at = FloatField(null=True, index=True)
     status = TextField()
     message = TextField(default="")  # why it ended
-    players = JsonText(default=list)  # none in a backfill request
+    players = JsonText(default=list)  # for its history; none in a backfill request
     battle = IntegerField(null=True)  # the one that a backfill request is for,
     battle_started_at = FloatField(null=True)  # and which of its games
 
@@ -24,7 +24,7 @@ class TicketRow(Record):
     matched_at = FloatField(null=True)
     team = IntegerField(null=True)
     region = TextField(null=True)
-    awaited = JsonText(default=list)  # the players yet to accept
+    awaited = JsonText(default=list)  # the presences of those yet to accept, which outlast a merge
     search = IntegerField(null=True)
 
     category_id: int

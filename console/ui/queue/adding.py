@@ -27,7 +27,7 @@ class AddBox(QLineEdit):
         super().__init__()
         self._session, self._category = session, category
         self._names = QStringListModel(self)
-        completer = QCompleter(self._names, self)
+        completer = self._completer = QCompleter(self._names, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(completer)
         self.addAction(theme.icon("account-plus-outline"), QLineEdit.ActionPosition.LeadingPosition)
@@ -45,6 +45,12 @@ class AddBox(QLineEdit):
         names = sorted((a.name for a in able if not queue.objection(category, a)), key=name_key)
         if names != self._names.stringList() and not self.text():
             self._names.setStringList(names)
+
+    def invite(self) -> None:
+        """Takes the focus, and lists who can be queued."""
+        self.setFocus()
+        self._completer.setCompletionPrefix(self.text())
+        self._completer.complete()
 
     def _submit(self) -> None:
         typed = self.text().strip()

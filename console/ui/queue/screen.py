@@ -87,7 +87,7 @@ class QueueScreen(Screen):
         facts += [f"{count(len(report.matched), 'match', 'matches')} waiting"] if report.matched else []
         facts += [] if report.usual_wait is None else [f"usual wait {stopwatch(report.usual_wait)}"]
         if rest := self.session.steward.queues.rest_left(self.category):
-            facts = [f"Its last step was reverted, so this queue rests for {stopwatch(rest)}"]
+            facts = [f"This queue is resting, and goes on in {stopwatch(rest)}"]
         self.summary.setText("   ·   ".join(facts))
         self.detail.show_entry(report, self.cards.current() or self.ended.current(), now)
         self.cards.viewport().update()
@@ -102,7 +102,7 @@ class QueueScreen(Screen):
 
     def _make_actions(self) -> None:
         session, action = self.session, partial(make_action, self)
-        self.add = action("Queue a player", self.add_box.setFocus, "account-plus-outline", "Ctrl+I")
+        self.add = action("Queue a player", self.add_box.invite, "account-plus-outline", "Ctrl+I")
         self.step = action(
             "Step through",
             self._step,

@@ -22,7 +22,7 @@ _BOUNDS = {
     "minPlayers": "{} or more players",
     "maxPlayers": "up to {} players",
 }
-_CAUSES = {
+_CAUSES: dict[str, str] = {
     Cause.TOO_FEW: "Too few players",
     Cause.SIZES: "Party sizes",
     Cause.ATTRIBUTE: "Attribute missing",
@@ -82,7 +82,7 @@ def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> Telling:
         return Telling(hindrance.rule, "warning", "cancel", hindrance.sentence + whose, outlook)
     passing = hindrance.cause in (Cause.TOO_FEW, Cause.SIZES, Cause.OVERLOOKED)
     tone, icon = ("accent", "account-clock-outline") if passing else ("bad", "alert-circle-outline")
-    return Telling(_CAUSES[Cause(hindrance.cause)], tone, icon, hindrance.sentence, outlook)
+    return Telling(_CAUSES.get(hindrance.cause, "Blocked"), tone, icon, hindrance.sentence, outlook)
 
 
 def _of_match(report: QueueReport, match: Matched, now: float) -> Telling:
