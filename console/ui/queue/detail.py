@@ -141,7 +141,9 @@ class Detail(QFrame):
 def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> list[tuple[str, list[Line]]]:
     age = max(0.0, now - ticket.since)
     tries = [
-        (rule, f"failed {failed:,} of {passed + failed:,}") for rule, passed, failed in ticket.note.metrics
+        (rule, f"failed {failed:,} of {passed + failed:,}")
+        for rule, passed, failed in ticket.note.metrics
+        if passed + failed
     ]
     seen = [(member.id, profile(report.rule_set, member)) for member in ticket.members]
     if len(seen) == 1:
