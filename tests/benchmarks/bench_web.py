@@ -9,7 +9,6 @@ from pathlib import Path
 from unittest import mock
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
 from console.desk import access, options, undo
 from console.desk.floor import read_floor
@@ -18,7 +17,7 @@ from console.desk.ready import ReadySettings
 from console.store.models.results import ResultRow
 from console.ui.application import Application
 from console.ui.lan.menu import LanMenu
-from tests.benchmarks.measure import Figure
+from tests.benchmarks.measure import Figure, qt_application
 from tests.benchmarks.phones import crowd
 from tests.evening import add_battle
 
@@ -107,7 +106,7 @@ def judged(desk, tally, stall, at_rest, before):
 
 
 def figures():
-    _qt = QApplication.instance() or QApplication([])
+    _qt = qt_application()
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch("console.paths.preferences_file", return_value=Path(folder, "window.ini")),
