@@ -120,7 +120,8 @@ def answer(edit: Edit, player: int, ready: bool = True) -> str:
         edit.update(CallRow, check.calls[player].id, answered=True)
     else:
         _call(edit, check.battle, [attendee], answered=True)
-    return _joined(f"{attendee.name} is ready", _advance(edit, check.battle))
+    is_last = check.awaited(floor.battles[check.battle]) == [attendee]
+    return _joined(f"{attendee.name} is ready", _advance(edit, check.battle) if is_last else "")
 
 
 @action

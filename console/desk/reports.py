@@ -59,7 +59,7 @@ def game_of(battle: BattleInfo) -> str:
     return hashlib.sha256(repr((battle.id, battle.started_at, lineup)).encode()).hexdigest()[:12]
 
 
-def check_game(battle: BattleInfo, game: str | None) -> None:
+def _check_game(battle: BattleInfo, game: str | None) -> None:
     if game is not None and game != game_of(battle):
         raise Refusal(f"That game is over, or its teams have changed. {battle.name} has moved on.")
 
@@ -120,7 +120,8 @@ def concede(edit: Edit, player: int, game: str | None = None) -> str:
 
 @action
 def confirm(edit: Edit, battle: int, ranks: Sequence[int], game: str | None = None) -> str:
-    check_game(read_floor(edit.desk).battle(battle), game)
+    if game is not None:
+        _check_game(read_floor(edit.desk).battle(battle), game)
     _clear(edit, battle)
     return games.finish.within(edit, battle, ranks)
 
@@ -137,7 +138,7 @@ def _playing(edit: Edit, player: int, game: str | None) -> tuple[Floor, Attendee
     [attendee] = present(edit.desk, floor, [player])
     if attendee.state is not State.PLAYING or attendee.battle is None:
         raise Refusal(f"{attendee.name} is not playing.")
-    check_game(floor.battles[attendee.battle], game)
+    _check_game(floor.battles[attendee.battle], game)
     return floor, attendee, floor.battles[attendee.battle]
 
 

@@ -24,6 +24,7 @@ from console.web.general_routes import Call
 from console.web.guard import Guard, address_of, answer, rejected
 from console.web.hub import Hub, report_bug
 from console.web.limits import Limits, Rejection, Throttle
+from console.web.writer import Writer
 from console.words import listing
 
 ENDPOINTS = [*general_routes.ROUTES, *player_routes.ROUTES, *bot_routes.ROUTES]
@@ -54,11 +55,12 @@ class _Api:
         self._desk, self._hub, self._limits = desk, hub, limits
         self._gate = Gate(desk, limits)
         self._joins = Throttle(limits.joins)
+        self._writer = Writer(desk, hub.forget)
 
     async def respond(self, endpoint: Endpoint, request: Request) -> Response:
         try:
             body = await self._body(request) if endpoint.method == "POST" else b""
-            found = self._handle(endpoint, request, body)
+            found = await self._handle(endpoint, request, body)
             return found if isinstance(found, Response) else answer(found)
         except Rejection as rejection:
             return rejected(rejection)
@@ -70,7 +72,7 @@ class _Api:
             report_bug(error)
             return rejected(Rejection(500, "That did not work, because of a fault in the console."))
 
-    def _handle(self, endpoint: Endpoint, request: Request, body: bytes) -> object:
+    async def _handle(self, endpoint: Endpoint, request: Request, body: bytes) -> object:
         address = address_of(request.scope)
         caller = self._gate.identify(request.headers.get("authorization", ""), address)
         ids = {name: _number(request.path_params[name], name) for name in endpoint.ids}
@@ -82,23 +84,12 @@ class _Api:
         key = request.headers.get("idempotency-key") or None
         if key is not None:
             schema.checked(key, openapi.IDEMPOTENCY_KEY, "Idempotency-Key")
-        try:
-            if endpoint.is_action:
-                return self._act(endpoint, caller, key, ids | fields)
-            self._joins.spend(address)
-            return endpoint.handler(Call(self._desk, self._hub, caller, key), **fields)
-        finally:
-            self._hub.forget()
-
-    def _act(self, endpoint: Endpoint, caller: Caller, key: str | None, arguments: dict[str, Any]) -> object:
-        def act(edit: Edit) -> str:
-            if caller.role is Role.KEY and "player" in arguments:
-                roster.names_of(edit.desk, [arguments["player"]])  # refuses one who does not exist
-            return str(endpoint.handler(edit, **arguments))
-
-        asked = json.dumps([endpoint.path, arguments], sort_keys=True)
-        desk = self._desk.acting_as(caller.actor)
-        return receipts.once(desk, key and f"{caller.digest} {key}", asked, act)._asdict()
+        if endpoint.is_action:
+            return await self._writer.do(lambda desk: _act(desk, endpoint, caller, key, ids | fields))
+        self._joins.spend(address)
+        return await self._writer.do(
+            lambda desk: endpoint.handler(Call(desk, self._hub, caller, key), **fields)
+        )
 
     async def _body(self, request: Request) -> bytes:
         body = b""
@@ -111,6 +102,18 @@ class _Api:
         except (TimeoutError, ClientDisconnect) as error:
             raise Rejection(408, "The body did not arrive in time.") from error
         return body
+
+
+def _act(
+    desk: Desk, endpoint: Endpoint, caller: Caller, key: str | None, arguments: dict[str, Any]
+) -> object:
+    def act(edit: Edit) -> str:
+        if caller.role is Role.KEY and "player" in arguments:
+            roster.names_of(edit.desk, [arguments["player"]])  # refuses one who does not exist
+        return str(endpoint.handler(edit, **arguments))
+
+    asked = json.dumps([endpoint.path, arguments], sort_keys=True)
+    return receipts.once(desk.acting_as(caller.actor), key and f"{caller.digest} {key}", asked, act)._asdict()
 
 
 def _authorise(endpoint: Endpoint, caller: Caller, ids: dict[str, int]) -> None:

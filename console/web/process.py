@@ -40,7 +40,7 @@ class ServerProcess:
         with network.listen(host, port) as listener:
             self._link = Link(network.reachable_as(host), listener.getsockname()[1], code)
             self._pipe, far_end = context.Pipe()
-            arguments = (desk.store.path, listener, self._now, far_end)
+            arguments = (desk.store.path, desk.store.durable, listener, self._now, far_end)
             self._process = context.Process(target=_serve, args=arguments, name="web server", daemon=True)
             self._process.start()
             far_end.close()
@@ -80,7 +80,7 @@ class ServerProcess:
             self._desk.announce(news)
 
 
-def _serve(path: Path, listener: socket.socket, now: Any, pipe: Any) -> None:
+def _serve(path: Path, durable: bool, listener: socket.socket, now: Any, pipe: Any) -> None:
     """Ends when the console does, however that ends."""
     from console.web.server import Server
 
@@ -93,7 +93,7 @@ def _serve(path: Path, listener: socket.socket, now: Any, pipe: Any) -> None:
 
     threading.excepthook = lambda found: tell(WorkerBug("".join(traceback.format_exception(found.exc_value))))
     try:
-        desk = open_desk(path, clock=time.time if now is None else lambda: now.value)
+        desk = open_desk(path, durable=durable, clock=time.time if now is None else lambda: now.value)
     except Refusal as refusal:
         return tell(refusal)
     desk.listeners.append(tell)
