@@ -15,6 +15,7 @@ from unittest import mock
 from tests.benchmarks.measure import Figure
 
 FRAME_MS = 16
+RETIMED = 40
 
 
 def figures():
@@ -23,11 +24,12 @@ def figures():
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     found = loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
     for kind in ("step", "seek"):
-        times = found[kind]
-        beside = f"one frame at 60 Hz; median {statistics.median(times):.1f} ms of {len(times)}"
-        yield Figure(
-            f"Slowest {kind} with its repaint, 200 players", max(times), "ms", FRAME_MS, beside=beside
+        first, slowest = found[kind]
+        median, rare = statistics.median(first), statistics.quantiles(first, n=100)[-1]
+        beside = (
+            f"first visits to {len(first):,} steps: median {median:.1f} ms, 99th percentile {rare:.1f} ms"
         )
+        yield Figure(f"Slowest {kind} with its repaint, 200 players", slowest, "ms", FRAME_MS, beside=beside)
     yield Figure("Opening a pass of 1,000 players", found["open"], "s", at_most=5)
     beside = f"traced in the window's own process, {found['inline']:.0f} ms"
     yield Figure("Longest pause of the window meanwhile", found["pause"], "ms", at_most=100, beside=beside)
@@ -79,15 +81,21 @@ def _trace_inline(desk, pass_id):
 
 
 def _redraws(qt, screen, numbers):
-    """For each step, the median of three visits, in the time that the window's thread spent."""
-    times = {number: [] for number in numbers}
-    for _ in range(3):
-        for number in numbers:
-            start = time.thread_time()
-            screen.playhead.seek(number)
-            qt.processEvents()
-            times[number].append(1000 * (time.thread_time() - start))
-    return [statistics.median(each) for each in times.values()]
+    """The time of each step, and of the slowest once the slow ones are timed twice more to rule out noise."""
+
+    def go(number):
+        start = time.thread_time()
+        screen.playhead.seek(number)
+        qt.processEvents()
+        return 1000 * (time.thread_time() - start)
+
+    def again(place):
+        go(numbers[place - 1])
+        return go(numbers[place])
+
+    first = [go(number) for number in numbers]
+    slow = sorted(range(len(first)), key=first.__getitem__)[-RETIMED:]
+    return first, max(statistics.median([first[place], again(place), again(place)]) for place in slow)
 
 
 def _opening(qt, screen, pass_id):

@@ -184,6 +184,9 @@ def test_the_heat_map_says_why_a_cell_is_empty(screen, qtmodeltester):
     assert heat_map.reason.text().startswith("Cy has priority 2.5 for Melee: 2 for like, plus 0.5")
     assert screen.playhead.number == 0
     qtmodeltester.check(heat_map.table.model())
+    screen = show_pass(screen.window(), borrowing())
+    click(screen, "Priorities")
+    assert cells(heat_map.table)[0] == ["2.5", "2", "2"]
     qtmodeltester.check(screen.debugger.notes.model())
 
 
@@ -234,10 +237,17 @@ def test_every_step_draws_and_looks_the_same_however_it_is_reached(window, seed)
         screen.playhead.seek(number)
         QApplication.processEvents()
         assert sorted(pool(screen) + [name for names in seated(board).values() for name in names]) == everyone
-        return said(screen), pool(screen), board.cards, notes(screen), [grid.frame for grid in board.grids]
+        return (
+            said(screen),
+            pool(screen),
+            board.cards,
+            notes(screen),
+            [g.frame.getRect() for g in board.grids],
+        )
 
     forward = [look(number) for number in range(screen.playhead.subject.last + 1)]
     assert {name: tuple(names) for name, names in seated(board).items() if names} == outcome.bins
+    assert len({tuple(frames) for *_, frames in forward}) == 1  # no card ever changes its size
     for number in random.Random(seed).sample(range(len(forward)), 6):
         assert look(number) == forward[number]
 

@@ -1,6 +1,5 @@
 """The steps as a tree: attempts hold levels, which hold cycles, which hold picks."""
 
-from functools import cached_property
 from itertools import groupby
 
 from console.juggler.debug.phrases import figure
@@ -20,6 +19,8 @@ class Node:
         self.first = first
         self.last = last
         self._depth = depth  # the root is above the top rows, which are at 0
+        # The top rows take a look at every step, so they are made where the pass is traced.
+        self._children = self._branch() if depth < 0 else None
 
     @property
     def kind(self) -> Kind:
@@ -29,8 +30,13 @@ class Node:
     def is_leaf(self) -> bool:
         return self._depth >= 0 and _group(self._record.steps[self.first], self._depth) is None
 
-    @cached_property
+    @property
     def children(self) -> tuple["Node", ...]:
+        if self._children is None:
+            self._children = self._branch()
+        return self._children
+
+    def _branch(self) -> tuple["Node", ...]:
         if self.is_leaf:
             return ()
         record, depth = self._record, self._depth + 1

@@ -64,20 +64,22 @@ def shown_bins(record: Record) -> list[Bin]:
 
 
 def peaks(record: Record) -> dict[str, int]:
-    """The most players that each bin has at the end of any turn of classic's, or in the outcome."""
-    most = {bin.name: len(record.outcome.bins.get(bin.name, ())) for bin in record.table.bins}
-    fixed = {bin.name: heads(bin.fixed) for bin in record.table.bins}
-    sizes = fixed
+    """The most seats that each bin has taken or held after any of classic's turns, or in the outcome."""
+    table = record.table
+    most = {bin.name: len(record.outcome.bins.get(bin.name, ())) for bin in table.bins}
+    held_in = {unit.names[0]: bin.name for bin in table.bins for unit in bin.sitters if unit in bin.ranks}
+    start = {bin.name: bin.willing for bin in table.bins}
+    sizes = start
     for _, kind, bins, players, *_ in record.steps[: record.settled_at]:
         if kind is Kind.ATTEMPT:
-            sizes = dict(fixed)
+            sizes = dict(start)
         elif kind is Kind.PICK or kind is Kind.BORROW:
+            if left := bins[1] if kind is Kind.BORROW else held_in.get(players[0]):
+                sizes[left] -= len(players)
             size = sizes[bins[0]] = sizes[bins[0]] + len(players)
             if size > most[bins[0]]:
                 most[bins[0]] = size
-            if kind is Kind.BORROW:
-                sizes[bins[1]] -= len(players)
-    return most
+    return {bin.name: min(most[bin.name], max(bin.capacity, heads(bin.fixed))) for bin in table.bins}
 
 
 def stage_after(record: Record, number: int) -> Stage:

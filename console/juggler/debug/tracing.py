@@ -38,6 +38,7 @@ class Trace:
         self.unit_of = record.table.unit_of  # of everyone in the pool
         self.fill_starts = record.attempt_starts[0]
         self.peaks: Mapping[str, int] = peaks(record)
+        self.outline = Node(record, "Pass", 0, self.last)  # its children are the top rows
         self.differs = record.differs  # the stored outcome is not what today's engine computes
         self.warning = sentences.stored_differs(record) if record.differs else ""
 
@@ -51,11 +52,6 @@ class Trace:
     def candidates(self, number: int) -> list[walk.Candidate]:
         """In walking order. Empty unless the step is a bin's turn."""
         return walk.candidates(self._record, self.steps[number])
-
-    @cached_property
-    def outline(self) -> Node:
-        """The root, whose children are the top rows."""
-        return Node(self._record, "Pass", 0, self.last)
 
     @cached_property
     def matrix(self) -> Matrix:

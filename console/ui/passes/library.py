@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from console.desk import passes
 from console.desk.passes import PassSummary
 from console.errors import Refusal
+from console.files.dates import local_time
 from console.files.pass_file import SavedPass, open_pass
 from console.juggler import Outcome
 from console.juggler.debug import Trace, trace
@@ -32,6 +34,7 @@ KEPT_OPEN = 6
 class Opened:
     entry: Entry
     subject: Subject
+    at: datetime
     stored: bool = False
     number: int = 0  # the step at which it was left
 
@@ -83,7 +86,7 @@ class Library(QObject):
 
     def open_file(self, path: Path) -> None:
         def read(saved: SavedPass) -> None:
-            at, facts = saved.at.timestamp(), f"{saved.at.day} {saved.at:%b %Y %H:%M}"
+            at, facts = saved.at, f"{saved.at.day} {saved.at:%b %Y %H:%M}"
             self._trace(saved.lobby, saved.outcome, lambda it: self.visit(path.name, "File", it, at, facts))
 
         self.studied = True
@@ -93,17 +96,20 @@ class Library(QObject):
         def show(found: Retraced) -> None:
             facts = f"{wanted.search.title()}, {count(len(wanted.tickets), 'ticket')}"
             entry = Entry(object(), self._session.now(), wanted.title, facts, "Search")
-            self._show(Opened(entry, SearchSubject(found)))
+            self._show(Opened(entry, SearchSubject(found), local_time(entry.at)))
 
         self.studied = True
         self._run(show, retrace, wanted)
 
-    def visit(self, title: str, badge: str, traced: Trace, at: float, facts: str = "") -> None:
+    def visit(
+        self, title: str, badge: str, traced: Trace, at: datetime | None = None, facts: str = ""
+    ) -> None:
         """Shows a pass that is not in the database."""
         self.job.cancel()
         self.studied = True
         facts = facts or f"{len(traced.outcome.seats()):,} of {len(traced.unit_of):,} seated"
-        self._show(Opened(Entry(object(), at, title, facts, badge), self._subject(traced)))
+        entry = Entry(object(), self._session.now(), title, facts, badge)
+        self._show(Opened(entry, self._subject(traced), at or local_time(entry.at)))
 
     def _picked(self) -> None:
         if picked := self.shelf.current():
@@ -121,7 +127,9 @@ class Library(QObject):
         self._list()
 
         def show(traced: Trace) -> None:
-            self._show(Opened(self.shelf.entry(summary), self._subject(traced), stored=True))
+            self._show(
+                Opened(self.shelf.entry(summary), self._subject(traced), local_time(summary.at), stored=True)
+            )
             then()
 
         try:

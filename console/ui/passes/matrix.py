@@ -25,6 +25,7 @@ from console.ui.passes.playhead import Playhead
 CELL_WIDTH, CELL_HEIGHT = 84, 28
 HOTTEST = 3.5  # only the overdue have more
 ADVICE = "Ok is 1, like 2 and best 3, plus 0.5 where they chose to sit. Select a cell for its reason."
+Lit = tuple[frozenset[str], tuple[str, ...]]  # players and bins
 
 
 class _Model(QAbstractTableModel):
@@ -33,7 +34,7 @@ class _Model(QAbstractTableModel):
         self.matrix = subject.trace.matrix
         keys = {battle.name: battle.category for battle in subject.trace.lobby.battles}
         self.colours = [subject.colours[keys[name]] for name in self.matrix.bins]
-        self.lit: tuple[frozenset[str], tuple[str, ...]] = (frozenset(), ())
+        self.lit: Lit = (frozenset(), ())
 
     def cell(self, index: Index) -> Cell:
         return self.matrix.cell(self.matrix.players[index.row()], self.matrix.bins[index.column()])
@@ -109,6 +110,8 @@ class HeatMap(QWidget):
         super().__init__()
         self._playhead = playhead
         self._model: _Model | None = None
+        self._waiting: PassSubject | None = None
+        self._lit: Lit = (frozenset(), ())
         self.table = named(_Table(), "Priorities")
         self.table.setItemDelegate(_Delegate(self))
         self.table.setShowGrid(False)
@@ -130,6 +133,32 @@ class HeatMap(QWidget):
         self.setLayout(column((self.table, 1), self.reason, spacing=4))
 
     def open(self, subject: PassSubject) -> None:
+        """The table is filled only when it is looked at."""
+        self._waiting = subject
+
+    def light(self, players: frozenset[str], bins: tuple[str, ...]) -> None:
+        """Rings the cells that the present step is about."""
+        self._lit = (players, bins[:1])
+        if self.isVisible():
+            self._catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._waiting:
+            self._fill(self._waiting)
+            self._waiting = None
+        if model := self._model:
+            model.lit = players, bins = self._lit
+            matrix = model.matrix
+            if players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
+                self.table.scrollTo(
+                    model.index(matrix.players.index(min(players)), matrix.bins.index(bins[0]))
+                )
+            self.table.viewport().update()
+
+    def _fill(self, subject: PassSubject) -> None:
         old = (self._model, self.table.selectionModel())
         self._model = _Model(subject, self)
         self.table.setModel(self._model)
@@ -137,22 +166,6 @@ class HeatMap(QWidget):
         self.reason.setText(ADVICE)
         for each in filter(None, old):
             each.deleteLater()
-
-    def light(self, players: frozenset[str], bins: tuple[str, ...]) -> None:
-        """Rings the cells that the present step is about."""
-        if model := self._model:
-            model.lit, matrix = (players, bins[:1]), model.matrix
-            if not self.isVisible():
-                return
-            if players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
-                self.table.scrollTo(
-                    model.index(matrix.players.index(min(players)), matrix.bins.index(bins[0]))
-                )
-            self.table.viewport().update()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._model:
-            self.light(*self._model.lit)
 
     def _explain(self, index: QModelIndex) -> None:
         if self._model and index.isValid():

@@ -12,6 +12,13 @@ CHIP_HEIGHT, HEAD, PAD = 24, 50, 9
 SIGN = 14
 
 
+def blank(width: int, height: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
 def draw_chip(painter: QPainter, rect: QRect, chip: Chip, colour: int | None) -> None:
     """`colour` is its card's; the pool has none."""
     ratio = painter.device().devicePixelRatioF()
@@ -21,9 +28,7 @@ def draw_chip(painter: QPainter, rect: QRect, chip: Chip, colour: int | None) ->
 @functools.lru_cache(maxsize=1500)
 def _chip(chip: Chip, colour: int | None, width: int, ratio: float, dark: bool) -> QPixmap:
     """Kept as a picture, since most chips look the same from one step to the next."""
-    pixmap = QPixmap(round(width * ratio), round(CHIP_HEIGHT * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(width, CHIP_HEIGHT, ratio)
     rect, ghost = QRect(0, 0, width, CHIP_HEIGHT), chip.look is Look.GHOST
     with QPainter(pixmap) as painter:
         if ghost:
@@ -46,18 +51,43 @@ def _chip(chip: Chip, colour: int | None, width: int, ratio: float, dark: bool) 
 
 
 def draw_empty_seat(painter: QPainter, rect: QRect) -> None:
-    paint.box(painter, rect, "window")
+    painter.drawPixmap(
+        rect.topLeft(), _empty_seat(rect.width(), painter.device().devicePixelRatioF(), theme.is_dark())
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def _empty_seat(width: int, ratio: float, dark: bool) -> QPixmap:
+    pixmap = blank(width, CHIP_HEIGHT, ratio)
+    with QPainter(pixmap) as painter:
+        paint.box(painter, QRect(0, 0, width, CHIP_HEIGHT), "window")
+    return pixmap
 
 
 def draw_breakpoint(painter: QPainter, centre: QPoint) -> None:
     paint.box(painter, QRect(centre.x() - 5, centre.y() - 5, 10, 10), "bad", "surface", radius=5)
 
 
+@functools.lru_cache(maxsize=40)
+def _frame(
+    width: int, height: int, line: str, faded: bool, active: bool, ratio: float, dark: bool
+) -> QPixmap:
+    pixmap = blank(width, height, ratio)
+    with QPainter(pixmap) as painter:
+        fill = None if faded else "surface"
+        paint.box(
+            painter, QRect(0, 0, width, height), fill, line, 10, faded and not active, 2 if active else 1
+        )
+    return pixmap
+
+
 def draw_card(painter: QPainter, rect: QRect, card: Card, active: bool) -> None:
     faded = card.struck or card.dormant
     line = ("bad" if card.struck else "accent") if active else "border"
-    dashed = faded and not active
-    paint.box(painter, rect, None if faded else "surface", line, 10, dashed, 2 if active else 1)
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawPixmap(
+        rect.topLeft(), _frame(rect.width(), rect.height(), line, faded, active, ratio, theme.is_dark())
+    )
     head = QRect(rect.left() + PAD + 2, rect.top() + 8, rect.width() - 2 * PAD - 2, 20)
     badge = paint.width(card.badge, theme.font(11, strong=True)) + 16 if card.badge else 0
     if badge:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from console.errors import Refusal
-from console.files.dates import local_time
 from console.files.lobby_file import read_lobby
 from console.files.pass_file import SavedPass, save_pass
 from console.juggler.debug import Remedy, trace
@@ -80,13 +79,13 @@ class PassesScreen(Screen):
             if isinstance(target.source, int):
                 self.library.open_stored(target.source, partial(self._point_at, target))
             else:
-                self.library.visit(f"Why {target.player}?", "Trial", target.source, self.session.now())
+                self.library.visit(f"Why {target.player}?", "Trial", target.source)
                 self._point_at(target)
 
     def open_example(self) -> None:
         lobby = read_lobby(resource("examples", "six-players.json"))
         self._show_view(STAGE)
-        self.library.visit("Six players", "Example", trace(lobby), self.session.now())
+        self.library.visit("Six players", "Example", trace(lobby))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -169,7 +168,7 @@ class PassesScreen(Screen):
     def _go_to_fork(self, subject: PassSubject, number: int) -> None:
         self._show_view(STAGE)
         if (showing := self.library.showing) and subject is not showing.subject:
-            self.library.visit(showing.entry.title, "What if", subject.trace, showing.entry.at)
+            self.library.visit(showing.entry.title, "What if", subject.trace, showing.at)
         self.playhead.seek(number)
         self.debugger.setFocus()
 
@@ -183,7 +182,7 @@ class PassesScreen(Screen):
         showing, subject = self.library.showing, self._pass
         if showing is None or subject is None:
             return
-        saved = SavedPass(subject.trace.lobby, subject.trace.outcome, local_time(showing.entry.at))
+        saved = SavedPass(subject.trace.lobby, subject.trace.outcome, showing.at)
 
         def write(path: Path) -> None:
             try:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 from console.juggler.debug import Breakpoints
 from console.ui.kit import paint, theme
 from console.ui.kit.text import tip
-from console.ui.passes.painting import draw_breakpoint
+from console.ui.passes.painting import blank, draw_breakpoint
 from console.ui.passes.playhead import Playhead
 
 MARGIN, BAND_TOP, BAND_HEIGHT, HEIGHT = 6, 11, 22, 44
@@ -79,10 +79,9 @@ class Timeline(QAbstractSlider):
         with QSignalBlocker(self):
             self.setRange(0, subject.last)
         self.setPageStep(max(1, subject.last // 10))
-        self._events = {
-            event.tone: subject.stops(Breakpoints(kinds=frozenset({kind})))
-            for kind, event in subject.events.items()
-        }
+        self._events = {}
+        for number in subject.stops(Breakpoints(kinds=frozenset(subject.events))):
+            self._events.setdefault(subject.events[subject.kind(number)].tone, []).append(number)
 
     def _follow(self) -> None:
         with QSignalBlocker(self):
@@ -98,9 +97,7 @@ class Timeline(QAbstractSlider):
 
     def _draw_backdrop(self) -> QPixmap:
         """All that stays the same from step to step."""
-        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
+        pixmap = blank(self.width(), self.height(), self.devicePixelRatioF())
         playhead, small, bottom = self._playhead, theme.font(11), BAND_TOP + BAND_HEIGHT
         with QPainter(pixmap) as painter:
             for section in playhead.subject.outline.children:
