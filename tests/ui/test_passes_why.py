@@ -8,6 +8,7 @@ from console.lobby import Battle, JugglerRules
 from console.ui.passes.why import WhyDialog, show_why
 from tests import evening
 from tests.desk.dumps import dump
+from tests.desk.queueing import enqueue
 from tests.juggler.lobbies import crowd, example, lobby_of
 from tests.ui.driving import button, click, dialog
 from tests.ui.passes_driving import JOB, ask_about, listed, press, said, seated, show_pass
@@ -63,6 +64,14 @@ def test_why_from_the_floor_names_a_confirmed_change_for_someone_left_out(window
     assert screen.what_if.changes.text() == "What if 1 more player had come?"
     qtbot.waitUntil(lambda: "Cy" in seated(screen.what_if.after.board)["Melee"], timeout=JOB)
     assert (passes.listed(desk), dump(desk)) == ([], before)
+
+
+def test_why_for_someone_who_queues_leads_to_the_queue(window, desk, ask):
+    enqueue(desk, "1v1", "Ana")
+    why = ask("Ana")
+    assert why.sentence.text().startswith("Ana is in the 1v1 queue")
+    click(why, "Show the queue")
+    assert window.screen_key == "queue"
 
 
 def test_why_in_a_pass_finds_the_smallest_change(window, qtbot):

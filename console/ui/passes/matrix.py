@@ -79,7 +79,7 @@ class _Delegate(QStyledItemDelegate):
         player, bin = model.matrix.players[index.row()], model.matrix.bins[index.column()]
         if (priority := model.matrix.priority(player, bin)) is None:
             paint.text(
-                painter, rect, model.matrix.obstacle(player, bin), "faint", theme.font(11), paint.CENTRE
+                painter, rect, model.matrix.obstacle(player, bin), "muted", theme.font(11), paint.CENTRE
             )
         else:
             heat = 0.06 + 0.45 * (min(priority, HOTTEST + 0.5) / HOTTEST) ** 2

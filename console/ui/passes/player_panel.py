@@ -36,6 +36,7 @@ class PlayerBox(QComboBox):
         assert line is not None
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        self._line = line
         named(line, name).setPlaceholderText(name)
         line.returnPressed.connect(self._take_first_match)
 
@@ -51,6 +52,7 @@ class PlayerBox(QComboBox):
     def show_player(self, player: str | None) -> None:
         with QSignalBlocker(self):
             self.setCurrentIndex(-1 if player is None else self.findText(player))
+        self._line.setCursorPosition(0)  # of a long name, show the beginning
 
     def _take_first_match(self) -> None:
         typed = self.currentText()

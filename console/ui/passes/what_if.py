@@ -137,7 +137,9 @@ class WhatIf(QWidget):
         else:
             self.verdict.setText("Running the pass again…")
             self.after.setEnabled(False)
-            self._job.follow(self._session.run(trace, lobby), "").succeeded.connect(self._compare)
+            job = self._job.follow(self._session.run(trace, lobby, quiet=True), "")
+            job.succeeded.connect(self._compare)
+            job.failed.connect(self.verdict.setText)
 
     def _compare(self, changed: Trace) -> None:
         original = self._original
