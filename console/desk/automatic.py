@@ -1,6 +1,7 @@
 """Automatic mode: when to juggle, and which battles to start."""
 
 import math
+from collections.abc import Sequence
 
 from peewee import fn
 
@@ -8,6 +9,7 @@ from console.desk import proposals, ready
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import BattleInfo, Floor, read_floor
 from console.store.models.results import ResultRow
+from console.words import count
 
 OPERATOR_GRACE = 120  # seconds for which a proposal that the operator is reading is not overtaken
 
@@ -56,3 +58,15 @@ def start(edit: Edit, battle: BattleInfo) -> str:
     """Does nothing if somebody else got there first."""
     floor = read_floor(edit.desk)
     return ready.begin.within(edit, battle.id) if battle in due_to_start(floor, edit.now) else ""
+
+
+@action
+def start_all(edit: Edit, battles: Sequence[int]) -> str:
+    """Passes over one whose stations an earlier one has just taken."""
+    started = 0
+    for battle in battles:
+        floor = read_floor(edit.desk)
+        if not floor.obstacle(floor.battle(battle)):
+            ready.begin.within(edit, battle)
+            started += 1
+    return f"Start {count(started, 'battle')}"

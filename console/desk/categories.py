@@ -71,9 +71,9 @@ class CategoryInfo:
 Named = TypeVar("Named", Category, CategoryInfo)
 
 
-@query
-def listed() -> tuple[CategoryInfo, ...]:
-    return tuple(_info(row) for row in CategoryRow.select().order_by(CategoryRow.position))
+def listed(desk: Desk) -> tuple[CategoryInfo, ...]:
+    in_order = CategoryRow.select().order_by(CategoryRow.position)
+    return desk.store.remembered("categories", lambda: tuple(map(_info, in_order)))
 
 
 @query

@@ -19,6 +19,7 @@ from console.store.models.floor import BattleRow, StationsRow
 from console.store.models.league import AliasRow, CategoryRow, PlayerRow, SettingRow
 from console.store.models.merges import MergeRow
 from console.store.models.passes import PassRow, ProposalRow
+from console.store.models.queue import SearchRow
 from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.store.references import references_to
 
@@ -106,6 +107,7 @@ def _other_names() -> list[str]:
 def _rewrite_everything(desk: Desk, redaction: Redaction) -> None:
     _rewrite_passes(desk, redaction)
     ProposalRow.update(status=Status.DISMISSED).where(ProposalRow.status == Status.OPEN).execute()
+    SearchRow.delete().execute()  # each holds a rule set, whose words may be the name too
     _rename_places(redaction)
     rewriting.rewrite_column(PlayerRow, PlayerRow.attributes, redaction)  # such as whom others avoid
     for other in all_tables():

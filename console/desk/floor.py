@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from peewee import JOIN
-
 from console.desk import categories, options, roster
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk
@@ -16,10 +14,6 @@ from console.errors import Refusal
 from console.lobby import JugglerRules, Liking, State
 from console.rating.replay import Replay, shown_rating
 from console.store import bulk
-from console.store.models.floor import BattleRow, PresenceRow, StationsRow
-from console.store.models.league import PlayerRow
-from console.store.models.queue import TicketRow
-from console.store.models.ratings import StandingRow
 from console.words import count
 
 _STATES = {state.value: state for state in State}
@@ -170,18 +164,22 @@ class Floor:
 
 
 def read_floor(desk: Desk) -> Floor:
-    with desk.reading():
-        known = categories.listed(desk)
-        attendees = _attendees(known)
-        stations = {row.id: Stations(row.id, row.name, row.size) for row in StationsRow.select()}
-        return Floor(
-            known,
-            _battles(known, stations, attendees.values()),
-            attendees,
-            tuple(stations.values()),
-            options.load(desk, JugglerRules),
-            options.load(desk, FloorSettings),
-        )
+    """The very same object until something is written, so asking again costs next to nothing."""
+    return desk.store.remembered("floor", lambda: _read(desk))
+
+
+def _read(desk: Desk) -> Floor:
+    known = categories.listed(desk)
+    attendees = _attendees(known)
+    stations = {row[0]: Stations(*row) for row in bulk.execute("SELECT id, name, size FROM stations")}
+    return Floor(
+        known,
+        _battles(known, stations, attendees.values()),
+        attendees,
+        tuple(stations.values()),
+        options.load(desk, JugglerRules),
+        options.load(desk, FloorSettings),
+    )
 
 
 def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
@@ -197,35 +195,20 @@ def _attendees(known: Iterable[CategoryInfo]) -> dict[int, Attendee]:
     keys = {category.id: category.key for category in known}
     newcomer = {c.key: shown_rating(c.rating, Replay(c.rating).form_of(None)) for c in known}
     ratings: dict[int, dict[str, int]] = defaultdict(newcomer.copy)
-    standings = StandingRow.select(StandingRow.player, StandingRow.category, StandingRow.rating)
-    for player, category, rating in bulk.rows(
-        standings.where(StandingRow.player.in_(PresenceRow.select(PresenceRow.player)))
+    for player, category, rating in bulk.execute(
+        "SELECT player, category, rating FROM presence JOIN standing ON player = player_id"
     ):
         if category in keys:
             ratings[player][keys[category]] = rating
-    p = PresenceRow
-    query = (
-        p.select(
-            *(
-                p.player,
-                PlayerRow.name,
-                PlayerRow.level,
-                PlayerRow.preferences,
-                p.state,
-                p.id,
-                p.battle,
-                p.team,
-            ),
-            *(p.ticket, TicketRow.category, p.waiting_since, p.seated_at, p.moved_at, p.manual, p.pinned),
-            *(p.reserved, p.moves, p.party, p.because),
-        )
-        .join(PlayerRow)
-        .join_from(p, TicketRow, JOIN.LEFT_OUTER)
-        .order_by(p.waiting_since, p.id)
+    rows = bulk.execute(
+        "SELECT player_id, name, level, preferences, state, p.id, p.battle_id, p.team, ticket_id, "
+        "category_id, waiting_since, seated_at, moved_at, manual, pinned, reserved, moves, party, because "
+        "FROM presence p JOIN player ON player.id = player_id LEFT JOIN ticket ON ticket.id = ticket_id "
+        "ORDER BY waiting_since, p.id"
     )
     return {
-        player: Attendee(player, name, level, roster.likings(stated), ratings[player], _STATES[state], *rest)
-        for player, name, level, stated, state, *rest in bulk.rows(query)
+        row[0]: Attendee._make((*row[:3], roster.likings(row[3]), ratings[row[0]], _STATES[row[4]], *row[5:]))
+        for row in rows
     }
 
 
@@ -235,14 +218,16 @@ def _battles(
     inside: dict[tuple[int | None, State], list[Attendee]] = defaultdict(list)
     for attendee in attendees:
         inside[attendee.battle, attendee.state].append(attendee)
-    b = BattleRow
-    rows = list(bulk.rows(b.select(b.id, b.category, b.name, b.seats, b.managed, b.stations, b.started_at)))
+    columns = "id, category_id, name, seats, managed, stations_id, started_at"
+    rows = list(bulk.execute(f"SELECT {columns} FROM battle ORDER BY id"))
     return {
         battle: BattleInfo(
             *(battle, name, category, seats, bool(managed), stations.get(shared), started_at),
-            *(tuple(inside[battle, state]) for state in (State.PLAYING, State.READY, State.SPECTATING)),
+            playing=tuple(inside[battle, State.PLAYING]),
+            seated=tuple(inside[battle, State.READY]),
+            spectators=tuple(inside[battle, State.SPECTATING]),
         )
         for category in known
-        for battle, category_id, name, seats, managed, shared, started_at in sorted(rows)
+        for battle, category_id, name, seats, managed, shared, started_at in rows
         if category_id == category.id
     }

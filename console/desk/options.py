@@ -1,11 +1,14 @@
 """Settings that belong to the whole database, each class of them in a section of its own."""
 
-from collections.abc import Mapping
+import functools
+import json
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from console.desk.core import Desk, Edit, action
 from console.settings import Settings, setting
+from console.store import bulk
 from console.store.models.league import SettingRow
 from console.words import listing
 
@@ -58,8 +61,13 @@ class FloorSettings(Settings):
 def load(desk: Desk, kind: type[S]) -> S:
     """The section is the class's name, so renaming a class changes the file format."""
     with desk.reading():
-        row = SettingRow.get_or_none(SettingRow.section == kind.__name__)
-    return kind.from_json(row.values if row else {})
+        found = bulk.execute('SELECT "values" FROM setting WHERE section = ?', (kind.__name__,))
+        return cast(S, _parsed(cast(Hashable, kind), next((stored for (stored,) in found), "{}")))
+
+
+@functools.lru_cache(maxsize=128)
+def _parsed(kind: type[Settings], stored: str) -> Settings:
+    return kind.from_json(json.loads(stored))
 
 
 @action

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from console.desk import automatic, challenges, passes, proposals, ready, snapshot
 from console.desk.core import AUTOMATIC, Change, Desk
-from console.desk.floor import Floor, read_floor
+from console.desk.floor import read_floor
 from console.desk.objections import Objections
 from console.desk.queue_keeper import QueueKeeper
 from console.desk.safekeeping import Safekeeper
@@ -28,11 +28,9 @@ class Steward:
         self.queues = QueueKeeper(self._desk, workers)
         self._workers = workers
         self._warn = warn
-        self._floor: Floor | None = None
-        self._outside_writes = 0
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="steward", daemon=True)
-        desk.listeners.append(self._forget)
+        desk.listeners.append(self._hear)
 
     def start(self) -> None:
         self._thread.start()
@@ -45,20 +43,20 @@ class Steward:
 
     def stop(self) -> None:
         self.pause()
-        self._desk.listeners.remove(self._forget)
+        self._desk.listeners.remove(self._hear)
 
     def make_round(self) -> None:
-        ready.tend(self._desk, self._present())
+        ready.tend(self._desk, read_floor(self._desk))
         # A free battle goes first to a challenge, then to a queue's match, then to the juggler.
-        challenges.tend(self._desk, self._present())
-        self.queues.tend(self._present())
-        self.objections.update(self._desk, self._present())
+        challenges.tend(self._desk, read_floor(self._desk))
+        self.queues.tend(read_floor(self._desk))
+        self.objections.update(self._desk, read_floor(self._desk))
         self._start_ready_battles()
-        if self.pacer.take_turn(self._desk, self._present()):
+        if self.pacer.take_turn(self._desk, read_floor(self._desk)):
             self._juggle()
 
     def _start_ready_battles(self) -> None:
-        floor = self._present()
+        floor = read_floor(self._desk)
         if due := automatic.due_to_start(floor, self._desk.clock()):
             held_up = self.objections.by_battle.keys() | ready.checks(self._desk, floor).keys()
             for battle in due:
@@ -72,18 +70,10 @@ class Steward:
         except (WorkerLost, WorkerBug):
             decision = passes.decide_without_solver(seen.lobby)
             self._warn(decision.outcome.note)
-        if self._present().settings.automatic:
+        if read_floor(self._desk).settings.automatic:
             proposals.carry_out(self._desk, seen, decision)
 
-    def _present(self) -> Floor:
-        writes, floor = self._desk.store.outside_writes(), self._floor
-        if floor is None or writes != self._outside_writes:
-            floor = self._floor = read_floor(self._desk)
-            self._outside_writes = writes
-        return floor
-
-    def _forget(self, change: Change) -> None:
-        self._floor = None
+    def _hear(self, change: Change) -> None:
         self.objections.hear(change)
         self.queues.hear(change)
 

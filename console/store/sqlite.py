@@ -134,6 +134,12 @@ def outside_writes(database: peewee.SqliteDatabase) -> int:
     return int(database.pragma("data_version"))
 
 
+def state_stamp(database: peewee.SqliteDatabase) -> object:
+    """Equal for as long as this thread's connection sees the same data, a rollback aside."""
+    connection = database.connection()
+    return connection, connection.total_changes, connection.execute("PRAGMA data_version").fetchone()
+
+
 def next_id(database: peewee.Database, table: str) -> int:
     row = database.cursor().execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()
     return int(row[0]) + 1 if row else 1

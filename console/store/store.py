@@ -1,13 +1,17 @@
 """An open database. Queries run inside `reading()` or `writing()`, on any thread."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import peewee
 
 from console.store import backups, migrations, sqlite
 from console.store.table import current_database
+
+T = TypeVar("T")
 
 
 class Store:
@@ -25,6 +29,7 @@ class Store:
             raise sqlite.Unrecognised(f"{path} is damaged (it has no format version). It was left untouched.")
         self.path = path
         self.durable = durable
+        self._memory = threading.local()
         self.database = sqlite.connect(path, durable)
         if version < migrations.latest_version():
             self._upgrade()
@@ -51,8 +56,22 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with sqlite.explained(self.path), _using(self.database), sqlite.write_transaction(self.database):
-            yield
+        try:
+            with sqlite.explained(self.path), _using(self.database), sqlite.write_transaction(self.database):
+                yield
+        except BaseException:
+            vars(self._memory).clear()
+            raise
+
+    def remembered(self, name: str, read: Callable[[], T]) -> T:
+        """What `read` gave last time on this thread, if nothing at all has been written since."""
+        with self.reading():
+            stamp = sqlite.state_stamp(self.database)
+            known: tuple[object, T] | None = getattr(self._memory, name, None)
+            if known is None or known[0] != stamp:
+                known = stamp, read()
+                setattr(self._memory, name, known)
+            return known[1]
 
     def outside_writes(self) -> int:
         with sqlite.explained(self.path):

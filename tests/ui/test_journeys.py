@@ -193,8 +193,7 @@ def test_the_lan_host(application, window, desk, qtbot, tmp_path):
     juggle(floor, qtbot)
     click(floor, "Apply")
     [substitute] = set(names_on(floor, "Couch")) - {rival}
-    for battle in ("Couch", "Race"):
-        press(floor, battle, "Start")
+    click(floor, "Start all")
     press(floor, "Couch", f"{rival} won")
     QTest.keyClick(window, Key.Key_Z, CTRL)
     press(floor, "Couch", f"{substitute} won")
@@ -202,7 +201,7 @@ def test_the_lan_host(application, window, desk, qtbot, tmp_path):
     desk = after_a_crash(application, window, tmp_path / "crashed").session.desk
     assert [s.name for s in boards.leaderboard(desk, evening.category(desk, "1v1"))] == [substitute, rival]
     states = [attendee.state for attendee in read_floor(desk).attendees.values()]
-    assert (len(states), states.count(State.PLAYING), states.count(State.AWAY)) == (141, 4, 1)
+    assert (len(states), states.count(State.PLAYING), states.count(State.AWAY)) == (141, 8 + 4, 1)
     assert b"example.org" not in b"".join(
         path.read_bytes() for path in Path(tmp_path, "crashed").glob("league.juggler*") if path.is_file()
     )

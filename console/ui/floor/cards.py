@@ -66,7 +66,10 @@ class Card:
     leaving: int = 0
     chips: list[Chip] = field(default_factory=list)
     captions: list[Caption] = field(default_factory=list)
-    buttons: list[Button] = field(default_factory=list)
+
+    @property
+    def buttons(self) -> list[Button]:
+        return _buttons(self)
 
     @property
     def key(self) -> tuple[str, int]:
@@ -103,7 +106,6 @@ def lay_out(scene: Scene, width: int) -> Layout:
         height = max(card.rect.height() for card in shelf)
         for card in shelf:
             card.rect.setHeight(height)
-            card.buttons = _buttons(card)
         for _, group in itertools.groupby(shelf, key=lambda card: card.battle.category.id):
             run = list(group)
             span = run[-1].rect.right() - run[0].rect.left()

@@ -6,7 +6,18 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView
 
-from console.desk import battles, options, passes, presence, proposals, ready, roster, snapshot, teams
+from console.desk import (
+    automatic,
+    battles,
+    options,
+    passes,
+    presence,
+    proposals,
+    ready,
+    roster,
+    snapshot,
+    teams,
+)
 from console.desk.floor import Attendee
 from console.desk.options import FloorSettings
 from console.lobby import State
@@ -51,6 +62,7 @@ class FloorScreen(Screen):
         self.battles = BattleCommands(self.board, session)
         self._pool_header = PoolHeader(self.pool)
         self._job = JobBar()
+        self._start_button = ActionButton(self.start_all)
         self.summary, self.longest = ElidedLabel(role="muted"), label(role="muted")
         self.longest.setFont(theme.font(figures=True))
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -72,6 +84,7 @@ class FloorScreen(Screen):
             8,
             ActionButton(self.juggle, "primary"),
             ActionButton(self.automatic),
+            self._start_button,
             self._job,
         ]
         self.build("Floor", [*toolbar, (self.summary, 1), self.longest], (self.body, 1))
@@ -88,6 +101,7 @@ class FloorScreen(Screen):
                 None,
                 self.juggle,
                 self.automatic,
+                self.start_all,
             ),
             *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
         ]
@@ -107,6 +121,9 @@ class FloorScreen(Screen):
         self.automatic.setChecked(floor.settings.automatic)
         self.automatic.setText("Automatic: on" if floor.settings.automatic else "Automatic: off")
         self.juggle.setEnabled(bool(floor.battles and floor.waiting))
+        startable = len(self._startable())
+        self.start_all.setEnabled(startable > 0)
+        self._start_button.setVisible(startable > 1)
         self.end_evening.setEnabled(bool(floor.attendees))
         playing = sum(attendee.state is State.PLAYING for attendee in floor.attendees.values())
         self.summary.setText(
@@ -155,6 +172,14 @@ class FloorScreen(Screen):
         )
         self.end_evening = make_action(
             self, "Check everybody out", lambda: session.do(presence.check_out, list(session.floor.attendees))
+        )
+        self.start_all = make_action(
+            self,
+            "Start all",
+            self._start_all,
+            "play",
+            "Ctrl+Shift+Return",
+            "Start every battle that is ready",
         )
         self.juggle = make_action(
             self, "Juggle", self._juggle, "shuffle-variant", "Ctrl+J", "Propose who should play where"
@@ -229,6 +254,14 @@ class FloorScreen(Screen):
                 self.session.do(teams.swap, players[0], target.attendee.id)
         else:
             self.session.do(presence.move, players, target.battle.id)
+
+    def _startable(self) -> list[int]:
+        floor, _, objections, checks = self.board.scene
+        held_up = objections.keys() | checks.keys()
+        return [b.id for b in floor.battles.values() if b.id not in held_up and not floor.obstacle(b)]
+
+    def _start_all(self) -> None:
+        self.session.do(automatic.start_all, self._startable())
 
     def _juggle(self) -> None:
         session = self.session
