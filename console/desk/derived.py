@@ -169,10 +169,15 @@ def _outdated(patch: Patch) -> dict[int, Moment]:
             note(zip(*map(delta.values, ("id", "category_id", "played_at")), strict=True))
         elif delta.table == "entry":
             mentioned.update(delta.values("result_id"))
-        elif delta.table == "category" and len(set(delta.values("rating_settings"))) > 1:
+        elif delta.table == "category" and _rate_differently(set(delta.values("rating_settings"))):
             moments.update(dict.fromkeys(delta.ids, BEGINNING))
     note(bulk.fetch("result", ("id", "category_id", "played_at"), list(mentioned - seen)))
     return moments
+
+
+def _rate_differently(stored: Iterable[str]) -> bool:
+    first, *others = (RatingSettings.from_json(json.loads(each)) for each in stored)
+    return not all(map(first.rates_like, others))
 
 
 def _turned(patch: Patch) -> dict[int, Moment]:

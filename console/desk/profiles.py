@@ -13,7 +13,7 @@ from console.rating.replay import shown_rating
 from console.store import bulk
 from console.store.models.league import AliasRow, PlayerRow
 
-RECENT = 20
+RECENT = 15
 
 
 class Rating(NamedTuple):

@@ -1,4 +1,4 @@
-"""Every constant of a category's ratings. Changing one replays the category's history."""
+"""Every constant of a category's ratings. Changing one that moves ratings replays the history."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -168,3 +168,10 @@ class RatingSettings(Settings):
         "The power mean leans toward the strongest. Choose it where one player can carry a team.",
         choices={"sum": "Sum of ratings", "power_mean": "Power mean"},
     )
+
+    def rates_like(self, other: "RatingSettings") -> bool:
+        """Whether the two differ only in what moves no rating, such as who is shown or may challenge."""
+        moving = (
+            name for name, spec in self.specs().items() if spec.group not in ("Boards", "Challenges", "Teams")
+        )
+        return all(getattr(self, name) == getattr(other, name) for name in moving)

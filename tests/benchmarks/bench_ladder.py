@@ -10,9 +10,10 @@ from unittest import mock
 
 from peewee import fn
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from console.desk import boards, derived, model_fits, results, roster, seasons
+from console.desk import boards, categories, derived, model_fits, results, roster, seasons
 from console.desk.core import action, editing
 from console.desk.database import open_desk
 from console.desk.results import NewResult
@@ -71,13 +72,13 @@ def load(path, matches, copies):
 
 @contextmanager
 def window_on(path):
-    qt = QApplication.instance() or QApplication([])
+    _qt = QApplication.instance() or QApplication([])
     with mock.patch("console.paths.preferences_file", return_value=path.with_suffix(".ini")):
         application = Application()
         window = application.window = MainWindow(application, Session(open_desk(path)), "Football")
         window.showNormal()
         window.resize(1366, 768)
-        qt.processEvents()
+        QTest.qWait(500)
         try:
             yield window
         finally:
@@ -145,8 +146,9 @@ def correcting(window):
 
 def refreshing(window):
     session, desk = window.session, window.session.desk
+    categories.change_rating(desk, DUELS, {"inactive_days": 0})  # the worst case: everyone is on the board
     page = window.open_screen("ladder").boards
-    QApplication.processEvents()
+    QTest.qWait(500)
     board = boards.leaderboard(desk, DUELS, everyone=True)
     scale = f"495,200 results, {len(board):,} players"
     yield Figure(f"Refresh the board: {scale}", painted(session.refresh), "ms", at_most=50)

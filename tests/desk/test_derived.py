@@ -216,3 +216,13 @@ def test_undoing_a_long_import_leaves_no_standing_behind(desk, small_slices):
     undo.undo(desk)
     with desk.reading():
         assert not [*bulk.execute("SELECT * FROM standing"), *bulk.execute("SELECT * FROM rating_point")]
+
+
+def test_only_a_setting_that_moves_ratings_starts_a_replay(desk, small_slices):
+    roster.add(desk, NAMES)
+    for _ in range(9):
+        duel(desk, "P0", "P1")
+    categories.change_rating(desk, category(desk, "1v1"), {"inactive_days": 0, "challenge_reach": 9})
+    assert not derived.is_behind(desk.store)
+    categories.change_rating(desk, category(desk, "1v1"), {"points_span": 1})
+    assert derived.is_behind(desk.store)

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 from console.desk import boards
 from console.desk.categories import CategoryInfo
+from console.ui.kit import theme
 from console.ui.kit.widgets import calm, named, set_choices, swatch
 from console.ui.session import Session
 
@@ -14,6 +15,7 @@ class CategoryBox(QComboBox):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._shown: object = None
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaximumWidth(280)
         calm(named(self, "Category"))
@@ -25,6 +27,10 @@ class CategoryBox(QComboBox):
 
     def refresh(self) -> None:
         known = self._session.floor.categories
+        shown = ([(each.id, each.title, each.colour) for each in known], theme.is_dark())
+        if shown == self._shown:  # a new icon would lay out and paint the whole page again
+            return
+        self._shown = shown
         first = None if self.count() else boards.first_played_category(self._session.desk)
         set_choices(self, [(each.id, each.title) for each in known], first)
         for index, each in enumerate(known):

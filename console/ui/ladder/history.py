@@ -63,9 +63,8 @@ class HistoryPlot(QWidget):
         self._category, self._season = category, season
         self.tracks = [track for track in found if track]
         too_many = len(players) > MOST_PLAYERS
-        self.note.setText(
-            f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else self._hint
-        )
+        note = f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else self._hint
+        self.note.setText(note)
         # A player keeps their colour while others come and go.
         self._numbers = {player: n for player, n in self._numbers.items() if player in wanted}
         for player in wanted:

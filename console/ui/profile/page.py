@@ -79,7 +79,8 @@ class ProfilePage(Page):
             return
         category = rating.category
         self.form.show_run(run, self._place(category), category.rating.rated, self.session.now())
-        self.recent.set_rows(run.recent)
+        if run.recent != self.recent.rows:
+            self.recent.set_rows(run.recent)
         with QSignalBlocker(self.rivals):
             self.rivals.set_rows(profiles.rivalries(desk, category.id, self.player))
         self._plot()
