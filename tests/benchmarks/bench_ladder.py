@@ -24,7 +24,7 @@ from console.store.models.results import EntryRow, ResultRow
 from console.ui.application import Application
 from console.ui.session import Session
 from console.ui.window import MainWindow
-from tests.benchmarks.measure import Figure, seconds
+from tests.benchmarks.measure import Figure, qt_application, seconds
 from tests.support import outside
 
 DUELS = 1  # the first category of a new database
@@ -72,7 +72,7 @@ def load(path, matches, copies):
 
 @contextmanager
 def window_on(path):
-    _qt = QApplication.instance() or QApplication([])
+    qt_application()
     with mock.patch("console.paths.preferences_file", return_value=path.with_suffix(".ini")):
         application = Application()
         window = application.window = MainWindow(application, Session(open_desk(path)), "Football")

@@ -93,7 +93,7 @@ class Meddler:
         return EVENING - self.rng.randrange(25) * 5 * DAY
 
     def result(self):
-        sizes = self.rng.choice([(1, 1), (1, 1), (1, 1), (2, 2), (1, 1, 1, 1), (3,)])
+        sizes = self.rng.choice([(1, 1), (1, 1), (1, 1), (2, 2), (1, 1, 1, 1), (3, 1, 2)])
         drawn = iter(self.rng.sample(self.players, sum(sizes)))
         teams = [[next(drawn) for _ in range(size)] for size in sizes]
         ranks = [self.rng.randint(1, 3) for _ in sizes]

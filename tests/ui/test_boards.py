@@ -102,8 +102,9 @@ def test_hovering_names_the_match_and_a_click_opens_it(page, played, window, qtb
     plots = page.plot.plots
     at = plots.position_of((0, 3)) + QPoint(-3, 3)
     QTest.mouseMove(plots.canvas.viewport(), at)
-    assert "match 3" in plots.heading.text()
-    assert plots.text.text() == f"Beat {MARKUP}, 2-1\nRating 715 (+33), sigma 7.96"
+    assert plots.heading.text() == "Ana"
+    assert plots.text.text().startswith("Match 3")
+    assert plots.text.text().partition("\n")[2] == f"Beat {MARKUP}, 2-1\nRating 715 (+33), sigma 7.96"
     QTest.mouseClick(plots.canvas.viewport(), Qt.MouseButton.LeftButton, pos=at)
     tabs = window.screen_for("ladder").tabs
     assert tabs.title == "Results"

@@ -9,7 +9,7 @@ from console.rating.form import DAY
 from console.rating.seasons import Carry
 from tests.evening import EVENING, category, duel
 from tests.rating.games import CLASSIC, league
-from tests.ui.driving import cells, click
+from tests.ui.driving import PATIENCE, cells, click
 
 GAMES = [game._replace(at=game.at + EVENING - 90 * DAY) for game in league(1, 80, players=8)]
 
@@ -35,7 +35,7 @@ def test_a_fit_changes_nothing_until_it_is_adopted(duels, desk, window, qtbot):
     click(page, "Cancel")
     assert page.progress.job is None
     click(page, "Fit to this league")
-    qtbot.waitUntil(page.scores.isVisible, timeout=60_000)
+    qtbot.waitUntil(page.scores.isVisible, timeout=PATIENCE)
     expected = compare(GAMES, CLASSIC)
     assert [row[1] for row in cells(page.scores)] == [
         f"{score.log_loss:.4f}" for score in (expected.classic, expected.adaptive)
@@ -79,5 +79,5 @@ def test_a_real_player_s_long_career_starts_where_they_stand(window, desk, qtbot
     page = lab(window, "Career")
     page.player.setCurrentText("Bo")
     page.plan_form.editors["matches"].setValue(1000)
-    qtbot.waitUntil(lambda: len(page.plots.curves[0].x) == 1001, timeout=60_000)
+    qtbot.waitUntil(lambda: len(page.plots.curves[0].x) == 1001, timeout=PATIENCE)
     assert (page.plots.curves[0].upper[0], page.plots.curves[0].lower[-1]) == (558, 2.5)

@@ -14,7 +14,7 @@ from console.ui.kit import theme
 from console.ui.kit.plots import SYMBOLS, Plots
 
 Values = NDArray[np.float64]
-MOST_MARKERS = 80  # on one line; a longer one has only a few, to tell it from the others
+MOST_MARKERS = 80  # on a line; past that, each has only a few, to tell it from the others
 BAND_POINTS = 600
 
 
@@ -27,6 +27,10 @@ class Curve:
     lower: Values
     spread: Values | None = None  # half the height of the band around `upper`
     games: NDArray[np.bool_] | None = None  # which points get a marker, if not all of them
+
+    @property
+    def count(self) -> int:
+        return len(self.x) if self.games is None else int(self.games.sum())
 
 
 class CurvePlots(Plots):
@@ -113,9 +117,9 @@ class CurvePlots(Plots):
             line.setSegmentedLineMode("on")  # Qt is slow to stroke one long, wide path
         item.addItem(line)
         marked = np.arange(len(values)) if curve.games is None else np.flatnonzero(curve.games)
-        few = len(marked) <= MOST_MARKERS
+        few = all(each.count <= MOST_MARKERS for each in self.curves)
         if not few:
-            marked = marked[:: -(len(marked) // 4)] if len(self.curves) > 1 else marked[-1:]
+            marked = marked[:: -max(1, len(marked) // 4)] if len(self.curves) > 1 else marked[-1:]
         symbol, size = SYMBOLS[curve.number], 5.5 if few else 8
         item.addItem(
             pg.ScatterPlotItem(

@@ -145,17 +145,17 @@ class HistoryPlot(QWidget):
             self.session.desk, self._category, track.player, sample.result
         )
         if outing:
-            heading = f"{track.name}  ·  match {sample.match:,.0f}  ·  {date}"
+            date = f"Match {sample.match:,.0f}  ·  {date}"
             what = f"{outing.summary}, {outing.score}" if outing.score else outing.summary
             change = outing.raw_change if self._points else outing.rating_change
         else:
-            heading, what = f"{track.name}  ·  {date}", sample.cause
+            what = sample.cause
             change = sample.upper - self._samples[number][max(0, index - 1)].upper
         if self._points:
             figures = f"Raw {sample.upper:.2f} ({signed(change, 2)}), scaled {sample.lower:.2f}"
         else:
             figures = f"Rating {sample.upper:.0f} ({signed(change)}), sigma {sample.lower:.2f}"
-        return heading, f"{what}\n{figures}"
+        return track.name, f"{date}\n{what}\n{figures}"
 
     def _open(self, number: int, index: int) -> None:
         if (result := self._samples[number][index].result) is not None:

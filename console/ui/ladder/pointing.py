@@ -9,11 +9,12 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from console.ui.kit import theme
-from console.ui.kit.widgets import column, holder, label
+from console.ui.kit.widgets import ElidedLabel, column, holder, label
 from console.ui.ladder.curves import Curve, CurvePlots
 
 Spot = tuple[int, int]  # which curve, and which of its points
 REACH = 40  # pixels
+CARD_WIDTH = 270
 Key = Qt.Key
 
 
@@ -26,11 +27,11 @@ class PointablePlots(CurvePlots):
         self.spot: Spot | None = None
         self._describe = describe
         self._rings: list[Any] = []
-        self.heading, self.text = label(role="strong"), label(role="muted")
+        self.heading, self.text = ElidedLabel(role="strong"), label(role="muted", wrap=True)
         self.card = holder(column(self.heading, self.text, spacing=2, margins=(10, 7, 10, 7)), "notice")
         self.card.setParent(self)
         self.card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.card.setMaximumWidth(420)
+        self.card.setFixedWidth(CARD_WIDTH)
         self.card.hide()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.scene().sigMouseMoved.connect(self._hover)
@@ -146,7 +147,7 @@ class PointablePlots(CurvePlots):
     def _place_card(self) -> None:
         if self.spot is None:
             return
-        self.card.adjustSize()
+        self.card.resize(CARD_WIDTH, self.card.heightForWidth(CARD_WIDTH))
         at, size = self.canvas.mapTo(self, self.position_of(self.spot)), self.card.size()
         above = at.y() - size.height() - 14
         x = max(4, min(at.x() - size.width() // 2, self.width() - size.width() - 4))
