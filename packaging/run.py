@@ -5,6 +5,7 @@ python3 packaging/run.py test [...]      the tests; further arguments go to pyte
 python3 packaging/run.py lint            ruff, mypy and import-linter
 python3 packaging/run.py bench [NAME]    the benchmarks
 python3 packaging/run.py screenshots     every screen of the demo as PNG
+python3 packaging/run.py pictures        the manual's pictures
 python3 packaging/run.py wheel           builds the wheel into dist/, and checks it outside the checkout
 python3 packaging/run.py bundle          builds and checks a bundle that needs no Python
 """
@@ -53,6 +54,7 @@ TASKS = {
     ],
     "bench": [["-m", "tests.benchmarks"]],
     "screenshots": [["packaging/screenshots.py"]],
+    "pictures": [["packaging/manual_pictures.py"]],
     "wheel": [["packaging/build.py", "wheel"]],
     "bundle": [["packaging/build.py", "bundle"]],
 }

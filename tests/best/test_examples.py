@@ -8,6 +8,7 @@ import highspy
 import pytest
 
 from console.juggler.best import choices
+from console.juggler.best.programme import OutOfTime, Programme
 from console.juggler.debug import compare, remedy, trace, with_liking
 from console.lobby import Battle, Liking, State
 from tests.best.oracle import Oracle, best, classic
@@ -167,6 +168,16 @@ def test_whenever_the_time_runs_out_the_answer_is_lawful(monkeypatch):
             break
     assert "" in notes
     assert "Best reached its time limit of 2 s, so Classic's seating stands." in notes
+
+
+def test_a_solver_that_gets_nowhere_in_time_still_leaves_no_table_idle(monkeypatch):
+    def run_out(*_, **__):
+        raise OutOfTime
+
+    monkeypatch.setattr(Programme, "maximise", run_out)
+    outcome = best(four_duellists())
+    assert (len(outcome.seats()), outcome.proven) == (4, False)
+    assert "time limit" in outcome.note
 
 
 def test_leaving_out_distant_duels_is_no_proof(monkeypatch):

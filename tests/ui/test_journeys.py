@@ -293,6 +293,7 @@ def test_two_hundred_players_of_a_real_ladder_are_juggled_by_their_ratings(windo
     board = boards.leaderboard(desk, evening.category(desk, "1v1"), everyone=True)
     regulars = {s.player: s.skill for s in sorted(board, key=lambda s: -s.form.games)[:200]}
     presence.check_in(desk, list(regulars))
+    options.change(desk, JugglerRules, {"time_limit": 40})  # the test must not depend on the machine's speed
     for number in range(100):
         evening.add_battle(desk, f"Duel {number + 1}", "1v1")
     window.session.refresh()

@@ -23,6 +23,7 @@ class Model:
         self.seats_of: dict[Unit, list[int]] = defaultdict(list)  # any one of these seats the unit
         self.sizes: dict[Bin, Sum] = {}
         self.guests: dict[Bin, int] = {}  # how many singles, or duels, a bin takes
+        self.going: dict[str, int] = {}  # how many of a category's bins go ahead, duels aside
         self._named: dict[Bin, list[int]] = defaultdict(list)
         self._guests_of: dict[str, list[int]] = defaultdict(list)
         for choice in choices:
@@ -85,7 +86,7 @@ class Model:
             bins = [bin for bin in self.opens if bin.key == key]
             if not bins or is_duel(bins[0].category):
                 continue
-            going = self.programme.variable(
+            going = self.going[key] = self.programme.variable(
                 sum(self.programme.values[self.opens[b]] for b in bins), len(bins)
             )
             self.programme.require([(going, -1), *((self.opens[bin], 1) for bin in bins)], 0, 0)

@@ -106,6 +106,11 @@ class Programme:
         self._most = self._hopeful(relaxed, gap())
         self._add_row(goal.items(), self.value(goal.items()), INFINITY)
 
+    def offer(self, values: list[int]) -> None:
+        """Takes an answer that was found some other way, if it meets every requirement."""
+        if self._meets_rows(values):
+            self.values = values
+
     def _hopeful(self, relaxed: _Solved, gap: float) -> list[int]:
         """Upper limits that rule out each variable whose use would cost more than the gap."""
         costs = zip(self._most, self.values, relaxed.reduced_costs, strict=True)
@@ -154,15 +159,13 @@ class Programme:
         values = [round(value) for value in found]
         if len(values) != len(self.values) or _total(goal.items(), values) <= self.value(goal.items()):
             return
-        if self._feasible(values):
-            self.values = values
+        if all(0 <= value <= most for value, most in zip(values, self._most, strict=True)):
+            self.offer(values)
 
-    def _feasible(self, values: list[int]) -> bool:
+    def _meets_rows(self, values: list[int]) -> bool:
         products = [values[v] * c for v, c in zip(self._row_variables, self._row_coefficients, strict=True)]
         rows = zip(self._row_starts, self._row_starts[1:], self._row_low, self._row_high, strict=False)
-        return all(low <= sum(products[start:end]) <= high for start, end, low, high in rows) and all(
-            0 <= value <= most for value, most in zip(values, self._most, strict=True)
-        )
+        return all(low <= sum(products[start:end]) <= high for start, end, low, high in rows)
 
 
 def _total(terms: Terms, values: list[int]) -> float:

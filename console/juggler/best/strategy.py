@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from console.juggler.best import goals
 from console.juggler.best.dealing import Seating, deal, narrow
+from console.juggler.best.filling import fill_empty_battles
 from console.juggler.best.model import Model
 from console.juggler.best.programme import OutOfTime, Programme
 from console.juggler.best.story import Story
@@ -27,6 +28,7 @@ def run_best(lobby: Lobby) -> Outcome:
     try:
         search.run(started + _SOLVING * limit)
     except OutOfTime:
+        search.make_do()
         trouble = f"Best reached its time limit of {limit:g} s"
     except Exception as error:  # a broken solver must not cost the night its pass
         _log.info("The solver failed", exc_info=True)
@@ -55,6 +57,10 @@ class _Search:
             programme.maximise(goal)
         self.proven = model.complete
         programme.maximise(goals.least_upheaval(model), exactly=False)
+
+    def make_do(self) -> None:
+        if self._model and not self.proven:
+            fill_empty_battles(self._model)
 
     def seating(self) -> Seating:
         if self._model is None:
