@@ -147,12 +147,17 @@ def tend(desk: Desk, floor: Floor) -> None:
     for battle, check in _stored(desk).items():
         if _needs_attention(desk, floor, check, now):
             _follow_up(desk, battle)
+            floor = read_floor(desk)
 
 
 def _needs_attention(desk: Desk, floor: Floor, check: Check, now: float) -> bool:
     if not _is_waiting(floor, check.battle) or not options.load(desk, ReadySettings).enabled:
         return True
-    return now >= check.deadline or {p.id for p in floor.battles[check.battle].seated} != check.calls.keys()
+    return now >= check.deadline or _is_disturbed(check, floor.battles[check.battle])
+
+
+def _is_disturbed(check: Check, battle: BattleInfo) -> bool:
+    return not battle.reserved or {player.id for player in battle.seated} != check.calls.keys()
 
 
 @action
@@ -166,7 +171,7 @@ def _follow_up(edit: Edit, battle: int) -> str:
         return "End a ready check that is no longer needed"
     info = floor.battles[battle]
     late = [p for p in check.awaited(info) if p.id in check.calls and edit.now >= check.calls[p.id].deadline]
-    if not late:
+    if _is_disturbed(check, info) or not late:  # a deadline then waits for the next round
         offer = _offer(edit, battle, info.lacks)
         return _joined(f"The players of {info.name} have changed", offer, _advance(edit, battle))
     if _is_excused(edit, check, settings):
@@ -195,12 +200,13 @@ def _drop(edit: Edit, floor: Floor, check: Check, absent: Sequence[Attendee], ca
 
 
 def _offer(edit: Edit, battle: int, seats: int) -> str:
-    offered = []
+    """Not to anyone in a check, which includes whoever has just walked out of this one."""
+    offered, asked = [], {player for check in _stored(edit.desk).values() for player in check.calls}
     for _ in range(seats):
         floor = read_floor(edit.desk)
         info = floor.battles[battle]
-        waiters = substitutes.suitable(floor, info, info.seated, edit.now) if info.seated else []
-        if not waiters or len(info.seated) >= info.capacity:
+        waiters = [w for w in substitutes.suitable(floor, info, info.seated, edit.now) if w.id not in asked]
+        if not waiters or not 0 < len(info.seated) < info.capacity:
             break
         presence.place(edit, floor, waiters[:1], battle, manual=False, moved_at=edit.now, because=OFFERED)
         offered.append(waiters[0].name)

@@ -57,10 +57,10 @@ def _why(scene: Scene, explanations: Explanations, me: Attendee) -> str:
     if move := scene.proposed.get(me.id):
         return f"A seat in {move['to']} is proposed for you. The host has yet to confirm it."
     if sentence := explanations.of(me):
-        return sentence
+        return f"At the last pass: {sentence}"
     if floor.settings.automatic:
         return "The juggler looks for a game for you in its next pass."
-    return "The host has not juggled since you began to wait."
+    return "The juggler looks for a game for you when the host next runs it."
 
 
 def _call(scene: Scene, me: Attendee) -> Json | None:

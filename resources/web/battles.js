@@ -6,17 +6,24 @@ import { act, now, state } from "./state.js";
 
 export function battlesTab() {
   const { battles } = state.lobby;
-  const cards = battles.length ? battles.map(battleCard) : h("p.muted", "The host has not set up a battle yet.");
+  const cards = battles.length
+    ? battles.map(battleCard)
+    : h("p.muted", "The host has not set up a battle yet.");
   return [h("h1", "Battles"), cards, queues(state.me, state.lobby)];
 }
 
 function queues(me, { categories, battles }) {
   if (me.state === "playing" || me.state === "out") return null;
   const open = categories.filter(
-    ({ key, min_level }) => me.level >= min_level && me.preferences[key] !== "never" && battles.some(({ category }) => category === key),
+    ({ key, min_level }) =>
+      me.level >= min_level &&
+      me.preferences[key] !== "never" &&
+      battles.some(({ category }) => category === key),
   );
   const choices = open.map(({ key, title }) =>
-    key === me.queue ? action(`Leave the ${title} queue`, "queue", {}, "primary") : action(`Queue for ${title}`, "queue", { category: key }),
+    key === me.queue
+      ? action(`Leave the ${title} queue`, "queue", {}, "primary")
+      : action(`Queue for ${title}`, "queue", { category: key }),
   );
   const advice = h("p.muted", "In a queue you wait for one game only, and are matched by its rules.");
   return open.length > 0 && card("queues", h("h2", "Queues"), advice, buttons(choices));
@@ -27,7 +34,11 @@ function battleCard(battle) {
   const running = battle.started_at !== null;
   return card(
     `battle ${battle.id}`,
-    h("div.line", h("div.grow", h("h2", battle.name), h("p.small", tag(battle.category), " ", status(battle, running))), door(me, battle, running)),
+    h(
+      "div.line",
+      h("div.grow", h("h2", battle.name), h("p.small", tag(battle.category), " ", status(battle, running))),
+      door(me, battle, running),
+    ),
     lineup(battle, me.name),
     battle.next.length > 0 && h("p.small.muted", `Next: ${listing(battle.next)}`),
   );
@@ -36,7 +47,10 @@ function battleCard(battle) {
 function status(battle, running) {
   if (running) return h("span.good.figure", `Playing ${stopwatch(now() - battle.started_at)}`);
   const seats = `${battle.players.length} of ${battle.seats}`;
-  return h("span.muted", battle.reserved ? "About to start" : battle.lacks ? `${seats}, needs ${battle.lacks} more` : seats);
+  return h(
+    "span.muted",
+    battle.reserved ? "About to start" : battle.lacks ? `${seats}, needs ${battle.lacks} more` : seats,
+  );
 }
 
 function door(me, battle, running) {
@@ -45,5 +59,9 @@ function door(me, battle, running) {
   if (battle.reserved || (running ? battle.next : battle.players).length >= battle.seats) return null;
   const text = running ? "Play next" : "Join";
   const onclick = () => act("seat", { battle: battle.id });
-  return h(running ? "button" : "button.primary", { type: "button", onclick, "aria-label": `${text}: ${battle.name}` }, text);
+  return h(
+    running ? "button" : "button.primary",
+    { type: "button", onclick, "aria-label": `${text}: ${battle.name}` },
+    text,
+  );
 }

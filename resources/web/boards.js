@@ -17,7 +17,9 @@ export async function loadBoard(changes) {
   const query = new URLSearchParams({ category: category.key, board: asked.kind });
   try {
     const { rows } = await read(`/board?${query}`);
-    const { rivals } = category.challenges ? await read(`/players/${state.me.id}/rivals?${query}`) : { rivals: [] };
+    const { rivals } = category.challenges
+      ? await read(`/players/${state.me.id}/rivals?${query}`)
+      : { rivals: [] };
     if (state.board === asked) update({ board: { ...asked, rows, rivals } });
   } catch (error) {
     if (state.board === asked && !asked.rows) update({ problem: error.message });
@@ -29,24 +31,51 @@ export function boardsTab() {
   if (!category) return [h("h1", "Boards"), h("p.muted", "No category is rated.")];
   const { kind, rows, rivals } = state.board;
   const pills = rated().map(({ key, title, colour: number }) => {
-    const properties = { type: "button", "aria-pressed": String(key === category.key), onclick: () => loadBoard({ category: key }) };
+    const properties = {
+      type: "button",
+      "aria-pressed": String(key === category.key),
+      onclick: () => loadBoard({ category: key }),
+    };
     return h("button", properties, h(`span.tag.${colour(number)}`, title));
   });
   return [
     h("h1", "Boards"),
     h("div.pills", { role: "group", "aria-label": "Category" }, pills),
     segments("Board", KINDS, kind, (value) => loadBoard({ kind: value })),
-    rows && own(rows.find((row) => row.id === state.me.id), category),
-    rows?.length > 0 && card("board", h("ol.rows", rows.map((row) => line(row, rivals, category)))),
-    rows && beyond(rivals.filter((rival) => !rows.some((row) => row.id === rival.id)), category),
+    rows &&
+      own(
+        rows.find((row) => row.id === state.me.id),
+        category,
+      ),
+    rows?.length > 0 &&
+      card(
+        "board",
+        h(
+          "ol.rows",
+          rows.map((row) => line(row, rivals, category)),
+        ),
+      ),
+    rows &&
+      beyond(
+        rivals.filter((rival) => !rows.some((row) => row.id === rival.id)),
+        category,
+      ),
   ];
 }
 
 const record = ({ wins, losses, draws }) => `${wins} won, ${losses} lost${draws ? `, ${draws} drawn` : ""}`;
 
 function own(row, category) {
-  if (!row) return card("own", h("p.muted", `You are not on the ${category.title} board yet. One game puts you there.`));
-  const words = h("div.grow", h("h2", `You are number ${row.place}`), h("p.small.muted", record(row), row.provisional && " · provisional"));
+  if (!row)
+    return card(
+      "own",
+      h("p.muted", `You are not on the ${category.title} board yet. One game puts you there.`),
+    );
+  const words = h(
+    "div.grow",
+    h("h2", `You are number ${row.place}`),
+    h("p.small.muted", record(row), row.provisional && " · provisional"),
+  );
   return card("own", h("div.line", words, h("strong.rating.figure", row.rating)));
 }
 
@@ -62,16 +91,22 @@ function line(row, rivals, category) {
 }
 
 function beyond(rivals, category) {
-  const rows = rivals.slice(-20).map((rival) => h("li.line", { "data-key": rival.id }, h("p.grow", rival.name), challenge(rival, category)));
+  const rows = rivals
+    .slice(-20)
+    .map((rival) =>
+      h("li.line", { "data-key": rival.id }, h("p.grow", rival.name), challenge(rival, category)),
+    );
   return rows.length > 0 && card("rivals", h("h2", "Also within your reach"), h("ul.rows", rows));
 }
 
 function challenge({ id, name }, category) {
-  const made = button("Challenge", () =>
-    attempt(async () => {
-      await send("challenges", { category: category.key, opponent: id });
-      update({ tab: "now" });
-    }),
+  const made = button(
+    "Challenge",
+    () =>
+      attempt(async () => {
+        await send("challenges", { category: category.key, opponent: id });
+        update({ tab: "now" });
+      }),
     "slim",
   );
   made.setAttribute("aria-label", `Challenge ${name}`);

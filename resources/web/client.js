@@ -12,7 +12,9 @@ export class Refused extends Error {
 }
 
 export function randomKey() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 }
 
 // A header holds only Latin letters, and a typed code may hold anything.
@@ -22,7 +24,10 @@ const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 /** A POST if there is a body. It is retried under one key, so it takes effect once. */
 export async function request(secret, path, body, key = randomKey()) {
   const post = body && { method: "POST", body: JSON.stringify(body) };
-  const headers = { ...bearer(secret), ...(body && { "Content-Type": "application/json", "Idempotency-Key": key }) };
+  const headers = {
+    ...bearer(secret),
+    ...(body && { "Content-Type": "application/json", "Idempotency-Key": key }),
+  };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), PATIENCE);

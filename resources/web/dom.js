@@ -6,7 +6,9 @@ const EVENTS = ["onclick", "onsubmit", "oninput"];
 /** h("button.primary", { onclick }, "Join"). The properties are optional; empty children are skipped. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  const element = ["svg", "path"].includes(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const element = ["svg", "path"].includes(tag)
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
   const properties = rest[0]?.constructor === Object ? rest.shift() : {};
   if (classes.length) element.setAttribute("class", classes.join(" ").trim());
   for (const [name, value] of Object.entries(properties)) {
@@ -32,7 +34,8 @@ export function patch(parent, ...children) {
 
 function morph(old, fresh) {
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   for (const name of EVENTS) old[name] = fresh[name];
   patch(old, ...fresh.childNodes);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { action, button, buttons, card, lineup, listing, stopwatch, tag } from "./parts.js";
-import { act, now, state, update } from "./state.js";
+import { act, forget, now, state, update } from "./state.js";
 
 export function nowTab() {
   const { me } = state;
@@ -12,21 +12,40 @@ export function nowTab() {
 }
 
 function newRating({ category, before, after }) {
-  const words = h("div.grow", h("h2", "Your new rating"), h("p.small.muted", tag(category), `${after > before ? "up" : "down"} from ${before}`));
+  const words = h(
+    "div.grow",
+    h("h2", "Your new rating"),
+    h("p.small.muted", tag(category), `${after > before ? "up" : "down"} from ${before}`),
+  );
   return card("rating", h("div.line", words, h("strong.rating.figure", after)));
 }
 
 function hero(kind, caption, title, ...content) {
-  return h(`section.hero.${kind}`, { "data-key": kind }, h("p.caption", caption), h("h1", { "aria-live": "polite" }, title), content);
+  return h(
+    `section.hero.${kind}`,
+    { "data-key": kind },
+    h("p.caption", caption),
+    h("h1", { "aria-live": "polite" }, title),
+    content,
+  );
 }
 
 function situation(me) {
-  const back = buttons(action(me.state === "out" ? "Check in" : "I'm ready", "state", { state: "ready" }, "primary"));
-  if (me.state === "out") return hero("out", "Checked out", "See you next time", h("p", "Your ratings are kept."), back);
+  const back = buttons(
+    action(me.state === "out" ? "Check in" : "I'm ready", "state", { state: "ready" }, "primary"),
+  );
+  if (me.state === "out")
+    return hero("out", "Checked out", "See you next time", h("p", "Your ratings are kept."), back);
   if (me.state === "playing") return playing(me);
   if (me.state !== "ready") {
     const title = me.state === "away" ? "You are away" : "You are watching";
-    return hero("away", "Not waiting", title, h("p", "Nobody will put you in a game until you are ready."), back);
+    return hero(
+      "away",
+      "Not waiting",
+      title,
+      h("p", "Nobody will put you in a game until you are ready."),
+      back,
+    );
   }
   if (me.call) return readyCheck(me);
   if (me.match) return matchOffer(me);
@@ -47,7 +66,10 @@ function waiting(me) {
 }
 
 function matchOffer({ match, queue, name }) {
-  const choice = buttons(action("Accept", "match", { accept: true }, "primary"), action("Decline", "match", { accept: false }));
+  const choice = buttons(
+    action("Accept", "match", { accept: true }, "primary"),
+    action("Decline", "match", { accept: false }),
+  );
   return hero(
     "go",
     tag(queue),
@@ -80,12 +102,22 @@ function readyCheck(me) {
   const question = [
     h("p.clock.figure", stopwatch(Math.ceil(left))),
     h("progress", { max: call.deadline - call.asked_at, value: left, "aria-label": "Time to answer" }),
-    buttons(action("I'm here", "ready", { accept: true }, "primary"), action("Not now", "ready", { accept: false })),
+    buttons(
+      action("I'm here", "ready", { accept: true }, "primary"),
+      action("Not now", "ready", { accept: false }),
+    ),
     h("p.small", "Without a yes, you are marked away and your seat is offered on."),
   ];
   const title = call.answered ? `Go to ${seat.name}` : `Ready for ${seat.name}?`;
   const answered = h("p", `You are in. Waiting for ${listing(seat.awaited)}.`);
-  return hero("go", tag(seat.category), title, because(me), lineup(seat, me.name), call.answered ? answered : question);
+  return hero(
+    "go",
+    tag(seat.category),
+    title,
+    because(me),
+    lineup(seat, me.name),
+    call.answered ? answered : question,
+  );
 }
 
 function playing({ seat, name }) {
@@ -102,12 +134,18 @@ function result(me) {
       `agree ${other.ranks}`,
       h("h2", `${other.words}?`),
       h("p.muted", `Reported by ${listing(other.by)}.`),
-      buttons(action("Agree", "report", { ranks: other.ranks, game }, "primary"), action("Dispute", "dispute", { game })),
+      buttons(
+        action("Agree", "report", { ranks: other.ranks, game }, "primary"),
+        action("Dispute", "dispute", { game }),
+      ),
     );
   }
   if (state.confirming === game) {
     const concede = () => act("concede", { game }).then(() => update({ confirming: "" }));
-    const choice = buttons(button("Yes, concede", concede, "danger"), button("Play on", () => update({ confirming: "" })));
+    const choice = buttons(
+      button("Yes, concede", concede, "danger"),
+      button("Play on", () => update({ confirming: "" })),
+    );
     return card("concede", h("h2", "Concede this game?"), h("p.muted", "It counts as a loss."), choice);
   }
   return card(
@@ -122,7 +160,8 @@ function result(me) {
 
 function reportAdvice(report, sides) {
   if (report?.disputed) return "The desk will decide, unless you all report the same.";
-  const who = sides === 1 ? "a team mate agrees" : sides === 2 ? "the other side agrees" : "most players agree";
+  const who =
+    sides === 1 ? "a team mate agrees" : sides === 2 ? "the other side agrees" : "most players agree";
   return `It counts once ${who}, or the desk confirms it.${report ? " You can still change your report." : ""}`;
 }
 
@@ -138,12 +177,22 @@ function outcomes({ seat: { teams }, name }) {
 function invitation({ id, name }) {
   const answer = (text, accept, kind) => action(text, "party/answer", { other: id, accept }, kind);
   const choice = buttons(answer("Join the party", true, "primary"), answer("No, thanks", false));
-  return card(`invitation ${id}`, h("h2", `${name} invites you to a party`), h("p.muted", "A party is seated together."), choice);
+  return card(
+    `invitation ${id}`,
+    h("h2", `${name} invites you to a party`),
+    h("p.muted", "A party is seated together."),
+    choice,
+  );
 }
 
 function challenge({ id, category, opponent, mine, status, expires_at, declining_forfeits }) {
   const answer = (text, word, kind) => action(text, `challenges/${id}`, { answer: word }, kind);
-  const lapses = new Date(expires_at * 1000).toLocaleString([], { weekday: "short", hour: "2-digit", minute: "2-digit" });
+  const lapses = new Date(expires_at * 1000).toLocaleString([], {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
   const standing = status === "accepted" ? "Accepted: you get the next free battle." : "Not answered yet.";
   const choice = [
     status !== "accepted" && answer("Accept", "accept", "primary"),
@@ -159,7 +208,8 @@ function challenge({ id, category, opponent, mine, status, expires_at, declining
 }
 
 function presence(me) {
-  if (me.state === "playing" || me.state === "out" || me.call || me.match) return null;
+  if (me.state === "out") return button("Join under another name", forget, "quiet");
+  if (me.state === "playing" || me.call || me.match) return null;
   const away = me.state !== "away" && action("Step away", "state", { state: "away" });
   return buttons(away, action("Leave the event", "state", { state: "out" }));
 }

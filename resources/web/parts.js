@@ -16,7 +16,11 @@ export function tag(key) {
 /** One of several, side by side. `options` maps values to their words. */
 export function segments(name, options, chosen, choose) {
   const all = Object.entries(options).map(([value, text]) =>
-    h("button", { type: "button", "aria-pressed": String(value === chosen), onclick: () => choose(value) }, text),
+    h(
+      "button",
+      { type: "button", "aria-pressed": String(value === chosen), onclick: () => choose(value) },
+      text,
+    ),
   );
   return h("div.segments", { role: "group", "aria-label": name }, all);
 }
@@ -32,7 +36,11 @@ export function listing(names) {
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }
 
-export const chips = (names, own) => h("ul.chips", names.map((name) => h(name === own ? "li.own" : "li", name)));
+export const chips = (names, own) =>
+  h(
+    "ul.chips",
+    names.map((name) => h(name === own ? "li.own" : "li", name)),
+  );
 
 /** Two sides face each other; anything else is one crowd. */
 export function lineup(battle, own) {

@@ -7,7 +7,7 @@ import { h, patch } from "./dom.js";
 import { nowTab } from "./now.js";
 import { button } from "./parts.js";
 import { profileTab } from "./profile.js";
-import { attempt, onChange, recall, remember, state, update } from "./state.js";
+import { attempt, forget, onChange, recall, remember, state, update } from "./state.js";
 
 const BOARD_REFRESH = 15000; // ms
 const TABS = {
@@ -48,11 +48,18 @@ function hearOfMe(me) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
     open("now");
   }
-  update({ me, ratingNews: me.state === "playing" ? null : (ratingChange(state.me, me) ?? state.ratingNews) });
+  update({
+    me,
+    ratingNews: me.state === "playing" ? null : (ratingChange(state.me, me) ?? state.ratingNews),
+  });
 }
 
 function ratingChange(earlier, later) {
-  const changes = Object.entries(later.ratings ?? {}).map(([category, after]) => ({ category, after, before: earlier?.ratings?.[category] }));
+  const changes = Object.entries(later.ratings ?? {}).map(([category, after]) => ({
+    category,
+    after,
+    before: earlier?.ratings?.[category],
+  }));
   return changes.find(({ before, after }) => before !== undefined && before !== after);
 }
 
@@ -83,12 +90,6 @@ function join(event) {
   });
 }
 
-function forget() {
-  stopFollowing();
-  remember("token", "");
-  update({ token: "", me: null, online: true });
-}
-
 const welcome = (...content) => h("main.welcome", h("img", { src: "/static/icon.svg", alt: "" }), content);
 const field = (text, properties) => h("label", text, h("input", { required: true, ...properties }));
 
@@ -100,7 +101,13 @@ function joinPage() {
       "form.stack",
       { onsubmit: join },
       field("Your name", { name: "name", maxlength: 64, autocomplete: "nickname" }),
-      !state.code && field("Event code", { name: "code", autocapitalize: "characters", autocomplete: "off", spellcheck: "false" }),
+      !state.code &&
+        field("Event code", {
+          name: "code",
+          autocapitalize: "characters",
+          autocomplete: "off",
+          spellcheck: "false",
+        }),
       h("button.primary", { type: "submit" }, "Join"),
     ),
     h("p.small.muted", "Played here before? Use the same name to keep your ratings."),
@@ -111,7 +118,10 @@ function pendingPage({ name, number }) {
   return welcome(
     h("h1", "Show this at the desk"),
     h("p.number.figure", number),
-    h("p.muted", `${name} has played or joined before, so the host checks that it is you. This page goes on by itself.`),
+    h(
+      "p.muted",
+      `${name} has played or joined before, so the host checks that it is you. This page goes on by itself.`,
+    ),
     button("Use another name", forget, "quiet"),
   );
 }
@@ -127,7 +137,12 @@ function playerPage() {
   );
   const { name, state: word } = state.me;
   return [
-    h("header.line", h("img", { src: "/static/icon.svg", alt: "" }), h("strong.grow", name), h(`span.state.${word}`, word === "out" ? "checked out" : word)),
+    h(
+      "header.line",
+      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("strong.grow", name),
+      h(`span.state.${word}`, word === "out" ? "checked out" : word),
+    ),
     h("main", { "data-key": state.tab }, TABS[state.tab][1]()),
     h("nav", tabs),
   ];
@@ -145,8 +160,10 @@ function render() {
   patch(root, page());
   patch(
     document.getElementById("notices"),
-    !state.online && h("p.notice", "No connection. You keep your place, and the desk can do everything for you."),
-    state.problem && h("button.notice.problem", { type: "button", onclick: () => update({ problem: "" }) }, state.problem),
+    !state.online &&
+      h("p.notice", "No connection. You keep your place, and the desk can do everything for you."),
+    state.problem &&
+      h("button.notice.problem", { type: "button", onclick: () => update({ problem: "" }) }, state.problem),
   );
 }
 
@@ -164,4 +181,7 @@ takeCode();
 if (state.token) connect();
 render();
 setInterval(() => document.hidden || render(), 1000);
-setInterval(() => state.me && state.tab === "boards" && state.online && !document.hidden && loadBoard(), BOARD_REFRESH);
+setInterval(
+  () => state.me && state.tab === "boards" && state.online && !document.hidden && loadBoard(),
+  BOARD_REFRESH,
+);

@@ -22,34 +22,69 @@ function game({ title, category, colour: number, status, urgent, versus, rows })
   return h(
     `section.game.${colour(number)}${urgent ? ".urgent" : ""}`,
     h("div.head", h("h2", title), h("span.category", category), h("span.status", status)),
-    rows.map(([left, right], at) => h("div.row", name(left), h("span.muted", versus && at === 0 && "v"), name(right))),
+    rows.map(([left, right], at) =>
+      h("div.row", name(left), h("span.muted", versus && at === 0 && "v"), name(right)),
+    ),
   );
 }
 
 function qr(rows) {
-  const squares = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const properties = { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "QR code for joining" };
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const properties = {
+    viewBox: `0 0 ${rows.length} ${rows.length}`,
+    role: "img",
+    "aria-label": "QR code for joining",
+  };
   return h("svg", properties, h("path", { d: squares.join("") }));
 }
 
 function board({ title, colour: number, rows }) {
-  const lines = rows.map(([player, rating], at) => h("li", h("span.muted", at + 1), name(player), h("strong.figure", rating)));
+  const lines = rows.map(([player, rating], at) =>
+    h("li", h("span.muted", at + 1), name(player), h("strong.figure", rating)),
+  );
   return [h(`h2.title.${colour(number)}`, `${title} board`), h("ol", lines)];
 }
 
 function picture({ pages, up_next, waiting, playing, boards, page_seconds, place, code, qr: rows }) {
   const turn = Math.floor((Date.now() - opened) / 1000 / page_seconds);
   const at = turn % pages.length;
-  const tally = [`${playing} playing`, `${waiting} waiting`, pages.length > 1 && `page ${at + 1} of ${pages.length}`];
+  const tally = [
+    `${playing} playing`,
+    `${waiting} waiting`,
+    pages.length > 1 && `page ${at + 1} of ${pages.length}`,
+  ];
   const columns = pages[at].map((cards) => h("div.column", cards.map(game)));
   return [
-    h("header", h("h1", "Who plays where"), h(state.online ? "p.muted" : "p.lost", state.online ? tally.filter(Boolean).join("  ·  ") : "No connection: this may be out of date")),
+    h(
+      "header",
+      h("h1", "Who plays where"),
+      h(
+        state.online ? "p.muted" : "p.lost",
+        state.online ? tally.filter(Boolean).join("  ·  ") : "No connection: this may be out of date",
+      ),
+    ),
     h("main", columns.length ? columns : h("p.empty", "No games yet. Scan the code to join.")),
     h(
       "aside",
-      h("section.next", h("h2", "Up next"), up_next.length ? h("ol", up_next.map((each) => h("li", name(each)))) : h("p.muted", "Nobody is in the pool.")),
+      h(
+        "section.next",
+        h("h2", "Up next"),
+        up_next.length
+          ? h(
+              "ol",
+              up_next.map((each) => h("li", name(each))),
+            )
+          : h("p.muted", "Nobody is in the pool."),
+      ),
       h("section.board", boards.length > 0 && board(boards[turn % boards.length])),
-      h("section.join", qr(rows), h("div", h("p.muted", "Scan to join"), h("p.code", code)), h("p.place", place)),
+      h(
+        "section.join",
+        qr(rows),
+        h("div", h("p.muted", "Scan to join"), h("p.code", code)),
+        h("p.place", place),
+      ),
     ),
   ];
 }
@@ -60,16 +95,27 @@ function askForCode() {
     location.hash = new URLSearchParams(new FormData(event.target));
   }
   const input = h("input", { name: "code", required: true, autocomplete: "off" });
-  return h("form.empty", { onsubmit }, h("label", "Type the event's code, then press Enter", input), h("p.muted", state.denied));
+  return h(
+    "form.empty",
+    { onsubmit },
+    h("label", "Type the event's code, then press Enter", input),
+    h("p.muted", state.denied),
+  );
 }
 
 function render(changes) {
   Object.assign(state, changes);
-  const content = state.denied ? askForCode() : state.projector ? picture(state.projector) : h("p.empty", "Connecting…");
+  const content = state.denied
+    ? askForCode()
+    : state.projector
+      ? picture(state.projector)
+      : h("p.empty", "Connecting…");
   patch(document.getElementById("page"), content);
 }
 
 addEventListener("hashchange", connect);
-addEventListener("dblclick", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+addEventListener("dblclick", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
 connect();
 setInterval(render, 1000);

@@ -43,6 +43,11 @@ export function remember(name, value) {
   }
 }
 
+export function forget() {
+  remember("token", "");
+  location.reload();
+}
+
 /** Runs one thing at a time, and shows its refusal. */
 export async function attempt(work) {
   if (state.busy) return;
@@ -61,4 +66,5 @@ export const act = (path, body = {}) => attempt(() => send(path, body));
 
 /** By the console's clock, which a phone's may not match. */
 export const now = () => Date.now() / 1000 + state.clockOffset;
-export const categoryOf = (key) => state.lobby.categories.find((category) => category.key === key) ?? { title: key, colour: 0 };
+export const categoryOf = (key) =>
+  state.lobby.categories.find((category) => category.key === key) ?? { title: key, colour: 0 };

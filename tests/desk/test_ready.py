@@ -1,6 +1,9 @@
+import contextlib
+import random
+
 import pytest
 
-from console.desk import access, battles, options, presence, ready, snapshot, undo
+from console.desk import access, battles, games, options, presence, ready, self_service, snapshot, undo
 from console.desk.floor import read_floor
 from console.desk.ready import ReadySettings
 from console.errors import Refusal
@@ -122,7 +125,7 @@ def test_the_operator_substitutes_by_hand_and_answers_for_all(desk, battle):
 
 
 def test_someone_who_leaves_is_replaced_and_a_removed_battle_ends_its_check(desk, clock, battle):
-    presence.check_out(desk, ids(desk, "Bo"))
+    presence.move(desk, ids(desk, "Bo"), None)
     wait(desk, clock, 1)
     assert seating(desk) == {"Duel": ["Ana", "Cy"]}
     battles.remove(desk, battle)
@@ -131,3 +134,29 @@ def test_someone_who_leaves_is_replaced_and_a_removed_battle_ends_its_check(desk
     wait(desk, clock, 100)
     assert not under_way(desk)
     assert len(undo.activity(desk)) == logged
+
+
+def test_no_order_of_events_leaves_a_seat_held_or_a_check_stuck(desk, clock, battle):
+    rng = random.Random(0)
+    arrive(desk, "Flo", "Gus", "Hal")
+    tables = [battle, add_battle(desk, "Melee", "ffa", "Cy", "Di", "Ed", "Flo", "Gus")]
+    players = list(read_floor(desk).attendees)
+    for _ in range(150):
+        one, other, table = *rng.sample(players, 2), rng.choice(tables)
+        act, *arguments = rng.choice(
+            [
+                *[(ready.begin, table), (ready.answer, one), (self_service.take_seat, one, table)] * 3,
+                *[(ready.answer, one, False), (ready.substitute, one, other), (ready.call_off, table)],
+                *[(presence.check_out, [one]), (self_service.be, one, State.READY), (games.stop, table)],
+                *[(presence.move, [one], table), (presence.check_in, players), (undo.undo,)],
+            ]
+        )
+        with contextlib.suppress(Refusal):
+            act(desk, *arguments)
+        wait(desk, clock, rng.choice([1, 1, 40]))
+        wait(desk, clock, 0)
+        floor = read_floor(desk)
+        assert undo.floor_faults(floor) == []
+        asking = ready.checks(desk, floor)
+        assert {info.id for info in floor.battles.values() if info.reserved} == set(asking)
+        assert all(check.deadline > clock() for check in asking.values())

@@ -71,7 +71,7 @@ def test_a_phone_hears_where_to_go_and_why_it_still_waits(desk, guest):
     ana, _, cy = map(guest.join, ("Ana", "Bo", "Cy"))
     add_battle(desk, "Duel 2", "1v1")
     with ana.events() as to_ana, cy.events() as to_cy:
-        assert "has not juggled" in to_cy.until("me")["why"]
+        assert "when the host next runs it" in to_cy.until("me")["why"]
         propose(desk)
         assert "Duel 2 is proposed for you" in ana.me["why"]
         proposals.apply(desk)
