@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from console.desk import boards, categories, derived, model_fits, results, roster, seasons
+from console.desk import boards, categories, derived, model_fits, presence, results, roster, seasons
 from console.desk.core import action, editing
 from console.desk.database import open_desk
 from console.desk.results import NewResult
@@ -151,7 +151,14 @@ def refreshing(window):
     QTest.qWait(500)
     board = boards.leaderboard(desk, DUELS, everyone=True)
     scale = f"495,200 results, {len(board):,} players"
-    yield Figure(f"Refresh the board: {scale}", painted(session.refresh), "ms", at_most=50)
+    arriving = iter(board)
+
+    def check_in():
+        presence.arrive(desk, [next(arriving).name])
+        return painted(session.refresh, 1)
+
+    taken = statistics.median(check_in() for _ in range(7))
+    yield Figure(f"Refresh after a check-in: {scale}", taken, "ms", at_most=50)
     pair = [[line.standing.player] for line in page.table.rows[10:12]]
 
     def after_a_result(name):
@@ -161,7 +168,7 @@ def refreshing(window):
             times.append(painted(session.refresh, 1))
         return Figure(name, statistics.median(times), "ms", at_most=50)
 
-    yield after_a_result("The same, after a new result")
+    yield after_a_result("Refresh the board after a new result")
     seasons.start(desk, "This decade", Carry.KEEP, session.now() - 3650 * DAY)
     session.refresh()
     yield after_a_result("The same, on a season's board")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from console.desk import boards, categories, derived, results, roster, seasons, undo
+from console.desk import boards, categories, derived, identities, results, roster, seasons, undo
 from console.desk.core import action, editing
 from console.desk.results import NewResult
 from console.errors import Refusal
@@ -14,6 +14,7 @@ from console.rating.form import DAY
 from console.rating.replay import Game, Replay, shown_rating
 from console.rating.seasons import Carry, Turn
 from console.store import bulk
+from console.store.models.league import PlayerRow
 from console.store.models.results import EntryRow, ResultRow
 from console.store.models.seasons import SeasonRow
 from tests.evening import EVENING, category, duel, ids
@@ -61,7 +62,7 @@ def assert_in_step(desk):
             assert dict(standings) == shown
             assert {s.player: s.skill for s in boards.leaderboard(desk, info.id, everyone=True)} == shown
             assert_seasons_add_up(desk, info, points)
-            resumed = boards.present(desk, info, ids(desk, *NAMES))
+            resumed = boards.present(desk, info, [row.id for row in PlayerRow.select()])
             assert (resumed.forms, resumed.shared) == (replay.forms, replay.shared)
 
 
@@ -134,9 +135,20 @@ class Meddler:
                 edit, f"S{self.rng.random()}", self.rng.choice(list(Carry)), self.moment(), scope
             )
 
+    def merge(self, edit):
+        merges = [merge for player in self.players for merge in identities.describe(self.desk, player).merges]
+        if merges and self.rng.random() < 0.5:
+            identities.split.within(edit, self.rng.choice(merges).id)
+        else:
+            [twin] = roster.enrol(edit, [f"Twin {self.rng.random()}"])
+            kept, rival = self.rng.sample(self.players, 2)
+            games = [NewResult([[twin], [rival]], [1, 2], self.moment()) for _ in range(2)]
+            results.insert(edit, self.categories[0], games)
+            identities.merge.within(edit, kept, [twin])
+
     def meddle(self):
         change = self.rng.choice(
-            [self.record, self.amend, self.amend, self.retune, self.turn, undo.undo, undo.redo]
+            [self.record, self.amend, self.amend, self.retune, self.turn, self.merge, undo.undo, undo.redo]
         )
         with suppress(Refusal):
             if change in (undo.undo, undo.redo):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QComboBox
 from wcwidth import wcswidth
 
 from console.desk import results, roster, undo
@@ -14,7 +14,7 @@ from console.rating.seasons import Carry
 from console.ui.kit.date_axis import DateAxis
 from console.ui.ladder import discord
 from tests.evening import EVENING, category, duel, ids
-from tests.ui.driving import cells, click, click_cell, dialog
+from tests.ui.driving import cells, choose_in_file_dialog, click, click_cell, dialog
 
 MARKUP = "<b>Bo</b> {0}"
 Key = Qt.Key
@@ -125,9 +125,7 @@ def test_the_keyboard_walks_the_plot(page, played, session, qtbot):
 def test_a_plot_is_saved_as_png_or_svg(page, tmp_path, session, qtbot):
     def save(path):
         click(page, "Save the plot")
-        chooser = dialog(page, QFileDialog)
-        chooser.fileSelected.emit(str(path))
-        chooser.close()
+        choose_in_file_dialog(page, path)
 
     click_cell(page.table, 2)
     save(tmp_path / "plot.png")
@@ -169,7 +167,7 @@ def test_an_unrated_category_shows_only_records(page, desk, session):
 
 
 def test_copying_for_discord(page):
-    click(page, "Copy for Discord")
+    QTest.keySequence(page.table, "Ctrl+Shift+C")
     assert QGuiApplication.clipboard().text().splitlines()[:5] == [
         "```",
         "1v1 · Skill rating",
@@ -206,3 +204,9 @@ def test_games_of_one_moment_are_plotted_by_match(desk, window):
     plot = window.open_screen("ladder").boards.plot
     assert list(plot.plots.curves[0].x) == [0, 1, 2, 3]
     assert not plot.axis.isEnabled()
+
+
+def test_entering_a_result_starts_on_the_board_s_category(page, desk, window):
+    page.categories.setCurrentText("Teams")
+    QTest.keySequence(window, "Ctrl+R")
+    assert "Teams" in [box.currentText() for box in dialog(window).findChildren(QComboBox)]

@@ -31,8 +31,8 @@ from console.ui.kit.widgets import (
 from console.ui.ladder.category_box import CategoryBox
 from console.ui.ladder.curves import Curve
 from console.ui.ladder.pointing import PointablePlots
+from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.results.figures import signed
-from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count
 
@@ -42,7 +42,7 @@ NAMES = ("Present settings", "Edited settings")
 MODEL_GROUPS = {"classic": "Classic model", "adaptive": "Adaptive model"}
 
 
-class CareerPage(Page):
+class CareerPage(RatingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plan = CareerPlan()
@@ -80,7 +80,7 @@ class CareerPage(Page):
         self.plan_form.edited.connect(self._edit_plan)
         self.settings_form.edited.connect(self._edit_settings)
 
-    def refresh(self) -> None:
+    def reload(self) -> None:
         self.categories.refresh()
         board = boards.leaderboard(self.session.desk, self.categories.chosen.id, everyone=True)
         players = sorted(((s.player, s.name) for s in board), key=lambda choice: choice[1].casefold())
@@ -142,7 +142,7 @@ class CareerPage(Page):
 
     def _discard(self) -> None:
         self._edits = {}
-        self.refresh()
+        self.reload()
 
     def _apply(self) -> None:
         if self.session.do(categories.change_rating, self.categories.chosen.id, self._edits):

@@ -22,7 +22,7 @@ from console.ui.kit.widgets import (
 )
 from console.ui.lab.models_calibration import CalibrationPlot
 from console.ui.ladder.category_box import CategoryBox
-from console.ui.screen import Page
+from console.ui.ladder.rating_page import RatingPage
 from console.ui.session import Session
 from console.words import count
 
@@ -44,7 +44,7 @@ class Shift(NamedTuple):
     help: str = ""
 
 
-class ModelsPage(Page):
+class ModelsPage(RatingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fits: dict[int, Fit] = {}
@@ -81,9 +81,9 @@ class ModelsPage(Page):
         )
         tools = row(self.categories, ActionButton(self.start), (self.in_use, 1), (self.progress, 1))
         self.setLayout(column(tools, (self._body, 1), spacing=12))
-        self.categories.currentIndexChanged.connect(self.refresh)
+        self.categories.currentIndexChanged.connect(self.reload)
 
-    def refresh(self) -> None:
+    def reload(self) -> None:
         self.categories.refresh()
         category = self.categories.chosen
         fit = self._fits.get(category.id)
@@ -113,7 +113,7 @@ class ModelsPage(Page):
 
     def _show_fit(self, fit: Fit) -> None:
         self._fits[fit.category] = fit
-        self.refresh()
+        self.reload()
 
     def _adopt(self) -> None:
         self.session.do(model_fits.adopt, self._fits[self.categories.chosen.id])

@@ -31,8 +31,8 @@ from console.ui.kit.widgets import (
 from console.ui.ladder import discord
 from console.ui.ladder.category_box import CategoryBox
 from console.ui.ladder.history import HistoryPlot
+from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.season_dialogs import RenameSeasonDialog, StartSeasonDialog
-from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count
 
@@ -42,7 +42,7 @@ class Line(NamedTuple):
     standing: Standing
 
 
-class BoardsPage(Page):
+class BoardsPage(RatingPage):
     def __init__(self, session: Session, enter: QAction) -> None:
         super().__init__(session)
         self._seasons: list[Season] = []
@@ -78,10 +78,10 @@ class BoardsPage(Page):
         self.setFocusProxy(self.table)
 
         self.categories.currentIndexChanged.connect(self._show_other_board)
-        self.seasons.currentIndexChanged.connect(self.refresh)
+        self.seasons.currentIndexChanged.connect(self.reload)
         self.boards.currentIndexChanged.connect(self._change_board)
-        self.inactive.toggled.connect(self.refresh)
-        self.search.textChanged.connect(self.refresh)
+        self.inactive.toggled.connect(self.reload)
+        self.search.textChanged.connect(self.reload)
         self.search.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
@@ -104,7 +104,7 @@ class BoardsPage(Page):
         season = [self.start_season, self.rename_season, self.remove_season]
         return [self.profile, self.copy, self.plot.save, None, *season]
 
-    def refresh(self) -> None:
+    def reload(self) -> None:
         self.categories.refresh()
         self._offer_seasons()
         everyone = self.inactive.isChecked() or bool(name_key(self.search.text()))
@@ -186,12 +186,12 @@ class BoardsPage(Page):
     def _show_other_board(self) -> None:
         with QSignalBlocker(self.table):
             self.table.clearSelection()
-        self.refresh()
+        self.reload()
 
     def _change_board(self) -> None:
         with QSignalBlocker(self.plot.measure):
             self.plot.measure.setCurrentIndex(int(self.board is not Board.SKILL))
-        self.refresh()
+        self.reload()
 
     def _open_profile(self, line: Line | None = None) -> None:
         if line := line or self.table.current():

@@ -14,16 +14,16 @@ from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
 from console.ui.kit.widgets import ElidedLabel, column, holder, label, row, splitter, swatch
 from console.ui.ladder.history import HistoryPlot
+from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.results.figures import signed
 from console.ui.profile.form import INKS, FormPanel
-from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import listing
 
 RECORD = "Wins, losses and draws"
 
 
-class ProfilePage(Page):
+class ProfilePage(RatingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.player = 0
@@ -56,9 +56,9 @@ class ProfilePage(Page):
                     table.clearSelection()
                     table.scrollToTop()
         self.player = player_id
-        self.refresh()
+        self.reload()
 
-    def refresh(self) -> None:
+    def reload(self) -> None:
         profile = profiles.profile(self.session.desk, self.player)
         ratings = profile.ratings if profile else []
         about = [f"Level {profile.level}"] if profile else []
