@@ -7,7 +7,10 @@ from console.desk import passes
 from console.desk.core import Desk
 from console.desk.floor import Attendee
 from console.juggler.debug import trace
+from console.lobby import State
 from console.store import bulk
+
+BATCH = 20
 
 
 class Explanations:
@@ -29,7 +32,12 @@ class Explanations:
                 return False
             [(self._pass, at)] = latest
             lobby, outcome = passes.load(self._desk, latest[0][0])
-        # A large pass takes a while, and requests go on meanwhile.
-        self._sentences = await asyncio.to_thread(lambda: trace(lobby, outcome).unseated())
-        self._at = at
+        await asyncio.sleep(0)  # here and below, requests get their turn
+        traced, seats, sentences = trace(lobby, outcome), outcome.seats(), {}
+        waiters = [p.name for p in lobby.players if p.state is State.READY and p.name not in seats]
+        for number, name in enumerate(waiters):
+            if number % BATCH == 0:
+                await asyncio.sleep(0)
+            sentences[name] = traced.why(name).sentence
+        self._sentences, self._at = sentences, at
         return True

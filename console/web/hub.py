@@ -25,6 +25,7 @@ from console.web.stream import Subscription, event
 
 # In seconds. What concerns one player goes out promptly; what goes to everybody is batched for longer.
 PERSONAL_PERIOD, SHARED_PERIOD, HEARTBEAT = 0.2, 1.0, 10.0
+EXPLAIN_PERIOD = 2  # a busy evening has a pass after every result
 REST_AFTER_FAULT = 5
 BATCH = 20  # streams that are written to before requests get a turn
 
@@ -108,6 +109,7 @@ class Hub:
     async def _explain(self) -> None:
         if await self._explanations.update():
             self._told = None
+            await asyncio.sleep(EXPLAIN_PERIOD)
 
     async def _publish(self) -> None:
         with contextlib.suppress(TimeoutError):

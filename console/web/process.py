@@ -17,14 +17,14 @@ from pathlib import Path
 from typing import Any
 
 from console.desk import access
-from console.desk.core import Desk
+from console.desk.core import Change, Desk
 from console.desk.database import open_desk
 from console.errors import Refusal
 from console.web import network
 from console.web.network import Link
 from console.workers import WorkerBug
 
-CLOCK_PERIOD, PHONES_PERIOD = 0.05, 0.5  # seconds
+CLOCK_PERIOD, NEWS_PERIOD, PHONES_PERIOD = 0.05, 0.5, 0.5  # seconds
 
 
 class ServerProcess:
@@ -33,6 +33,7 @@ class ServerProcess:
         self.connected: set[int] = set()  # the ids of the phones that have a page open
         self._desk, self._lost = desk, lost
         self._stopping = False
+        self._changes: list[Change] = []
         code = access.event_code(desk)
         context = multiprocessing.get_context("spawn")
         # The demo has a clock of its own, which the server then reads from shared memory.
@@ -61,12 +62,17 @@ class ServerProcess:
         self._pipe.close()
 
     def _hear(self) -> None:
+        due = 0.0
         with contextlib.suppress(EOFError, OSError):
             while True:
                 if self._now is not None:
                     self._now.value = self._desk.clock()
                 if self._pipe.poll(CLOCK_PERIOD):
                     self._take(self._pipe.recv())
+                if self._changes and time.monotonic() >= due:
+                    due = time.monotonic() + NEWS_PERIOD
+                    self._announce()
+        self._announce()
         self._desk.close()
         if not self._stopping:
             self._lost()
@@ -77,7 +83,13 @@ class ServerProcess:
         elif isinstance(news, Exception):
             threading.excepthook(threading.ExceptHookArgs((type(news), news, None, self._relay)))
         else:
-            self._desk.announce(news)
+            self._changes.append(news)
+
+    def _announce(self) -> None:
+        """Several at a time, so that a busy room does not keep the window repainting."""
+        changes, self._changes = self._changes, []
+        for change in changes:
+            self._desk.announce(change)
 
 
 def _serve(path: Path, durable: bool, listener: socket.socket, now: Any, pipe: Any) -> None:

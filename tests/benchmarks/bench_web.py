@@ -95,7 +95,7 @@ def judged(desk, tally, stall, at_rest, before):
     )
     yield Figure(
         "actions lost: unanswered, failed, or answered and not in the log",
-        *(tally.lost + abs(tally.changed - logged), "", 0),
+        *(max(tally.lost, abs(tally.changed - logged)), "", 0),
         beside=f"of {len(tally.seconds)}; {logged} logged, {tally.refused} outdated, {games} games",
     )
     stale = sum(view != truth[player] for player, view in tally.views.items())
