@@ -13,6 +13,7 @@ import peewee
 from console.errors import Refusal
 
 APPLICATION_ID = 0x4A55474C  # "JUGL"
+CACHE_KILOBYTES = 64_000  # at most; with less, the indexes of a long history are read again and again
 LOCK_PATIENCE = 5  # seconds
 # A larger file takes long enough to check that the window does so in the background.
 CHECK_ON_OPEN_BYTES = 24_000_000
@@ -67,7 +68,12 @@ def _first_code(error: BaseException) -> int | None:
 
 
 def connect(path: Path, durable: bool = True) -> peewee.SqliteDatabase:
-    pragmas = {"foreign_keys": 1, "synchronous": "full" if durable else "off", "secure_delete": "fast"}
+    pragmas = {
+        "cache_size": -CACHE_KILOBYTES,
+        "foreign_keys": 1,
+        "synchronous": "full" if durable else "off",
+        "secure_delete": "fast",
+    }
     return peewee.SqliteDatabase(str(path), pragmas=pragmas, timeout=LOCK_PATIENCE)
 
 

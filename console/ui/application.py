@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from console import paths
+from console.desk.core import Desk
 from console.desk.database import open_desk
 from console.errors import Refusal
 from console.store import backups, sqlite
@@ -42,17 +43,14 @@ class Application(QObject):
         """Takes the place of the database that is open. If the file is refused, that one stays."""
         path = path.expanduser().absolute()
         try:
-            desk = open_desk(path, create=create)
+            window = self._window_on(open_desk(path, create=create))
         except sqlite.Unrecognised as refusal:
             self._offer_backup(path, str(refusal))
             return None
         except Refusal as refusal:
             self._refuse(refusal)
             return None
-        previous = self.window
-        if previous:
-            previous.save_layout()
-        self.window = self._show(MainWindow(self, Session(desk), path.stem))
+        previous, self.window = self.window, self._show(window)
         self.window.session.damaged.connect(partial(self._offer_backup, path))
         if previous:
             previous.close()
@@ -118,6 +116,16 @@ class Application(QObject):
             if window:
                 window.close()
         self._collector.stop()
+
+    def _window_on(self, desk: Desk) -> MainWindow:
+        if self.window:
+            self.window.save_layout()
+        session = Session(desk)
+        try:
+            return MainWindow(self, session, desk.store.path.stem)
+        except BaseException:  # such as damage in a large file, which is opened unchecked
+            session.close()
+            raise
 
     def _create(self, path: Path) -> None:
         if sqlite.is_absent(path):

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from console import __version__, paths
@@ -36,10 +36,8 @@ def launch(database: Path | None, demo: bool, testing: bool) -> int:
     application = Application()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: application.quit())
-    if demo:
-        application.open_demo()
-    else:
-        application.start(database)
+    # From inside the event loop, so that even an error in the first window gets its dialog.
+    QTimer.singleShot(0, application.open_demo if demo else lambda: application.start(database))
     qt.exec()
     application.close()
     return 0 if application.has_opened else 1

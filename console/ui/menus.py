@@ -1,7 +1,5 @@
 """The menu bar, and the actions that work on every screen."""
 
-import importlib
-import importlib.util
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,12 +18,13 @@ from console.ui.help import HelpWindow
 from console.ui.kit.dialogs import Message
 from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import add_item, icon_button, live_menu, make_action
+from console.ui.lan import menu as lan
+from console.ui.transfer import menu as transfer
 
 if TYPE_CHECKING:
     from console.ui.window import MainWindow
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-FEATURES = ("transfer", "lan")  # packages whose `menu.install(window, menus)` adds to the window
 LABEL_LIMIT = 60
 
 
@@ -56,9 +55,8 @@ class Menus(QObject):
         self.view = self._menu("&View", *window.destinations.values(), None, themes)
         self._screen_menu = live_menu(window, "", lambda menu: _fill(menu, *self._screen_commands()))
         window.menuBar().addMenu(self._screen_menu)
-        for feature in FEATURES:
-            if importlib.util.find_spec(f"console.ui.{feature}"):
-                importlib.import_module(f"console.ui.{feature}.menu").install(window, self)
+        transfer.install(window, self)
+        lan.install(window, self)
         _fill(self.file, None, action("Quit", application.quit, keys="Ctrl+Q"))
         self._menu(
             "&Help",

@@ -6,27 +6,33 @@ import tempfile
 from tests.benchmarks.measure import Figure
 from tests.benchmarks.processes import run
 
-BARE = """
-import peewee, pyqtgraph
+# The timer fires once the event loop has finished the first paint of any widget.
+WATCH = """
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-class Window(QMainWindow):
-    def paintEvent(self, event):
-        print("painted", flush=True)
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: print("painted", flush=True))
+        return False
 
+def watch(window):
+    window.statusBar().installEventFilter(Watcher(window))
+    QMainWindow.show(window)
+"""
+BARE = f"""{WATCH}
+import peewee, pyqtgraph
 application = QApplication([])
-window = Window()
+window = QMainWindow()
 window.setCentralWidget(pyqtgraph.PlotWidget())
-window.show()
+watch(window)
 application.exec()
 """
-# The real entry point. The timer fires once the event loop has finished the first paint.
-CONSOLE = """
-from PySide6.QtCore import QTimer
+CONSOLE = f"""{WATCH}
 from console.__main__ import main
 from console.ui.window import MainWindow
-
-MainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: print("painted", flush=True))
+MainWindow.show = watch
 main()
 """
 DEMO = """

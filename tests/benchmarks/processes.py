@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def family(pid):
     return [pid, *(member for child in children for member in family(child))]
 
 
-def run(script, *words, home):
+def run(script, *words, home, patience=180):
     """Runs Python code that prints one line when it is done; gives the seconds until then, and the line."""
     private = {f"XDG_{kind}_HOME": str(home) for kind in ("DATA", "CONFIG", "STATE")}
     command = [sys.executable, "-c", script, *map(str, words)]
@@ -37,7 +38,10 @@ def run(script, *words, home):
     with subprocess.Popen(
         command, cwd=ROOT, env=os.environ | private, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
+        watchdog = threading.Timer(patience, process.kill)
+        watchdog.start()
         line = process.stdout.readline()
+        watchdog.cancel()
         seconds = time.perf_counter() - start
         process.kill()
         assert line, process.stderr.read()
