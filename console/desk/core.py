@@ -14,7 +14,7 @@ from console.store import journal
 from console.store.journal import Journal, Patch
 from console.store.models.activity import ActionRow
 from console.store.store import Store
-from console.store.table import Record, Table
+from console.store.table import Record
 
 OPERATOR = "operator"
 AUTOMATIC = "automatic mode"
@@ -36,10 +36,6 @@ class Change:
 
     def __bool__(self) -> bool:
         return bool(self.patch)
-
-    def touches(self, *tables: type[Table]) -> bool:
-        names = {journal.table_name(table) for table in tables}
-        return any(delta.table in names for delta in self.patch)
 
     def created(self, table: type[Record]) -> list[int]:
         name = journal.table_name(table)

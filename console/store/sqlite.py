@@ -4,16 +4,16 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import peewee
 
 from console.errors import Refusal
 
 APPLICATION_ID = 0x4A55474C  # "JUGL"
-CACHE_KILOBYTES = 64_000  # at most; with less, the indexes of a long history are read again and again
+# A large import needs a large cache; kept all evening, it would slowly fill with old pages.
+CACHE_KILOBYTES, WRITING_CACHE_KILOBYTES = 2_000, 64_000
 LOCK_PATIENCE = 5  # seconds
 # A larger file takes long enough to check that the window does so in the background.
 CHECK_ON_OPEN_BYTES = 24_000_000
@@ -69,7 +69,6 @@ def _first_code(error: BaseException) -> int | None:
 
 def connect(path: Path, durable: bool = True) -> peewee.SqliteDatabase:
     pragmas = {
-        "cache_size": -CACHE_KILOBYTES,
         "foreign_keys": 1,
         "synchronous": "full" if durable else "off",
         "secure_delete": "fast",
@@ -77,9 +76,15 @@ def connect(path: Path, durable: bool = True) -> peewee.SqliteDatabase:
     return peewee.SqliteDatabase(str(path), pragmas=pragmas, timeout=LOCK_PATIENCE)
 
 
-def write_transaction(database: peewee.SqliteDatabase) -> AbstractContextManager[Any]:
-    # A deferred transaction that reads and then writes fails at once if another writer got in between.
-    return database.atomic("IMMEDIATE")
+@contextmanager
+def write_transaction(database: peewee.SqliteDatabase) -> Iterator[None]:
+    database.pragma("cache_size", -WRITING_CACHE_KILOBYTES)
+    try:
+        # A deferred transaction that reads and then writes fails at once if another writer got in between.
+        with database.atomic("IMMEDIATE"):
+            yield
+    finally:
+        database.pragma("cache_size", -CACHE_KILOBYTES)
 
 
 def create(path: Path, build: Callable[[peewee.SqliteDatabase], None]) -> None:

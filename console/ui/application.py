@@ -33,6 +33,8 @@ class Application(QObject):
         self.has_opened = False
         self.refusal: Message | None = None
         self._collector = Collector(self)
+        # A repaint gives up the interpreter at each call into Qt, and waits this long for a busy steward.
+        sys.setswitchinterval(0.0005)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._apply_theme()
 
