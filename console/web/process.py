@@ -5,6 +5,7 @@ answers. To the rest of the program it still looks like a thread, since its chan
 """
 
 import contextlib
+import importlib
 import multiprocessing
 import signal
 import socket
@@ -62,6 +63,8 @@ class ServerProcess:
         self._pipe.close()
 
     def _hear(self) -> None:
+        # Loading this holds up the window for a moment. Better now than at the first game, with the room in.
+        importlib.import_module("console.desk.lineups")
         due = 0.0
         with contextlib.suppress(EOFError, OSError):
             while True:
