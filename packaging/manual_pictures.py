@@ -1,6 +1,6 @@
-"""Draws the manual's pictures of the debugger, on the six-player example.
+"""Draws the manual's pictures: the demo's Floor, and the debugger on the six-player example.
 
-python packaging/manual_pictures.py
+python3 packaging/run.py pictures
 """
 
 import os
@@ -15,6 +15,7 @@ if sys.platform == "linux":
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
+from screenshots import stage
 
 from console.desk.database import open_desk
 from console.juggler.debug import Kind
@@ -81,6 +82,15 @@ def draw_steps(session: Session, subject: PassSubject) -> None:
     page.close()
 
 
+def draw_floor(application: Application) -> None:
+    application.set_theme("dark")
+    window = application.open_demo()
+    window.showNormal()
+    window.resize(1366, 768)
+    stage(window)
+    save(window, "floor")
+
+
 def main() -> None:
     qt = QApplication([])
     with (
@@ -100,6 +110,7 @@ def main() -> None:
         assert isinstance(subject, PassSubject)
         draw_screen(screen, subject)
         draw_steps(session, subject)
+        draw_floor(application)
         application.close()
     qt.quit()
 

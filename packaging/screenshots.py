@@ -39,12 +39,13 @@ def settle(window: MainWindow) -> None:
 
 
 def stage(window: MainWindow) -> None:
-    """Stops the clock, ends two games and juggles, so that the Floor shows a proposal."""
+    """Stops the clock, ends a game and juggles, so that the Floor shows a proposal."""
     session = window.session
     window.findChildren(DemoBar)[0].pause.trigger()
     session.do(options.change, FloorSettings, {"automatic": False})
     running = [battle for battle in session.floor.battles.values() if battle.running]
-    for battle in (running[1], running[-1]):
+    crowded = sorted(running, key=lambda battle: len(battle.players))[-1:]
+    for battle in [b for b in running if b.category.key == "ffa"] or crowded:
         session.do(games.finish, battle.id, games.ranks_for_winner(battle, 0))
     next(action for action in window.screen_for("floor").actions() if action.text() == "Juggle").trigger()
     settle(window)
