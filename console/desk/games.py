@@ -3,13 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from console.desk import presence, results, roster, teams
-from console.desk.core import Edit, action
+from console.desk.core import Edit, action, query
 from console.desk.floor import BattleInfo, Floor, read_floor
 from console.desk.results import NewResult
 from console.errors import Refusal
 from console.lobby import State
+from console.store import bulk
 from console.store.models.floor import BattleRow, PresenceRow
+from console.store.models.results import ResultRow
 from console.words import listing
+
+RECENT_RESULTS = 2000
 
 
 @action
@@ -59,6 +63,8 @@ def finish(
     )
     results.insert(edit, info.category.id, [result])
     presence.place(edit, floor, info.playing, None)
+    # Those who waited for the next game need their time to reach the seats before it starts by itself.
+    edit.update(PresenceRow, [player.presence for player in info.seated], seated_at=edit.now)
     edit.update(BattleRow, battle, started_at=None)
     return f"{info.name}: {results.headline(result, roster.names_of(edit.desk, result.players))}"
 
@@ -74,6 +80,13 @@ def forfeit(edit: Edit, battle: int, team: int) -> str:
     info = _running(read_floor(edit.desk), battle)
     ranks = [2 if number == team else 1 for number in range(len(info.teams))]
     return finish.within(edit, battle, ranks, {player.id for player in info.teams[team]})
+
+
+@query
+def last_result(battle: BattleInfo) -> int | None:
+    """The id of the result that was last recorded there, if it is a recent one."""
+    recent = ResultRow.select(ResultRow.id, ResultRow.battle).order_by(-ResultRow.id).limit(RECENT_RESULTS)
+    return next((result for result, name in bulk.rows(recent) if name == battle.name), None)
 
 
 def _running(floor: Floor, battle: int) -> BattleInfo:

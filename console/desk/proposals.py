@@ -47,7 +47,8 @@ def current(desk: Desk, floor: Floor) -> Proposal | None:
         source = PassRow.select(PassRow.at, PassRow.note).where(PassRow.id == row.source_id).get()
     moves = [PlannedMove(**move) for move in row.moves]
     bins = {int(battle): players for battle, players in row.bins.items()}
-    return Proposal(row.id, row.source_id, source.at, source.note, moves, bins, obstacles(floor, moves, bins))
+    stale = obstacles(floor, moves, bins, source.at)
+    return Proposal(row.id, row.source_id, source.at, source.note, moves, bins, stale)
 
 
 @action

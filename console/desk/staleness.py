@@ -1,7 +1,7 @@
 """Which of a proposal's moves no longer hold, and why."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -39,7 +39,7 @@ class PlannedMove:
 
 
 def obstacles(
-    floor: Floor, moves: Sequence[PlannedMove], bins: Mapping[int, Sequence[int]]
+    floor: Floor, moves: Sequence[PlannedMove], bins: Mapping[int, Sequence[int]], since: float
 ) -> dict[int, str]:
     """By player. A move that falls can take others with it, so this repeats until the rest hold."""
     stale = {move.player: why for move in moves if (why := _own_obstacle(floor, move))}
@@ -51,6 +51,7 @@ def obstacles(
             _split_parties(moves, standing, stale)
             or _short(floor, standing, bins, promised)
             or _overfull(floor, standing)
+            or _without_stations(floor, standing, bins, since)
         )
         if not fallen:
             return stale
@@ -121,23 +122,40 @@ def _short(
     }
 
 
+def _heads_after(floor: Floor, standing: Sequence[PlannedMove]) -> Counter[int | None]:
+    heads = Counter[int | None]({battle.id: len(battle.seated) for battle in floor.battles.values()})
+    heads.update(move.target for move in standing)
+    heads.subtract(move.source for move in standing)
+    return heads
+
+
 def _overfull(floor: Floor, standing: Sequence[PlannedMove]) -> dict[int, str]:
-    heads = {battle.id: len(battle.seated) for battle in floor.battles.values()}
-    arrivals: dict[int, list[PlannedMove]] = defaultdict(list)
-    for move in standing:
-        if move.source is not None:
-            heads[move.source] -= 1
-        if move.target is not None:
-            heads[move.target] += 1
-            arrivals[move.target].append(move)
+    heads = _heads_after(floor, standing)
+    last_in = {move.target: move.player for move in standing}
+    return {
+        last_in[battle.id]: f"{battle.name} would be over its {battle.capacity} seats"
+        for battle in floor.battles.values()
+        if battle.id in last_in and heads[battle.id] > battle.capacity
+    }
+
+
+def _without_stations(
+    floor: Floor, standing: Sequence[PlannedMove], bins: Collection[int], since: float
+) -> dict[int, str]:
+    """One move at a time, since the stations that it leaves may be enough for the others."""
+    if not (floor.stations and floor.rules.share_stations):
+        return {}
+    heads = _heads_after(floor, standing)
     free = {stations: floor.free_stations(stations) for stations in floor.stations}
-    fallen = {}
-    for target, arriving in arrivals.items():
-        battle = floor.battles[target]
-        if heads[target] > battle.capacity:
-            fallen[arriving[-1].player] = f"{battle.name} would be over its {battle.capacity} seats"
-        elif battle.stations and floor.rules.share_stations:
-            free[battle.stations] -= len({move.player for move in arriving})
-            if free[battle.stations] < 0:
-                fallen[arriving[-1].player] = f"the {battle.stations.name} are taken"
-    return fallen
+    for battle in floor.battles.values():
+        if battle.stations and not battle.running:
+            # Those whom the pass saw in a battle that it did not open are not about to play.
+            newcomers = sum((player.seated_at or 0) > since for player in battle.seated)
+            about_to_play = battle.id in bins or battle.reserved or not battle.managed
+            free[battle.stations] -= heads[battle.id] if about_to_play else newcomers
+    for move in reversed(standing):
+        group = None if move.target is None else floor.battles[move.target].stations
+        comes_from = None if move.source is None else floor.battles[move.source].stations
+        if group and group != comes_from and free[group] < 0:
+            return {move.player: f"the {group.name} are taken"}
+    return {}
