@@ -1,7 +1,9 @@
 """Setting up battles, and the stations that they share."""
 
 import itertools
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from console.desk import categories, presence
 from console.desk.core import Desk, Edit, action, existing
@@ -26,10 +28,7 @@ class BattlePlan:
 
 def suggested_name(desk: Desk, category: int) -> str:
     info = categories.get(desk, category)
-    stem = "Duel" if info.key == "1v1" else info.title[:56]
-    with desk.reading():
-        taken = {row.key for row in BattleRow.select(BattleRow.key)}
-    return next(name for n in itertools.count(1) if name_key(name := f"{stem} {n}") not in taken)
+    return next(_free_names(desk, "Duel" if info.key == "1v1" else info.title))
 
 
 @action
@@ -39,6 +38,21 @@ def add(edit: Edit, plan: BattlePlan) -> str:
     values = _checked(edit, plan)
     edit.insert(BattleRow, **values)
     return f"Add the battle {values['name']}"
+
+
+@action
+def add_several(edit: Edit, plan: BattlePlan, number: int) -> str:
+    """Alike but for their names, which count on from the plan's: Table 3, Table 4, ..."""
+    if number == 1:
+        return add.within(edit, plan)
+    name = valid_name(plan.name, "battle")
+    numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
+    names = (
+        _free_names(edit.desk, numbered[1], int(numbered[2])) if numbered else _free_names(edit.desk, name)
+    )
+    for free in itertools.islice(names, number):
+        add.within(edit, replace(plan, name=free))
+    return f"Add {count(number, 'battle')}"
 
 
 @action
@@ -101,6 +115,13 @@ def remove_stations(edit: Edit, stations: int) -> str:
     edit.update(BattleRow, [battle.id for battle in sharing], stations=None)
     edit.delete(StationsRow, stations)
     return f"Remove the stations {row.name}"
+
+
+def _free_names(desk: Desk, stem: str, first: int = 1) -> Iterator[str]:
+    with desk.reading():
+        taken = {row.key for row in BattleRow.select(BattleRow.key)}
+    names = (f"{stem[:56].rstrip()} {number}" for number in itertools.count(first))
+    return (name for name in names if name_key(name) not in taken)
 
 
 def _checked(edit: Edit, plan: BattlePlan, own: int | None = None) -> dict[str, object]:

@@ -2,8 +2,8 @@ from console.store import bulk
 from console.store.journal import table_name
 from console.store.models import all_tables
 
-# History that undo leaves alone on purpose.
-LOGS = {"action", "amendment", "pass"}
+# History, and the notes of queue searches, which undo leaves alone on purpose.
+LOGS = {"action", "amendment", "pass", "ticket_note"}
 
 
 def dump(desk):

@@ -7,6 +7,7 @@ from console.desk import (
     corrections,
     games,
     identities,
+    no_shows,
     options,
     presence,
     proposals,
@@ -101,6 +102,7 @@ class Walker:
             lambda: presence.set_state(
                 desk, here(), one([State.READY] * 3 + [State.AWAY, State.SPECTATING])
             ): 3,
+            lambda: [no_shows.replace(desk, player) for player in here(1)]: 2,
             lambda: presence.set_pinned(desk, here(1), coin): 1,
             lambda: presence.confirm_seat(desk, here()): 1,
             lambda: presence.form_party(desk, here()): 2,

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from console.desk import boards, games, options, presence
+from console.desk import boards, games, options, presence, result_log
 from console.desk.options import FloorSettings
 from console.lobby import JugglerRules, State
 from console.ui.floor import card_painter
@@ -200,3 +200,60 @@ def test_names_stay_text(floor, desk, session, window):
     assert floor.battles.first_won.text() == "<b>A&&B</b> won"
     assert "&lt;i&gt;Duel" in window.menus.undo.toolTip()
     assert window.status.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_several_battles_and_their_stations_are_added_in_one_dialog(floor, desk, session):
+    add_battle(desk, "Table 3", "1v1")
+    session.refresh()
+    floor.add_battle.trigger()
+    adding = dialog(floor)
+    adding.name.setText("Table 2")
+    adding.number.setValue(3)
+    click(adding, "New")
+    stations = dialog(adding)
+    stations.name.setText("PCs")
+    stations.accept()
+    adding.accept()
+    shared = {
+        battle.name: battle.stations and battle.stations.name for battle in session.floor.battles.values()
+    }
+    assert shared == {"Table 2": "PCs", "Table 3": None, "Table 4": "PCs", "Table 5": "PCs"}
+
+
+def test_a_no_show_is_replaced_in_a_game_that_has_started(floor, desk, session):
+    arrive(desk, "Ana", "Bo", "Cy")
+    games.start(desk, add_battle(desk, "Duel", "1v1", "Ana", "Bo"))
+    session.refresh()
+    QTest.keyClick(pick(floor, "Bo"), Key.Key_N)
+    assert (names_on(floor, "Duel"), card(floor, "Duel").battle.running) == (["Ana", "Cy"], True)
+    assert [(each.name, each.state) for each in floor.pool.rows] == [("Bo", State.AWAY)]
+    QTest.keyClick(pick(floor, "Cy"), Key.Key_N)
+    assert (names_on(floor, "Duel"), card(floor, "Duel").battle.running) == (["Ana"], False)
+
+
+def test_a_wrong_result_is_corrected_from_its_card(floor, desk, session, window):
+    arrive(desk, "Ana", "Bo")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    games.start(desk, battle)
+    session.refresh()
+    floor.board.select(("battle", battle))
+    floor.battles.correct.trigger()
+    assert "no recent result" in window.toast.message.text()
+    press(floor, "Duel", "Ana won")
+    floor.battles.correct.trigger()
+    editor = dialog(floor)
+    editor.score.setText("2:1")
+    editor.accept()
+    [result] = result_log.page(desk, result_log.Search()).results
+    assert (result.battle, result.score, result.amended) == ("Duel", "2:1", True)
+
+
+def test_a_duel_beside_a_crowd_keeps_its_buttons_in_sight(floor, desk, session):
+    crowd = [f"Player {number}" for number in range(32)]
+    arrive(desk, *crowd)
+    add_battle(desk, "Duel", "1v1")
+    add_battle(desk, "Melee", "ffa", *crowd)
+    session.refresh()
+    duel, melee = card(floor, "Duel").rect, card(floor, "Melee").rect
+    assert duel.top() == melee.top()
+    assert duel.height() < melee.height() / 2

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from console.desk import battles, games, ready
+from console.desk import battles, games, ready, result_log
 from console.ui.floor.battle_dialog import BattleDialog
 from console.ui.floor.board import Board
 from console.ui.floor.cards import side_names
@@ -33,6 +33,7 @@ class BattleCommands(QObject):
         self.places = action("Record places…", lambda: self._open(PlacesDialog), keys="L")
         self.forfeit_menu = live_menu(board, "Forfeit by", self._fill_forfeits)
         self.stop = action("Stop without a result", lambda: self._do(games.stop), "stop")
+        self.correct = action("Correct the last result…", self._correct, keys="E")
         self.edit = action("Edit battle…", lambda: self._open(BattleDialog), "pencil-outline", "F2")
         self.remove = action("Remove battle", lambda: self._do(battles.remove), "delete-outline")
 
@@ -40,7 +41,8 @@ class BattleCommands(QObject):
         return [
             *(self.start, self.start_anyway, self.start_now, self.call_off),
             *(self.first_won, self.draw, self.second_won, self.player_won),
-            *(self.places, self.forfeit_menu.menuAction(), self.stop, None, self.edit, self.remove),
+            *(self.places, self.forfeit_menu.menuAction(), self.stop),
+            *(None, self.correct, self.edit, self.remove),
         ]
 
     def follow_selection(self) -> None:
@@ -63,6 +65,7 @@ class BattleCommands(QObject):
             self.places: len(sides) > 1,
             self.forfeit_menu.menuAction(): len(sides) > 1,
             self.stop: running,
+            self.correct: battle is not None,
             self.edit: battle is not None,
             self.remove: battle is not None and not running,
         }
@@ -88,6 +91,18 @@ class BattleCommands(QObject):
         if battle := self._board.selected_battle():
             winner = self._board.selected()[0]
             self._decide(next(number for number, team in enumerate(battle.teams) if winner in team))
+
+    def _correct(self) -> None:
+        from console.ui.ladder.results.editor import ResultEditor
+
+        session = self._session
+        if battle := self._board.selected_battle():
+            last = games.last_result(session.desk, battle)
+            if last is None:
+                session.refused.emit(f"{battle.name} has no recent result. Older ones are on the Ladder.")
+            else:
+                result = result_log.get(session.desk, last)
+                ResultEditor(self._board, session, result.category, result).open()
 
     def _fill_forfeits(self, menu: QMenu) -> None:
         if battle := self._board.selected_battle():

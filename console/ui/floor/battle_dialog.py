@@ -1,14 +1,27 @@
 """Adds a battle, or edits one."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from console.desk import battles
 from console.desk.battles import BattlePlan
 from console.desk.categories import MAX_PLAYERS
 from console.desk.floor import BattleInfo
 from console.ui.kit.dialogs import FormDialog, form
-from console.ui.kit.widgets import check_box, combo_box, label, spin_box, swatch
+from console.ui.kit.widgets import (
+    check_box,
+    combo_box,
+    holder,
+    label,
+    named,
+    row,
+    set_choices,
+    spin_box,
+    swatch,
+)
+from console.ui.rules.dialogs import StationsDialog
 from console.ui.session import Session
+
+MOST_AT_ONCE = 50
 
 
 class BattleDialog(FormDialog):
@@ -25,17 +38,21 @@ class BattleDialog(FormDialog):
         self.seats = spin_box(
             "Seats", 0, MAX_PLAYERS, (battle and battle.seats) or 0, "As many as the category allows"
         )
-        groups = [(0, "Its own"), *((group.id, f"{group.name} ({group.size})") for group in floor.stations)]
-        self.stations = combo_box("Stations", groups, battle.stations.id if battle and battle.stations else 0)
+        chosen = battle.stations.id if battle and battle.stations else 0
+        self.stations = combo_box("Stations", self._groups(), chosen)
+        new_stations = named(QPushButton("New…", autoDefault=False), "New shared stations")
+        new_stations.clicked.connect(self._add_stations)
+        self.number = spin_box("How many", 1, MOST_AT_ONCE, 1)
         self.managed = check_box("The juggler may move players in and out", not battle or battle.managed)
         fields = form(
             ("Name", self.name),
             ("Category", self.category),
+            *([] if battle else [("How many", self.number)]),
             ("Seats", self.seats),
-            ("Stations", self.stations),
+            ("Stations", holder(row((self.stations, 1), new_stations))),
             ("Managed", self.managed),
         )
-        self.build(fields, label("Machines that several battles share are set up under Rules.", "hint"))
+        self.build(fields, label("Battles can share stations: eight PCs are one 4v4 or four duels.", "hint"))
         if battle is None:
             self.category.currentIndexChanged.connect(self._suggest_name)
             self._suggest_name()
@@ -53,7 +70,20 @@ class BattleDialog(FormDialog):
         if self._battle:
             self._session.attempt(battles.change, self._battle.id, plan)
         else:
-            self._session.attempt(battles.add, plan)
+            self._session.attempt(battles.add_several, plan, self.number.value())
+
+    def _groups(self) -> list[tuple[int, str]]:
+        shared = self._session.floor.stations
+        return [(0, "Its own"), *((group.id, f"{group.name} ({group.size})") for group in shared)]
+
+    def _add_stations(self) -> None:
+        def choose_newest() -> None:
+            groups = self._groups()
+            set_choices(self.stations, groups, max(groups)[0])
+
+        dialog = StationsDialog(self, self._session, None)
+        dialog.accepted.connect(choose_newest)
+        dialog.open()
 
     def _suggest_name(self) -> None:
         if not self.name.isModified():

@@ -13,7 +13,7 @@ from console.desk.floor import Attendee, BattleInfo, Floor
 from console.desk.ready import Check
 from console.desk.staleness import PlannedMove
 
-MIN_WIDTH, GAP, PADDING = 272, 12, 12
+MIN_WIDTH, GAP, PADDING, MAX_STRETCH = 272, 12, 12, 100
 HEADING, TOP, METER, CAPTION, CHIP, CHIP_GAP, BUTTON, OBJECTION = 26, 54, 12, 20, 24, 4, 28, 52
 
 
@@ -83,7 +83,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(scene: Scene, width: int) -> Layout:
-    """Shelves of equally high cards. A category's heading spans its cards on each shelf."""
+    """Shelves of cards. A category's heading spans its cards on each shelf."""
     floor, moves, objections, checks = scene
     columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
     card_width = (width - GAP * (columns - 1)) // columns
@@ -103,9 +103,7 @@ def lay_out(scene: Scene, width: int) -> Layout:
             )
             _Filler(card, departures).fill(arrivals[battle.id])
             shelf.append(card)
-        height = max(card.rect.height() for card in shelf)
-        for card in shelf:
-            card.rect.setHeight(height)
+        height = _even_out(shelf)
         for _, group in itertools.groupby(shelf, key=lambda card: card.battle.category.id):
             run = list(group)
             span = run[-1].rect.right() - run[0].rect.left()
@@ -113,6 +111,16 @@ def lay_out(scene: Scene, width: int) -> Layout:
         cards += shelf
         top += HEADING + height + GAP - 4
     return Layout(headings, cards, top)
+
+
+def _even_out(shelf: Sequence[Card]) -> int:
+    """Cards of nearly one height are made equal. Beside a crowd, a duel keeps its buttons near its names."""
+    level = 0
+    for card in sorted(shelf, key=lambda card: -card.rect.height()):
+        if not 0 <= level - card.rect.height() <= MAX_STRETCH:
+            level = card.rect.height()
+        card.rect.setHeight(level)
+    return max(card.rect.height() for card in shelf)
 
 
 class _Filler:

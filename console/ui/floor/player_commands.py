@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from console.desk import presence, teams
+from console.desk import no_shows, presence, teams
 from console.desk.floor import Attendee
 from console.lobby import State
 from console.ui.kit.widgets import add_item, live_menu, make_action, swatch
@@ -27,6 +27,13 @@ class PlayerCommands(QObject):
         self.ready = action("Ready", lambda: self._do(presence.set_state, State.READY), keys="R")
         self.spectate = action("Spectating", lambda: self._do(presence.set_state, State.SPECTATING), keys="S")
         self.away = action("Away", lambda: self._do(presence.set_state, State.AWAY), keys="A")
+        self.no_show = action(
+            "Did not turn up",
+            lambda: session.do(no_shows.replace, self._ids()[0]),
+            "account-off-outline",
+            "N",
+            "Mark them away, and give their place to whoever has waited longest",
+        )
         self.pin = action("Pin", self._toggle_pin, "pin-outline", "P")
         self.confirm = action("Confirm the seat", lambda: self._do(presence.confirm_seat), keys="C")
         self.party = action("Form a party", lambda: self._do(presence.form_party), "link-variant", "G")
@@ -47,7 +54,17 @@ class PlayerCommands(QObject):
                 self.to_pool,
                 self.confirm,
             ),
-            *(None, self.ready, self.spectate, self.away, None, self.pin, self.party, self.part),
+            *(
+                None,
+                self.ready,
+                self.spectate,
+                self.away,
+                self.no_show,
+                None,
+                self.pin,
+                self.party,
+                self.part,
+            ),
             *(None, self.profile, self.check_out),
         ]
 
@@ -65,6 +82,9 @@ class PlayerCommands(QObject):
             self.ready: free and any(attendee.state is not State.READY for attendee in chosen),
             self.spectate: free and any(attendee.state is not State.SPECTATING for attendee in chosen),
             self.away: free and any(attendee.state is not State.AWAY for attendee in chosen),
+            self.no_show: len(chosen) == 1
+            and chosen[0].battle is not None
+            and chosen[0].state is not State.SPECTATING,
             self.pin: bool(chosen),
             self.party: free and len(chosen) > 1,
             self.part: any(attendee.party is not None for attendee in chosen),

@@ -52,7 +52,9 @@ class PoolView(Table[Attendee]):
     def show_floor(self, floor: Floor, destinations: Mapping[int, str]) -> None:
         """`destinations` names the battle that the proposal has for a player."""
         self.floor, self.destinations = floor, destinations
-        self.placeholder = "Everybody is in a battle." if floor.attendees else "Nobody is checked in yet."
+        self.placeholder = (
+            "Everybody is in a battle." if floor.attendees else "Nobody is here yet. Press Check in."
+        )
         self.set_rows(floor.pool)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
