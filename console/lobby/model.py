@@ -6,6 +6,8 @@ from enum import IntEnum, StrEnum
 
 from console.lobby.rules import JugglerRules
 
+MAX_LEVEL = 115
+
 
 class Liking(IntEnum):
     NEVER = 0
