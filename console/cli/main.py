@@ -55,14 +55,17 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 def run(arguments: argparse.Namespace) -> int:
     try:
         report: Report = arguments.run(arguments)
+        if report.notice:
+            print(report.notice, file=sys.stderr)
+        _print(json.dumps(report.data, allow_nan=False) if arguments.json else report.text)
     except Refusal as refusal:
         print(f"juggler: {refusal}", file=sys.stderr)
         return 1
+    except OSError as error:  # such as a path that is too long, or in a folder that may not be entered
+        print(f"juggler: {error.filename or arguments.command}: {error.strerror or error}.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
-    if report.notice:
-        print(report.notice, file=sys.stderr)
-    _print(json.dumps(report.data, allow_nan=False) if arguments.json else report.text)
     return report.status
 
 
@@ -71,5 +74,7 @@ def _print(text: str) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
     try:
         print(text, flush=True)
-    except BrokenPipeError:  # piped into `head`; Python would complain again at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
+        if not isinstance(error, BrokenPipeError):  # piped into `head`
+            raise Refusal(f"The answer cannot be written: {error.strerror}.") from error

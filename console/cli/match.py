@@ -11,7 +11,7 @@ from console.flexmatch.model import RuleSet
 from console.flexmatch.outcome import Outcome
 from console.flexmatch.search import SEARCHES, search
 from console.flexmatch.tickets import Ticket, read_tickets
-from console.flexmatch.validation import load
+from console.flexmatch.validation import check, load
 from console.words import count
 
 
@@ -22,13 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    rule_set = load(read_text(arguments.ruleset, MEGABYTE), str(arguments.ruleset))
+    written = read_text(arguments.ruleset, MEGABYTE)
+    rule_set = load(written, str(arguments.ruleset))
     tickets = read_tickets(read_json(arguments.tickets), rule_set, str(arguments.tickets))
     start = time.perf_counter()
     outcome = search(rule_set, tickets, arguments.search)
     seconds = time.perf_counter() - start
     text = "" if arguments.json else _text(rule_set, tickets, outcome)  # explaining takes time of its own
-    return Report(outcome.to_json() | {"seconds": seconds}, text)
+    warnings = "\n".join(f"Warning: {arguments.ruleset}, {warning}" for warning in check(written).warnings)
+    return Report(outcome.to_json() | {"seconds": seconds}, text, notice=warnings)
 
 
 def _text(rule_set: RuleSet, tickets: list[Ticket], outcome: Outcome) -> str:

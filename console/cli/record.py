@@ -18,8 +18,8 @@ from console.store import sqlite
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_database_option(parser)
-    parser.add_argument("winner", metavar="A", help="who won")
-    parser.add_argument("loser", metavar="B", help="who lost")
+    parser.add_argument("winner", type=_text, metavar="A", help="who won")
+    parser.add_argument("loser", type=_text, metavar="B", help="who lost")
     parser.add_argument("--category", default="1v1", metavar="C", help="default: 1v1")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--draw", action="store_true", help="they drew")
@@ -28,8 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--at", metavar="TIME", help="when it was played, such as 2025-03-14T19:30; default: now"
     )
-    parser.add_argument("--score", default="", help="such as 2:1")
-    parser.add_argument("--note", default="")
+    parser.add_argument("--score", type=_text, default="", help="such as 2:1")
+    parser.add_argument("--note", type=_text, default="")
 
 
 def run(arguments: argparse.Namespace) -> Report:
@@ -75,6 +75,14 @@ def run(arguments: argparse.Namespace) -> Report:
     }
     now = ", ".join(f"{name} {rating}" for name, rating in ratings.items())
     return Report(data, f"{results.headline(result, stored)} in {category.title}. Ratings now: {now}.")
+
+
+def _text(argument: str) -> str:
+    """Under a locale that knows only ASCII, UTF-8 arrives as raw bytes."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError as error:
+        raise argparse.ArgumentTypeError(f"{argument!a} is not text in this terminal's encoding") from error
 
 
 def _moment(text: str | None) -> float:

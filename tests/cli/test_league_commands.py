@@ -87,3 +87,18 @@ def test_no_command_imports_qt(db):
     )
     ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert ran.stdout.splitlines()[-1:] == ["False"], ran.stderr
+
+
+def test_names_that_arrive_as_raw_bytes_are_read_as_utf_8(juggler, db):
+    assert juggler("record", "--db", db, "Zo\udcc3\udcab", "Bo", "--json").json["teams"][0] == ["Zoë"]
+
+
+def test_a_note_that_is_not_text_is_refused_and_creates_nothing(juggler, db):
+    assert juggler("record", "--db", db, "Ana", "Bo", "--note", "\udcff").status == 2
+    assert not db.parent.exists()
+
+
+def test_a_path_that_the_system_refuses_gets_a_message(juggler, tmp_path):
+    ran = juggler("players", "--db", tmp_path / ("z" * 300))
+    assert ran.status == 1
+    assert "z" * 300 in ran.err

@@ -71,3 +71,9 @@ def test_bad_tickets_are_refused(juggler, files, tickets, cause):
     assert (ran.status, ran.out) == (1, "")
     assert "tickets.json" in ran.err
     assert cause in ran.err
+
+
+def test_match_repeats_the_rule_sets_warnings(juggler, files):
+    ran = juggler("match", *files([], document(sides(1), band(50)) | {"expansion": []}), "--json")
+    assert ran.json["matches"] == []
+    assert "Did you mean 'expansions'?" in ran.err
