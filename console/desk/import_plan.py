@@ -14,7 +14,8 @@ from console.desk.duplicates import already_stored
 from console.desk.results import MAX_NOTE, MAX_SCORE, NewResult
 from console.errors import Refusal
 from console.files.cells import CategoryWords
-from console.files.records import Match, Options, Reading, Skipped
+from console.files.records import SHAPES, Match, Options, Reading, Skipped
+from console.files.text import storable
 from console.names import name_key, valid_name
 from console.store.models.imports import ColumnRolesRow
 from console.store.models.results import ResultRow
@@ -64,6 +65,7 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
         players = {name: known.get(name_key(name)) or next(fresh) for name in reading.players}
         plan = Plan(players, category, latest_result(desk), skipped=list(reading.skipped))
         names, now = {player: name for name, player in players.items()}, desk.clock()
+        homes = _possible_homes(desk, reading) if category is None else []
         for batch, matches in _by_category(desk, reading, category):
             for match in matches:
                 result = _result(match, players)
@@ -73,7 +75,9 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
                     plan.skipped.append(Skipped(match.line, str(refusal).removesuffix(".")))
                 else:
                     batch.results.append(result)
-            stored = already_stored(desk, batch.category, batch.results) if batch.category else set()
+            stored = already_stored(
+                desk, homes or ([batch.category] if batch.category else []), batch.results
+            )
             plan.duplicates += sum(not batch.results[position].walkover for position in stored)
             batch.results = [
                 result for position, result in enumerate(batch.results) if position not in stored
@@ -88,6 +92,14 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
 def latest_result() -> int | None:
     latest: int | None = ResultRow.select(fn.MAX(ResultRow.id)).scalar()
     return latest
+
+
+def _possible_homes(desk: Desk, reading: Reading) -> list[int]:
+    """A file that names no category goes by its commonest shape, which may change as the file grows."""
+    if any(match.category for match in reading.matches):
+        return []
+    known = categories.listed(desk)
+    return [home for shape in SHAPES if (home := _batch_for(known, shape).category)]
 
 
 def _by_category(desk: Desk, reading: Reading, chosen: str | None) -> list[tuple[Batch, Sequence[Match]]]:
@@ -130,7 +142,7 @@ def _result(match: Match, players: Mapping[str, int]) -> NewResult:
         [players[name] for name in match.forfeit] or (),
         match.walkover,
         match.voided,
-        match.score[:MAX_SCORE],
-        match.note[:MAX_NOTE],
+        storable(match.score[:MAX_SCORE]),
+        storable(match.note[:MAX_NOTE]),
         levels={players[name]: level for name, level in match.levels.items()},
     )

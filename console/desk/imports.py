@@ -9,6 +9,7 @@ from console.desk.import_plan import Batch, Plan
 from console.desk.results import NewResult
 from console.errors import Refusal
 from console.files.records import Reading, RosterEntry
+from console.files.text import storable
 from console.store import backups
 from console.store.models.imports import ColumnRolesRow, UndatedRow
 from console.store.models.league import PlayerRow
@@ -41,7 +42,7 @@ def run(
     with editing(desk) as edit:
         if import_plan.latest_result(desk) != plan.latest_result:
             plan = import_plan.make(desk, reading, plan.chosen)
-        edit.label = f"Import {source}"
+        edit.label = f"Import {storable(source)}"
         players = dict(zip(plan.players, roster.enrol(edit, list(plan.players)), strict=True))
         _update_roster(edit, reading.roster, players)
         real_ids = {plan.players[name]: player for name, player in players.items()}

@@ -12,24 +12,29 @@ from console.files.records import BadRow, Match, RosterEntry
 Item = dict[str, Any]
 
 
-def is_challonge(value: Any) -> bool:
-    if isinstance(value, list):
-        return bool(value) and isinstance(value[0], dict) and set(value[0]) in ({"participant"}, {"match"})
-    tournament = value.get("tournament", value) if isinstance(value, dict) else None
-    if not isinstance(tournament, dict):
-        return False
-    return "tournament_type" in tournament or {"participants", "matches"} <= set(tournament)
+def challonge_tournaments(value: Any) -> list[Item]:
+    """A file holds a tournament, a list of them, or only the participants or the matches of one."""
+    items = value if isinstance(value, list) else [value]
+    if not items or not isinstance(items[0], dict):
+        return []
+    if set(items[0]) in ({"participant"}, {"match"}):
+        return [{"participants" if "participant" in items[0] else "matches": items}]
+    found = (item.get("tournament", item) for item in items if isinstance(item, dict))
+    return [
+        each
+        for each in found
+        if isinstance(each, dict) and ("tournament_type" in each or {"participants", "matches"} <= set(each))
+    ]
 
 
-def is_toornament(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict) and "opponents" in value[0]
+def toornament_matches(value: Any) -> list[Any]:
+    items = value.get("matches", [value]) if isinstance(value, dict) else value
+    fits = isinstance(items, list) and items and isinstance(items[0], dict) and "opponents" in items[0]
+    return items if fits else []
 
 
-def read_challonge(value: Any, findings: Findings) -> bool:
+def read_challonge(tournament: Item, findings: Findings) -> bool:
     """Returns whether there are matches. Without any, the participants are a roster."""
-    if isinstance(value, list):
-        value = {"participants" if "participant" in value[0] else "matches": value}
-    tournament = value.get("tournament", value)
     names: dict[str, str] = {}
     group_names: dict[str, str] = {}
     has_matches = bool(tournament.get("matches"))
@@ -110,7 +115,7 @@ def _add_toornament_match(number: int, item: Item, dates: Dates, findings: Findi
     absent = [bool(opponent.get("forfeit")) for opponent in opponents]
     scores = [str(opponent["score"]) for opponent in opponents if opponent.get("score") is not None]
     match = Match(
-        _when(item, dates, "played_at", "scheduled_datetime"),
+        _when(item, dates, "played_at", "scheduled_datetime", "date"),
         teams,
         _toornament_ranks(opponents),
         walkover=absent.count(False) < 2,
@@ -133,7 +138,7 @@ def _toornament_ranks(opponents: list[Item]) -> tuple[int, ...]:
         last = max(int(opponent.get("rank") or 0) for opponent in opponents) + 1
         return tuple(int(opponent.get("rank") or last) for opponent in opponents)
     if any(opponent.get("result") or opponent.get("forfeit") for opponent in opponents):
-        worth = {"win": 3, "draw": 2, "loss": 1, None: 1}
+        worth = {"win": 3, "draw": 2, "loss": 1, None: 1, 1: 3, 2: 2, 3: 1}  # older files number them
         return outcomes.by_points(
             [0 if one.get("forfeit") else worth[one.get("result")] for one in opponents]
         )

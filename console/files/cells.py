@@ -7,15 +7,15 @@ from functools import lru_cache
 from console.files import vocabulary
 from console.files.records import BadRow, quoted
 from console.files.vocabulary import plain
-from console.lobby import Category, Liking
+from console.lobby import MAX_LEVEL, Category, Liking
 
-MAX_LEVEL = 115
 _NUMBER = re.compile(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]\d\d)?")
 _THOUSANDS = re.compile(r"(-?[1-9]\d{0,2}([., '’\xa0\u202f])\d{3}(?:\2\d{3}){0,3})((?!\2)[.,]\d+)?")
 _POINTS = r"-?(?:1/2|\d*½|\d+(?:\.\d+)?|\.5)"
 _PAIR = re.compile(rf"(?<![\d.])({_POINTS}) ?(?:[-:–—−x]|to) ?({_POINTS})")
 _RANK = re.compile(r"[=t#p]?-?(?<!^-)(\d{1,6})(?:[.,]0*|st|nd|rd|th|er|e|[º°=])?(?: place)?")
 _TICKS = {"✓", "✔", "✔️", "✅", "☑"}
+_CROSSES = {"❌", "🚫", "👎"}
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +39,15 @@ def scores(texts: Sequence[str]) -> list[float]:
                 figure = float(text.replace(",", "."))
         figures.append(figure)
     return figures
+
+
+@lru_cache(maxsize=4096)
+def score_text(cell: str) -> str:
+    """A score as it is kept, so that a sheet gives the same results however it was saved."""
+    if (figure := number(cell)) is not None:
+        return f"{figure:.15g}"
+    clock = re.fullmatch(r"(\d+):(\d\d):00", cell)  # a spreadsheet took it for a time of day
+    return f"{int(clock[1])}:{int(clock[2])}" if clock else cell
 
 
 def is_yes(cell: str) -> bool:
@@ -83,9 +92,12 @@ def liking(cell: str) -> Liking | None:
     """'Like', 'Yes', 2 or 'Never (do not seat me)'."""
     if cell in _TICKS:
         return Liking.LIKE
+    if cell in _CROSSES:
+        return Liking.NEVER
     if (value := number(cell)) is not None:
         return Liking(int(value)) if value in (0, 1, 2, 3) else None
     words = plain(re.sub(r"^\d\W+", "", cell))
+    words = re.sub(r"^((i|id|im|it|its|is|my|would) )+", "", words)
     return vocabulary.LIKINGS.get(words, vocabulary.LIKINGS.get(words.partition(" ")[0]))
 
 

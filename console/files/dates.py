@@ -173,7 +173,7 @@ def _in_words(text: str) -> datetime:
 
 
 def _at(day: datetime, clock: str) -> datetime:
-    clock = clock.lstrip(" ,t@-_").removeprefix("at ").strip()
+    clock = clock.lstrip(" ,.t@-_").removeprefix("at ").strip()
     if not clock or clock.strip("()") in WEEKDAYS:
         return day
     found = _TIME.fullmatch(clock)

@@ -1,11 +1,12 @@
 """The roles of a table's columns while they are being guessed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from console.files import headers
 from console.files.cells import CategoryWords
 from console.files.roles import Role, kind
 from console.files.sample import Sample
+from console.files.vocabulary import plain
 
 
 class Draft:
@@ -28,6 +29,14 @@ class Draft:
             column
             for column in self.having(Role.IGNORE)
             if self.samples[column].kind in kinds and not headers.is_personal(self.titles[column])
+        ]
+
+    def titled(self, titles: Collection[str]) -> list[int]:
+        """Columns of words with one of these titles."""
+        return [
+            column
+            for column, title in enumerate(self.titles)
+            if plain(title) in titles and self.samples[column].kind in ("text", "result")
         ]
 
     def give(self, columns: Sequence[int], role: str) -> None:

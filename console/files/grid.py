@@ -53,8 +53,20 @@ def delimited(text: str, source: str) -> Grid:
     if separator == " ":
         text = re.sub(" {2,}" if re.search(r"\S {2,}\S", text[:2000]) else " ", "\t", text)
         separator = "\t"
+    text = _with_lawful_quotes(text, separator)
     data = text.rstrip("\x1a").encode(errors="replace")  # a quarter of the memory of a StringIO
     return Grid(lambda: _rows(data, separator, source), lines)
+
+
+def _with_lawful_quotes(text: str, separator: str) -> str:
+    """Typed by hand, '"Big" Di' keeps its marks. Written for a spreadsheet, '="007"' loses them."""
+    sign = re.escape(separator)
+    start, inner = rf"(?<![^{sign}\r\n])", rf'[^"{sign}\r\n]+'
+    if '="' in text:
+        text = re.sub(rf'{start}=("{inner}")(?![^{sign}\r\n])', r"\1", text)
+    if '" ' in text:
+        text = re.sub(rf'{start}"({inner})"( +(?!\s){inner})(?![^{sign}\r\n])', r'"""\1""\2"', text)
+    return text
 
 
 def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:

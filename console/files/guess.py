@@ -43,6 +43,8 @@ def _check_dates(draft: Draft) -> None:
     clocks = [c for c in draft.having(Role.TIME) if all(map(_CLOCK.fullmatch, draft.samples[c].filled))]
     draft.give(draft.having(Role.DATE, Role.TIME), Role.IGNORE)
     draft.give(date, Role.DATE)
+    if not date and {"year", "month"} <= {*map(plain, draft.titles)}:
+        draft.remarks.append("Year, month and day were left out: a date must stand in one column.")
     if date and not draft.samples[date[0]].mostly(lambda cell: ":" in cell):
         draft.give([column for column in clocks if column not in date][:1], Role.TIME)
 
@@ -50,6 +52,9 @@ def _check_dates(draft: Draft) -> None:
 def _check_details(draft: Draft) -> None:
     for column in draft.having(Role.LEVEL):
         if draft.samples[column].kind not in ("number", "empty"):
+            draft.roles[column] = Role.IGNORE
+    for column in () if draft.having(Role.MATCH) else draft.having(Role.RANK):  # a sign-up's, such as Gold
+        if draft.samples[column].filled and not any(map(cells.rank, draft.samples[column].filled)):
             draft.roles[column] = Role.IGNORE
     tallies = [c for c in draft.having(Role.WINNER, Role.LOSER) if draft.samples[c].kind == "number"]
     if draft.having(Role.PLAYER, Role.TEAM) and draft.having(Role.LOSER):  # a table of standings
@@ -184,12 +189,17 @@ def _as_roster(draft: Draft) -> None:
     kept = _ROSTER_ROLES | {Role.PREFERENCE}
     draft.roles = [role if kind(role) in kept else Role.IGNORE for role in draft.roles]
     for column in columns_with(draft.roles, Role.IGNORE):
-        if draft.samples[column].mostly(partial(_lists_categories, draft)):
+        answers = Sample(cell for cell in draft.samples[column].filled if not _is_no_answer(cell))
+        if answers.mostly(partial(_lists_categories, draft)):
             draft.roles[column] = Role.LIKED.of(_liking_asked(draft.titles[column]))
 
 
 def _lists_categories(draft: Draft, cell: str) -> bool:
     return any(draft.words.key(part.strip()) for part in re.split(r"[,;/&+\n]| and ", cell))
+
+
+def _is_no_answer(cell: str) -> bool:
+    return cells.is_pending(cell) or plain(cell) in ("no", "nothing", "none of these", "none of the above")
 
 
 def _is_epoch(cell: str) -> bool:

@@ -14,10 +14,13 @@ _OUTCOMES = {Role.WINNER, Role.POINTS, Role.SCORE, Role.RESULT}
 
 def pair_sides(draft: Draft) -> None:
     """'Player, Opponent' and 'Player, Score, Player, Score' name sides without numbering them."""
+    _pair_winners(draft)
+    if not (draft.having(*_OUTCOMES) or draft.free("score", "result")) and draft.having(Role.PLAYER):
+        draft.give(draft.titled({"guest", "host", "visitor"}), Role.IGNORE)  # a sign-up sheet's
     for role in (Role.PLAYER, Role.TEAM):
         columns = draft.having(role)
         if list(grouped(draft.roles, Role.SIDE)) == ["2"]:
-            draft.give(columns[:1], Role.SIDE.of(1))
+            draft.give(columns[:1] + draft.titled({"partner", "teammate", "your partner"}), Role.SIDE.of(1))
         elif len(columns) > 1 and len({plain(draft.titles[c]) for c in columns}) == 1:
             for number, column in enumerate(columns, 1):
                 draft.roles[column] = Role.SIDE.of(number)
@@ -27,12 +30,37 @@ def pair_sides(draft: Draft) -> None:
     for side, columns in grouped(draft.roles, Role.SIDE).items():
         # 'Team 1' beside 'Team 1 players' is a label, and 'Home' beside 'Home team' a score.
         titles = {c: set(headers.title_words(draft.titles[c])) for c in columns}
-        people = [c for c in columns if titles[c] & (vocabulary.PLAYER | {"players", "members"})]
+        people = [c for c in columns if titles[c] & (vocabulary.PLAYER | {"players", "members", "partner"})]
         figures = [c for c in columns if draft.samples[c].kind == "number"]
         if 0 < len(figures) < len(columns) and len(columns) == 2 and not people:
             draft.give(figures, Role.POINTS.of(side))
         elif people:
             draft.give([column for column in columns if column not in people], Role.IGNORE)
+
+
+def _pair_winners(draft: Draft) -> None:
+    """'Player, Beat', 'Player, Lost to', 'W, L' and 'Gold, Silver' say who came out ahead."""
+    if draft.titled(vocabulary.BEAT | {"defeated"}) and not draft.having(Role.WINNER):
+        draft.give(draft.having(Role.PLAYER)[:1], Role.WINNER)
+    elif draft.titled(vocabulary.LOST_TO) and not draft.having(Role.LOSER):
+        draft.give(draft.having(Role.PLAYER)[:1], Role.LOSER)
+    elif draft.titled({"w"}) and draft.titled({"l"}) and not draft.having(Role.PLAYER, Role.SIDE):
+        draft.give(draft.titled({"w"}), Role.WINNER)
+        draft.give(draft.titled({"l"}), Role.LOSER)
+    elif draft.titled({"gold"}) and draft.titled({"silver"}):
+        for place, medal in enumerate(("gold", "silver", "bronze"), 1):
+            draft.give(draft.titled({medal}), Role.PLACE.of(place))
+
+
+def _halve_players(draft: Draft) -> None:
+    """'Player 1' to 'Player 4' beside 'Team 1 score' and 'Team 2 score'."""
+    players = [column for columns in grouped(draft.roles, Role.SIDE).values() for column in columns]
+    of_teams = all("team" in headers.title_words(draft.titles[c]) for c in draft.having(Role.POINTS))
+    half, odd = divmod(len(grouped(draft.roles, Role.SIDE)), 2)
+    if half > 1 and not odd and of_teams and list(grouped(draft.roles, Role.POINTS)) == ["1", "2"]:
+        draft.give(players[:half], Role.SIDE.of(1))
+        draft.give(players[half:], Role.SIDE.of(2))
+        draft.remarks.append(f"The first {half} players of each row were taken for the first team.")
 
 
 def as_match_rows(draft: Draft) -> bool:
@@ -45,15 +73,26 @@ def as_match_rows(draft: Draft) -> bool:
         if not (draft.having(Role.WINNER) and draft.having(Role.LOSER)):
             return False
         _check_scores(draft, ["winner", "loser"])
+        _find_status(draft)
         draft.give(draft.having(Role.PLAYER, Role.TEAM, Role.RANK), Role.IGNORE)
         return True
+    _halve_players(draft)
     _check_scores(draft, list(grouped(draft.roles, Role.SIDE)))
     if not draft.having(*_OUTCOMES, Role.LOSER):
         _find_outcome(draft)
     if draft.having(*_OUTCOMES, Role.LOSER):
+        _find_status(draft)
         draft.give(draft.having(Role.PLAYER, Role.TEAM, Role.RANK), Role.IGNORE)
         return True
     return False
+
+
+def _find_status(draft: Draft) -> None:
+    """A 'Status' column matters if it marks walkovers, forfeits or draws."""
+    marks = vocabulary.WALKOVER | vocabulary.FORFEIT | {"draw", "tie"}
+    telling = [c for c in draft.titled(vocabulary.STATUS) if marks & {*map(plain, draft.samples[c].filled)}]
+    if not draft.having(Role.RESULT):
+        draft.give(telling[:1], Role.RESULT)
 
 
 def _find_sides(draft: Draft) -> None:
@@ -68,6 +107,7 @@ def _find_sides(draft: Draft) -> None:
         return
     figures = draft.free("score", "result") or len(draft.free("number")) > 1
     shared = [(a, b) for a, b in combinations(texts, 2) if _meet(draft, a, b)]
+    shared = shared or [(a, b) for a, b, c in combinations(texts, 3) if _picks_between(draft, c, a, b)]
     if not shared and len(texts) == 2 and (figures or draft.having(Role.DATE, *_OUTCOMES)):
         shared = [(texts[0], texts[1])] if not draft.has_header or draft.having(*_OUTCOMES) else []
     if not shared:
@@ -106,6 +146,14 @@ def _names_winner(draft: Draft, column: int, *sides: int) -> bool:
     rows = zip(*(map(name_key, draft.samples[c].cells) for c in (column, *sides)), strict=True)
     hits = sum(winner in players for winner, *players in rows if winner)
     return hits * 2 > len(draft.samples[column].filled)
+
+
+def _picks_between(draft: Draft, column: int, first: int, second: int) -> bool:
+    """The column repeats now one side's name and now the other's, or stands beside their scores."""
+    if any(a == b for a, b in zip(draft.samples[first].cells, draft.samples[second].cells, strict=True)):
+        return False
+    both = all(draft.samples[column].keys & draft.samples[side].keys for side in (first, second))
+    return _names_winner(draft, column, first, second) and (both or len(draft.free("number")) > 1)
 
 
 def _check_scores(draft: Draft, sides: list[str]) -> None:
@@ -165,7 +213,9 @@ def _find_outcome(draft: Draft) -> None:
 
 def _is_rating(draft: Draft, column: int) -> bool:
     words = {*headers.title_words(draft.titles[column])}
-    return bool(words & {"elo", "rating", "seed", "rank", "level", "id", "odds", "round", "table"})
+    return bool(
+        words & (vocabulary.RANK | {"elo", "rating", "seed", "level", "id", "odds", "round", "table"})
+    )
 
 
 def _is_grouped(draft: Draft) -> bool:

@@ -30,6 +30,9 @@ _WHOLE_TITLES = {
     **dict.fromkeys(("who did you play", "who did you play against", "your opponent"), Role.SIDE.of(2)),
     "your score": Role.POINTS.of(1),
     "their score": Role.POINTS.of(2),
+    **dict.fromkeys(v.BEAT, Role.LOSER),
+    **dict.fromkeys(v.LOST_TO, Role.WINNER),
+    "what was the score": Role.SCORE,
     "runner up": Role.PLACE.of(2),
     "gf": Role.POINTS.of(1),
     "ga": Role.POINTS.of(2),
@@ -49,7 +52,9 @@ def is_personal(title: str) -> bool:
 
 
 def is_plural(title: str) -> bool:
-    return not (v.TEAM | {"winners", "losers", "participants"}).isdisjoint(title_words(title))
+    return not (v.TEAM | {"winners", "losers", "participants"}).isdisjoint(
+        title_words(title.replace("(s)", "s"))
+    )
 
 
 def name_merit(title: str) -> int:
@@ -119,17 +124,17 @@ def _outcome_role(words: list[str]) -> str | None:
         marker = _marker([word for word in words if word not in v.RESULT])
         return Role.POINTS.of(marker) if marker else Role.RESULT
     if bag & v.SCORE and bag <= v.SCORE | sided | v.WINNER | v.LOSER | {"w", "l"}:
-        if bag & (v.WINNER | {"w"}) or bag & (v.LOSER | {"l"}):
-            return Role.POINTS.of("winner" if bag & (v.WINNER | {"w"}) else "loser")
         rest = re.sub(r"\b(set|satz|game) \d+", "", " ".join(words)).split()
         marker = _marker([word for word in rest if word not in v.SCORE])
+        if bag & (v.WINNER | v.LOSER | {"w", "l"}) and not (marker and "won" in bag):  # not 'Sets won A'
+            return Role.POINTS.of("winner" if bag & (v.WINNER | {"w"}) else "loser")
         return Role.POINTS.of(marker) if marker else Role.SCORE
     if words and words[-1] in ("won", "win", "wins") and (side := _side_role(words[:-1])):
         return Role.POINTS.of(side.partition(":")[2])
     if re.fullmatch(r"(game|leg|map) \d+", " ".join(words)):
         return Role.SCORE
     for role, known in ((Role.WINNER, v.WINNER), (Role.LOSER, v.LOSER)):
-        if bag & known and bag <= known | _PEOPLE | v.MATCH | {"by", "a", "b"}:
+        if bag & known and bag <= known | _PEOPLE | v.MATCH | {"by", "a", "b", "partner"}:
             return role
     rest = [word for word in words if word not in v.RANK]
     if len(rest) == 1 and rest[0] in v.ORDINALS:

@@ -68,11 +68,11 @@ def _read_text(text: str, findings: Findings, is_json: bool = False) -> Reading:
 def _read_json(value: Any, findings: Findings) -> Reading:
     if value == []:
         return findings.reading("results", "Empty list")
-    if brackets.is_challonge(value):
-        has_matches = brackets.read_challonge(value, findings)
-        return findings.reading("results" if has_matches else "roster", "Challonge")
-    if brackets.is_toornament(value):
-        brackets.read_toornament(value, findings)
+    if tournaments := brackets.challonge_tournaments(value):
+        with_matches = [brackets.read_challonge(tournament, findings) for tournament in tournaments]
+        return findings.reading("results" if any(with_matches) else "roster", "Challonge")
+    if matches := brackets.toornament_matches(value):
+        brackets.read_toornament(matches, findings)
         return findings.reading("results", "Toornament")
     return _read_grids([json_grid(value, findings.source)], findings)
 

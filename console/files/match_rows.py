@@ -20,6 +20,8 @@ from console.files.vocabulary import plain
 from console.names import name_key
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|-|–) ", re.IGNORECASE)
+_WON = re.compile(r" (?:wins?|won|gewinnt)\b[^a-z]*$", re.IGNORECASE)
+_SCORE = re.compile(r"\(?\b\d{1,3} ?[-:–] ?\d{1,3}\b\)?(?: (?:to|for)\b)?")
 _DETAILS = (Role.DATE, Role.TIME, Role.NOTE, Role.CATEGORY, Role.WALKOVER, Role.FORFEIT, Role.VOIDED)
 Teams = tuple[tuple[str, ...], ...]
 
@@ -167,7 +169,8 @@ class MatchRows:
         if self._layout == Layout.WINNER_LOSER:
             if any(team[0].lower() in ("draw", "tie") for team in teams):
                 raise BadRow("a draw must name both players, and say 'draw' in a Result column")
-            drawn = any(plain(cell) in vocabulary.DRAWN for cell in (result, row[self._at[Role.SCORE]]))
+            said = (result, row[self._at[Role.SCORE]], row[self._at[Role.NOTE]])
+            drawn = any(plain(cell) in vocabulary.DRAWN for cell in said if cell)
             return outcomes.LEVEL if drawn else outcomes.FIRST
         stated = self._by_name(row[self._at[Role.WINNER]], teams)
         if stated and len(teams) > 2 and (scored := self._by_scores(row, teams)):
@@ -176,7 +179,9 @@ class MatchRows:
             return stated
         if lost := self._by_name(row[self._at[Role.LOSER]], teams):
             return tuple(max(lost) + 1 - rank for rank in lost)
-        if (named := self._side_named(result, teams, numbers=False)) is not None:
+        score = row[self._at[Role.SCORE]]
+        words = result or (score if score.lower() != score.upper() else "")
+        if (named := self._side_named(words, teams, numbers=False)) is not None:
             return tuple(1 if side == named else 2 for side in range(len(teams)))
         if not cells.is_pending(result) and len(teams) == 2:
             try:
@@ -209,8 +214,8 @@ class MatchRows:
         """The side that a cell means: by its players, by its column's title, or as 'A', '2' or 'home'."""
         if not cell:
             return None
-        bare = re.sub(r" (wins?|won|gewinnt)$", "", cell, flags=re.IGNORECASE)
-        for text in dict.fromkeys((cell, bare)):
+        bare = _WON.sub("", cell)
+        for text in dict.fromkeys((cell, bare, _SCORE.sub("", cell))):  # 'Bo', 'Bo won 2-1' or '2-1 to Bo'
             whole, parts = {name_key(text)}, {name_key(part) for part in self._split(text)}
             for side, team in enumerate(teams):
                 keys = {*map(name_key, team)}
@@ -277,9 +282,10 @@ class MatchRows:
             games = [[row[column] for (column,) in self._sides if row[column]]]
         if len(games) > 1:
             games = [game for game in games if set(game) != {"0"}]  # sets that were not needed
-        texts = ["-".join(game) for game in games if game] or [row[c] for c in self._scores if row[c]]
+        games = [game for game in games if game] or [[row[c]] for c in self._scores if row[c]]
+        texts = ["-".join(map(cells.score_text, game)) for game in games]
         result = row[self._at[Role.RESULT]]
-        return ", ".join(texts) or (result if cells.score_pairs(result) else "")
+        return ", ".join(texts) or (cells.score_text(result) if cells.score_pairs(result) else "")
 
 
 def _figures(texts: Sequence[str], teams: Teams, sign: int = 1) -> list[float]:

@@ -13,7 +13,7 @@ Ranks = tuple[int, ...]
 FIRST, SECOND, LEVEL = (1, 2), (2, 1), (1, 1)
 _FOR_THE_FIRST: dict[float, Ranks] = {1: FIRST, 0.5: LEVEL, 0: SECOND, -1: SECOND}
 _WINNING_SIDE: dict[float, Ranks] = {1: FIRST, 2: SECOND, 0: LEVEL}
-_BY_DEFAULT = {"+-": FIRST, "-+": SECOND}  # chess writes a game won by default as +/- or +:-
+_BY_DEFAULT = {"+-": FIRST, "-+": SECOND, "1F-0F": FIRST, "0F-1F": SECOND}  # in chess, also +/- and +:-
 
 
 class Manner(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from console.errors import Refusal
 from console.lobby import DEFAULT_CATEGORIES, Category, Liking
 
+SHAPES = ("1v1", "teams", "ffa")
 DateOrder = Literal["dmy", "mdy"]
 Progress = Callable[[float], None]  # is told the share that is done, and may raise to cancel
 
@@ -105,7 +106,7 @@ class Reading:
     def shape(self) -> str:
         """The commonest of '1v1', 'teams' and 'ffa'."""
         shapes = Counter(match.shape for match in self.matches)
-        return max(("1v1", "teams", "ffa"), key=lambda shape: shapes[shape])
+        return max(SHAPES, key=lambda shape: shapes[shape])
 
 
 class AmbiguousDates(Refusal):

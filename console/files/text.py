@@ -54,6 +54,11 @@ def _wide_encoding(start: bytes) -> str | None:
     return "utf-16-le" if odd > 4 * even else "utf-16-be" if even > 4 * odd else None
 
 
+def storable(text: str) -> str:
+    """A file's name or a JSON escape can hold half a character, which no database takes."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def read_text(path: Path, limit: int) -> str:
     return decode(read_bytes(path, limit))
 

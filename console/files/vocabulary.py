@@ -38,9 +38,9 @@ PERSONAL = _words("""email mail courriel correo phone telephone telefon telefono
     transaction fee iban paypal card discord twitter twitch instagram emergency contact parent guardian
     allergies allergy dietary medical admin password ip""")
 WINNER = _words("""winner winners winning won win victor sieger gewinner gagnant gagnants vainqueur ganador
-    ganadores vencedor vincitore winnaar vinnare vinder zwyciezca voittaja победитель""")
+    ganadores vencedor vincitore winnaar vinnare vinder zwyciezca voittaja победитель 勝者""")
 LOSER = _words("""loser losers losing looser lost defeated verlierer perdant perdants perdedor perdedores
-    perdente sconfitto verliezer forlorare taber przegrany haviaja проигравший""")
+    vanquished perdente sconfitto verliezer forlorare taber przegrany haviaja проигравший 敗者""")
 SCORE = _words("""score scores points pts goals goal games frames legs sets set punkte tore satz satze buts
     goles gols puntos pontos punti punteggio punten marcador placar poang счет очки vp""")
 RESULT = _words("""result results outcome ergebnis resultat resultado risultato uitslag resultaat wynik tulos
@@ -50,7 +50,7 @@ RANK = _words("""rank ranking place placement placing position pos finish finish
 MATCH = _words("""match game race heat battle spiel partie partida partita wedstrijd id no nr number round
     runde session table event matchid gameid""")
 DATE = _words("""date datum fecha data dato дата 日付 日期 day when played timestamp datetime zeitstempel
-    horodateur temporal completed created jour pvm""")
+    horodateur temporal completed created jour pvm ts epoch unix""")
 TIME = _words("time zeit uhrzeit heure hora ora tijd kickoff время")
 NOTE = _words("""note notes comment comments remark remarks kommentar bemerkung notiz commentaire comentario
     notas opmerking""")
@@ -61,10 +61,14 @@ FIRST_SIDE = _words("""a one first home white left challenger for heim heimmanns
     local blancas casa thuis wit host my""")
 SECOND_SIDE = _words("""b two second away black right defender challenged opponent opponents opp against
     visitor visitors visiting guest gast gastmannschaft auswarts schwarz gegner exterieur noirs adversaire
-    visitante negras rival oponente ospite uit zwart tegenstander""")
+    visitante negras rival oponente ospite uit zwart tegenstander versus""")
 COLOURS = _words("""red blue green yellow orange rot blau rouge bleu rojo azul radiant dire allies axis
     attackers defenders""")
 POSITIONS = _words("attack offense offence defence defense front back goalie keeper striker partner")
+# The titles of a column that names whom the player of the row beat, or lost to.
+BEAT = _words("beat beats beaten def won_against won_vs")
+LOST_TO = _words("lost_to lost_against loses_to defeated_by beaten_by")
+STATUS = _words("status type how ending finish result_type match_status")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 # Cells
@@ -86,15 +90,21 @@ TOTALS = _words("total totals grand_total sum summe gesamt totaal totale subtota
 LIKINGS = {
     word: liking
     for liking, words in {
-        Liking.NEVER: NO | _words("never nie niemals jamais nunca hate no_thanks no_way not_at_all avoid"),
-        Liking.LIKE: YES | _words("like 2 like_it good sure gern gerne want yes_please aime me_gusta"),
-        Liking.OK: _words("ok okay 1 maybe fine neutral meh if_needed dont_mind vielleicht egal"),
+        Liking.NEVER: NO
+        | _words("never nie niemals jamais nunca hate no_thanks no_way not_at_all avoid")
+        | _words("not_for_me not_interested"),
+        Liking.LIKE: YES
+        | _words("like 2 like_it good sure gern gerne want yes_please aime me_gusta")
+        | _words("no_preference no_opinion no_problem happy_to_play"),
+        Liking.OK: _words("ok okay 1 maybe fine neutral meh if_needed dont_mind vielleicht egal")
+        | _words("only_if_needed if_necessary if_i_must"),
         Liking.BEST: _words("best 3 love love_it favourite favorite fav top am_liebsten prefere favorito"),
     }.items()
     for word in words
 }
 REFUSING = _words("never not dont wont avoid hate dislike least refuse nie nicht jamais nunca")
-FAVOURING = _words("favourite favorite favourites favorites best love most prefer preferred lieblingsmodus")
+FAVOURING = _words("""favourite favorite favourites favorites best love most prefer preferred lieblingsmodus
+    top first""")
 TOLERATING = _words("ok okay maybe tolerate mind")
 CATEGORY_WORDS = {
     "1v1": _words("1v1 1vs1 1on1 duel duels duell singles one_on_one head_to_head"),

@@ -175,3 +175,27 @@ def test_an_export_that_cannot_be_written_says_why(juggler, db, tmp_path, name, 
     juggler("record", "--db", db, "Ana", "Bo")
     ran = juggler("export", "--db", db, tmp_path / name)
     assert (ran.status, cause in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("P1,P2,Score 1,Score 2\nAna,Bo,1.5,1200", "P1;P2;Score 1;Score 2\nAna;Bo;1,5;1.200,0"),
+        ("P1,P2,Score\nAna,Bo,2-1", "P1,P2,Score\nAna,Bo,02:01:00"),
+    ],
+)
+def test_a_sheet_that_was_saved_another_way_adds_nothing(juggler, db, sheet, first, second):
+    juggler("import", sheet(first), "--db", db)
+    again = juggler("import", sheet(second), "--db", db, "--json").json
+    assert (again["matches"], again["duplicates"]) == (0, 1)
+
+
+def test_a_longer_file_whose_commonest_shape_has_changed_adds_only_what_is_new(juggler, db, sheet):
+    juggler("import", sheet(GAMES), "--db", db)
+    longer = juggler("import", sheet(GAMES + "2024-01-07,Ana & Bo,Cy & Di\n" * 4), "--db", db, "--json").json
+    assert (longer["matches"], longer["duplicates"]) == (4, 3)
+
+
+def test_half_a_character_in_a_note_does_not_stop_an_import(juggler, db, sheet):
+    games = sheet(json.dumps([{"winner": "Ana", "loser": "Bo", "note": "cut \ud83d"}]), "games.json")
+    assert juggler("import", games, "--db", db, "--json").json["matches"] == 1

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501 (one file on each line)
 
+import json
 from itertools import pairwise
 
 import pytest
@@ -63,6 +64,23 @@ RESULTS = [
     ('Winner,Loser\nAna,"Bo, Cy"\nBo,"Ana, Cy"', ["Ana>Bo+Cy", "Bo>Ana+Cy"]),
     ("Match,Winner\nAna vs Bo,Ana\nBo vs Cy,Cy", TWO),
     ("Match,Score\nAna - Bo,2:0\nBo - Cy,1:2", TWO),
+    ("Player 1,Player 2,Result\nBo,Ana,Ana won 2-1\nBo,Cy,3:0 to Cy", TWO),
+    ("Player 1,Player 2,Score\nBo,Ana,2-1 Ana\nBo,Cy,Cy (3-0)", TWO),
+    ("Player,Beat\nAna,Bo\nCy,Bo", TWO),
+    ("Player,Lost to\nBo,Ana\nBo,Cy", TWO),
+    ("Date,L,W\n2026-01-02,Bo,Ana\n2026-01-03,Bo,Cy", TWO),
+    ("Date,Bronze,Gold,Silver\n2026-01-02,Cy,Ana,Bo", ["Ana>Bo>Cy"]),
+    ("Player A,Player B,Sets won A,Sets won B\nAna,Bo,2,1\nBo,Cy,0,2", TWO),
+    ("Winner,Loser,Status\nAna,Bo,played\nCy,Bo,walkover\nAna,Cy,draw", ["Ana>Bo", "Cy>Bo w/o", "Ana=Cy"]),
+    ("Winner,Loser,Notes\nAna,Bo,nearly a draw\nCy,Bo,\nAna,Cy,Draw", THREE),
+    ("White,Black,Result\nBo,Ana,0F-1F", ["Ana>Bo w/o"]),
+    ("Player 1,Partner 1,Player 2,Partner 2,Score\nAna,Bo,Cy,Di,2-1\nAna,Cy,Bo,Di,0-2", DOUBLES),
+    ("Player,Partner,Opponent 1,Opponent 2,Result\nAna,Bo,Cy,Di,W\nAna,Cy,Bo,Di,L", DOUBLES),
+    ("Winner,Winner partner,Loser,Loser partner\nAna,Bo,Cy,Di\nBo,Di,Ana,Cy", DOUBLES),
+    ("Player 1,Player 2,Player 3,Player 4,Team 1 score,Team 2 score\nAna,Bo,Cy,Di,2,1\nAna,Cy,Bo,Di,0,2", DOUBLES),
+    ("Winner,Loser\nAna,Bo\nCy,Bo\nAna & Bo,Cy & Di", [*TWO, DOUBLES[0]]),
+    ("Winner,Loser\nSalt & Pepper,Bo\nAna,AC/DC", ["Salt & Pepper>Bo", "Ana>AC/DC"]),
+    ("1,Ana,Bo,21,15,21,19,Ana\n2,Di,Cy,3,21,4,21,Cy", ["Ana>Bo", "Cy>Di"]),
     ("Ana beat Bo\nCy def. Bo 2-1", TWO),
     ("Ana 2-1 Bo\nBo 0:3 Cy\nAna 1 - 1 Cy", THREE),
     ("Ana,Bo,2,1\nBo,Cy,0,3", TWO),
@@ -134,6 +152,9 @@ ROSTERS = [
     "Friday LAN\n\nName\nAna\nBo\nCy",
     "Signed up so far:\nAna\nBo\nCy",
     "Friday night games\n\nAna\nBo\nCy",
+    "Name,Discord,Guest\nAna,a#1,Zed\nBo,b#2,\nCy,c#3,",
+    "Timestamp,Name,Rank\n2026-01-02,Ana,Gold\n2026-01-03,Bo,Iron\n2026-01-04,Cy,Iron\n2026-01-05,Cy,Gold\n2026-01-06,Cy,Gold",
+    'Name,Level\n="Ana",1\n"Bo",2\n"Cy" ,3',
     "1. Ana\n2. Bo\n3. Cy",
     "- Ana\n- Bo\n- Cy",
     "Ana, Bo, Cy",
@@ -171,6 +192,7 @@ def test_a_roster_is_read(text):
     "names",
     [
         ("Nick", "Bo"),
+        ("Ana", '"Big" Di', 'Ed "The Axe"'),
         ("No Name", "Bo"),
         ("Ana", "Bo", "Player", "Cy"),
         ("Player 1", "Player 2"),
@@ -186,6 +208,15 @@ def test_every_line_of_a_bare_list_is_a_name(names):
     assert read_pasted("\n".join(names)).players == names
 
 
+def test_a_question_that_most_answer_with_none_is_still_read():
+    roster = read_pasted("Name,Modes you never want\nAna,FFA\nBo,None\nCy,None").roster
+    assert [list(entry.preferences) for entry in roster] == [["ffa"], [], []]
+
+
+def test_a_date_in_three_columns_is_not_dropped_in_silence():
+    assert "left out" in read_pasted("Year,Month,Day,Winner,Loser\n2025,3,14,Ana,Bo").remarks[0]
+
+
 def test_first_and_last_names_are_joined():
     assert read_pasted("Last name,First name\nOak,Ana\nElm,Ana").players == ("Ana Oak", "Ana Elm")
 
@@ -195,6 +226,11 @@ def test_first_and_last_names_are_joined():
     [
         ("Name,Duel,Free-for-all,Teams\nAna,love it,no,OK", {"1v1": "best", "ffa": "never", "teams": "ok"}),
         ("Name,1v1,FFA,Coop\nAna,x,,✓", {"1v1": "like", "coop": "like"}),
+        (
+            "Name,1v1,FFA,Coop\nAna,No preference,Not for me,I love it",
+            {"1v1": "like", "ffa": "never", "coop": "best"},
+        ),
+        ("Name,First choice\nAna,Teams", {"teams": "best"}),
         ("Name,1v1,FFA\nAna,1,0", {"1v1": "like", "ffa": "never"}),
         ("Name,1v1,FFA\nAna,1,3", {"1v1": "ok", "ffa": "best"}),
         ("Name,1v1,FFA\nAna,1,5", {"1v1": "never", "ffa": "best"}),
@@ -218,6 +254,7 @@ def test_preferences_are_read(text, expected):
         "Player 1,Player 2\nAna,Bo\nBo,Cy",
         "Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\nAna,Bo,Cy,Di,2,1",
         "2026-01-02,Ana,Bo,Cy,Di,2,1\n2026-01-02,Bo,Cy,Di,Ana,2,1",
+        "Player 1,Player 2,Player 1 place,Player 2 place\nAna,Bo,1,2",
         "Item,Price\nChair,12\nCable,3",
         "Date,Player,Result\n2026-01-02,Ana,W\n2026-01-03,Bo,L",
         "Vinnaren,Tapparen\nAna,Bo\nBo,Cy\nCy,Ana\nAna,Bo",
@@ -240,3 +277,24 @@ def test_the_operators_roles_apply_to_every_file_with_that_header():
 def test_the_operator_can_keep_joined_names_whole():
     reading = read_pasted("Winners,Losers\nSalt & Pepper,Fish & Chips", Options(joined_names=False))
     assert reading.players == ("Salt & Pepper", "Fish & Chips")
+
+
+def test_a_list_of_challonge_tournaments_is_read_whole():
+    def tournament(winner, loser):
+        participants = [{"participant": {"id": n, "name": name}} for n, name in enumerate((winner, loser), 1)]
+        match = {"player1_id": 1, "player2_id": 2, "winner_id": 1, "state": "complete"}
+        return {"tournament": {"participants": participants, "matches": [{"match": match}]}}
+
+    reading = read_pasted(json.dumps([tournament("Ana", "Bo"), tournament("Cy", "Bo")]))
+    assert [told(match) for match in reading.matches] == TWO
+
+
+def test_toornament_matches_may_be_wrapped_and_have_numbered_results():
+    opponents = [
+        {"participant": {"name": name}, "result": result} for name, result in (("Bo", 3), ("Ana", 1))
+    ]
+    text = json.dumps(
+        {"matches": [{"status": "completed", "date": "2015-09-06T00:00:00+0000", "opponents": opponents}]}
+    )
+    (match,) = read_pasted(text).matches
+    assert (told(match), match.played_at) == ("Ana>Bo", 1441497600)
