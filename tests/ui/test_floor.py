@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from console.desk import boards, games, options, presence, result_log
+from console.desk import boards, categories, games, options, presence, result_log
 from console.desk.options import FloorSettings
 from console.lobby import JugglerRules, State
 from console.ui.floor import card_painter
@@ -257,3 +257,27 @@ def test_a_duel_beside_a_crowd_keeps_its_buttons_in_sight(floor, desk, session):
     duel, melee = card(floor, "Duel").rect, card(floor, "Melee").rect
     assert duel.top() == melee.top()
     assert duel.height() < melee.height() / 2
+
+
+def test_the_keyboard_stays_on_a_card_whose_selected_player_has_left(floor, desk, session):
+    arrive(desk, "Ana", "Bo", "Cy")
+    add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    session.refresh()
+    QTest.keyClick(pick(floor, "Bo"), Key.Key_N)
+    QTest.keyClick(floor.board, Key.Key_Space)
+    assert (names_on(floor, "Duel"), card(floor, "Duel").battle.running) == (["Ana", "Cy"], True)
+
+
+def test_of_many_categories_the_pool_shows_those_that_have_a_battle(floor, desk, session):
+    add_battle(desk, "Melee", "ffa")
+    session.refresh()
+    assert len(floor.pool.categories) == 5
+    for title in ("Chess", "Darts"):
+        categories.add(desk, title=title, shape=categories.Shape.TWO_TEAMS, min_players=2, max_players=2)
+    session.refresh()
+    assert [shown.key for shown in floor.pool.categories] == ["ffa"]
+
+
+def test_automatic_starts_are_turned_on_from_the_floor(floor, desk):
+    floor.auto_start.trigger()
+    assert options.load(desk, FloorSettings).start_ready

@@ -68,8 +68,13 @@ class Board(QAbstractItemView):
         return self.scene.floor
 
     def show_scene(self, scene: Scene) -> None:
+        battle = self.selected_battle()
         self.scene, self._chances = scene, {}
         self._arrange()
+        if battle and not self.selectedIndexes():  # its players have left; the keyboard keeps its place
+            scrolled = self.verticalOffset()
+            self.select(("battle", battle.id))
+            self.verticalScrollBar().setValue(scrolled)
 
     def win_chance(self, battle: BattleInfo) -> float | None:
         if battle.id not in self._chances:

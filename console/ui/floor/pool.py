@@ -1,12 +1,13 @@
 """The pool: everyone who is not in a battle, longest wait first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from console.desk.categories import CategoryInfo
 from console.desk.floor import Attendee, Floor
 from console.lobby import Liking, State
 from console.ui.floor import dragging, marks
@@ -18,7 +19,8 @@ from console.ui.kit.widgets import styled
 from console.ui.session import Session
 from console.words import stopwatch
 
-ELO_WIDTH, WAIT_WIDTH, BARS_WIDTH = 38, 62, 70
+NAME_WIDTH, ELO_WIDTH, WAIT_WIDTH = 110, 38, 62
+FEW_CATEGORIES = 6
 
 
 class _Model(RowsModel[Attendee]):
@@ -41,6 +43,7 @@ class PoolView(Table[Attendee]):
         super().__init__("Pool", [column], lambda attendee: attendee.id, many=True, model=_Model)
         self.session = session
         self.floor = session.floor
+        self.categories = _categories_shown(self.floor)
         self.destinations: Mapping[int, str] = {}
         self.setItemDelegate(_RowPainter(self))
         self.horizontalHeader().hide()
@@ -52,6 +55,7 @@ class PoolView(Table[Attendee]):
     def show_floor(self, floor: Floor, destinations: Mapping[int, str]) -> None:
         """`destinations` names the battle that the proposal has for a player."""
         self.floor, self.destinations = floor, destinations
+        self.categories = _categories_shown(floor)
         self.placeholder = (
             "Everybody is in a battle." if floor.attendees else "Nobody is here yet. Press Check in."
         )
@@ -78,17 +82,24 @@ class PoolHeader(QWidget):
         super().__init__()
         self._view = view
         self.setFixedHeight(24)
-        self.setToolTip(tip(f"Likings: three blocks for best, two for like, one for ok.\n{marks.LEGEND}"))
+
+    def refresh(self) -> None:
+        titles = ", ".join(category.title for category in self._view.categories)
+        likings = f"Likings for {titles}: three blocks for best, two for like, one for ok."
+        self.setToolTip(tip(f"{likings}\n{marks.LEGEND}"))
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        floor, font = self._view.floor, theme.font(11, strong=True)
-        name, elo, wait, bars = _columns(QRect(0, 0, self._view.viewport().width(), self.height()), floor)
+        floor, shown, font = self._view.floor, self._view.categories, theme.font(11, strong=True)
+        name, elo, wait, bars = _columns(
+            QRect(0, 0, self._view.viewport().width(), self.height()), len(shown)
+        )
         with QPainter(self) as painter:
             paint.text(painter, name, f"POOL  {len(floor.pool)}", "muted", font)
             paint.text(painter, elo, "ELO", "muted", font, paint.RIGHT)
             paint.text(painter, wait, "WAIT", "muted", font, paint.RIGHT)
-            for category, bar in zip(floor.categories, bars, strict=True):
-                if bar.width() > 7:
+            for category, bar in zip(shown, bars, strict=True):
+                if bar.width() > 5:
                     letter, colour = category.title[0].upper(), theme.series(category.colour)
                     paint.text(painter, bar.adjusted(-3, 0, 3, 0), letter, colour, font, paint.CENTRE)
 
@@ -112,7 +123,7 @@ class _RowPainter(QStyledItemDelegate):
                 "selection" if selected else None,
                 "accent" if focused else None,
             )
-        name, elo, wait, bars = _columns(rect, floor)
+        name, elo, wait, bars = _columns(rect, len(view.categories))
         if attendee.state is not State.READY:
             marks.name_with_marks(painter, name.united(elo), attendee, "muted")
             paint.text(painter, wait.united(bars[-1]), attendee.state, "muted", theme.font(12), paint.RIGHT)
@@ -127,7 +138,7 @@ class _RowPainter(QStyledItemDelegate):
             taken = paint.text(painter, space, note, "accent", theme.font(12), paint.RIGHT)
             name = both.adjusted(0, 0, -taken - 6, 0)
         else:
-            favourite = max(floor.categories, key=lambda category: attendee.liking(category.key))
+            favourite = max(view.categories, key=lambda category: attendee.liking(category.key))
             paint.text(
                 painter,
                 elo,
@@ -142,7 +153,7 @@ class _RowPainter(QStyledItemDelegate):
         taken = paint.text(painter, wait, clock, "warning" if overdue else "text", font, paint.RIGHT)
         if overdue:
             paint.glyph(painter, wait.right() - taken - 13, rect.center().y() + 1, "alert", "warning", 13)
-        for category, bar in zip(floor.categories, bars, strict=True):
+        for category, bar in zip(view.categories, bars, strict=True):
             liking_bar(painter, bar, attendee.liking(category.key), category.colour)
 
 
@@ -154,9 +165,17 @@ def liking_bar(painter: QPainter, rect: QRect, liking: Liking, colour: int) -> N
         painter.fillRect(rect.left(), top, rect.width(), 4, filled if block < liking else empty)
 
 
-def _columns(row: QRect, floor: Floor) -> tuple[QRect, QRect, QRect, list[QRect]]:
-    number = len(floor.categories)
-    step = max(3, min(14, 2 * BARS_WIDTH // number))
+def _categories_shown(floor: Floor) -> Sequence[CategoryInfo]:
+    """Of many, only those that have a battle."""
+    played = {battle.category.id for battle in floor.battles.values()}
+    if len(floor.categories) <= FEW_CATEGORIES or not played:
+        return floor.categories
+    return [category for category in floor.categories if category.id in played]
+
+
+def _columns(row: QRect, number: int) -> tuple[QRect, QRect, QRect, list[QRect]]:
+    """Name, Elo, wait and that number of bars. The bars grow thin before the name is cut short."""
+    step = max(3, min(14, (row.width() - NAME_WIDTH - ELO_WIDTH - WAIT_WIDTH - 25) // number))
     left = row.right() - 3 - step * number
 
     def span(x: int, width: int) -> QRect:
@@ -164,5 +183,5 @@ def _columns(row: QRect, floor: Floor) -> tuple[QRect, QRect, QRect, list[QRect]
 
     wait = span(left - 12 - WAIT_WIDTH, WAIT_WIDTH)
     elo = span(wait.left() - ELO_WIDTH, ELO_WIDTH)
-    bars = [span(left + step * place, max(2, step - 5)) for place in range(number)]
+    bars = [span(left + step * place, max(2, step - step // 3 - 1)) for place in range(number)]
     return span(row.left() + 8, elo.left() - row.left() - 10), elo, wait, bars

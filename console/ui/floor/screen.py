@@ -101,6 +101,7 @@ class FloorScreen(Screen):
                 None,
                 self.juggle,
                 self.automatic,
+                self.auto_start,
                 self.start_all,
             ),
             *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
@@ -120,6 +121,7 @@ class FloorScreen(Screen):
         self.body.show_content(bool(floor.battles or floor.attendees) or not roster.is_empty(desk))
         self.automatic.setChecked(floor.settings.automatic)
         self.automatic.setText("Automatic: on" if floor.settings.automatic else "Automatic: off")
+        self.auto_start.setChecked(floor.settings.start_ready)
         self.juggle.setEnabled(bool(floor.battles and floor.waiting))
         startable = len(self._startable())
         self.start_all.setEnabled(startable > 0)
@@ -129,7 +131,7 @@ class FloorScreen(Screen):
         self.summary.setText(
             f"{len(floor.attendees):,} here   ·   {playing:,} playing   ·   {len(floor.waiting):,} waiting"
         )
-        self._pool_header.update()
+        self._pool_header.refresh()
         self._follow_selection()
         self.tick()
 
@@ -187,14 +189,19 @@ class FloorScreen(Screen):
         self.automatic = make_action(
             self,
             "Automatic: off",
-            lambda: session.do(
-                options.change, FloorSettings, {"automatic": not session.floor.settings.automatic}
-            ),
+            lambda: self._toggle("automatic"),
             "autorenew",
             "Ctrl+Shift+J",
             "Juggle on a timer and after each result, without asking",
             checkable=True,
         )
+        self.auto_start = make_action(
+            self, "Automatic also starts battles", lambda: self._toggle("start_ready"), checkable=True
+        )
+
+    def _toggle(self, setting: str) -> None:
+        value = not getattr(self.session.floor.settings, setting)
+        self.session.do(options.change, FloorSettings, {setting: value})
 
     def _connect_views(self) -> None:
         move = make_action(

@@ -129,6 +129,7 @@ class RosterGrid(Table[Member]):
                 lambda m: m.liking(category.key).word,
                 width,
                 order=lambda m: -m.liking(category.key),
+                help=category.title,
             )
 
         return [
