@@ -16,7 +16,8 @@ from console.store import backups, sqlite
 from console.ui.collector import Collector
 from console.ui.kit import theme
 from console.ui.kit.dialogs import Message, choose_file, choose_target
-from console.ui.session import Session, preferences
+from console.ui.kit.preferences import preferences
+from console.ui.session import Session
 from console.ui.window import MainWindow
 
 RECENT_KEPT = 8

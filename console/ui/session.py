@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from console import paths, workers
+from console import workers
 from console.desk import derived, undo
 from console.desk.core import Change, Desk
 from console.desk.floor import Floor, read_floor
@@ -22,11 +22,6 @@ R = TypeVar("R")
 TICK_MS = 500
 LARGE_PATCH = 40_000  # bytes: about a thousand results
 BATCH_MS = 120  # changes made by others are shown at most this often
-
-
-def preferences() -> QSettings:
-    """What belongs to this computer rather than to a database: theme, layout, recent files."""
-    return QSettings(str(paths.preferences_file()), QSettings.Format.IniFormat)
 
 
 class Session(QObject):

@@ -7,11 +7,12 @@ from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from console.ui.kit.jobs import JobBar
+from console.ui.kit.preferences import preferences
 from console.ui.kit.widgets import ElidedLabel, column, holder, make_action, row, styled
 from console.ui.menus import Menus
 from console.ui.screen import Screen
 from console.ui.screens import DESTINATIONS
-from console.ui.session import Session, preferences
+from console.ui.session import Session
 from console.ui.toast import Toast
 
 if TYPE_CHECKING:
@@ -63,9 +64,6 @@ class MainWindow(QMainWindow):
     def screen_for(self, key: str) -> Screen:
         if key not in self._screens:
             screen = self._screens[key] = next(d for d in DESTINATIONS if d.key == key).build(self.session)
-            for split in screen.findChildren(QSplitter):
-                if isinstance(state := preferences().value(f"splitters/{split.objectName()}"), QByteArray):
-                    split.restoreState(state)
             self._stack.addWidget(screen)
         return self._screens[key]
 

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from console import paths
 from console.desk import boards, roster, undo
@@ -184,3 +184,22 @@ def test_every_control_has_a_name_and_no_two_keys_clash(application):
             assert [key for key, uses in keys.items() if uses > 1] == [], (place.title, title)
             assert window.minimumSizeHint().width() <= 1366, (place.title, title)
             assert window.minimumSizeHint().height() <= 700, (place.title, title)
+
+
+def test_the_layout_is_remembered(application, desk):
+    def open_floor():
+        window = application.open(desk.store.path)
+        reactivate(window)
+        return window, window.screen_for("floor").findChild(QSplitter)
+
+    arrive(desk, "Ana")
+    window, split = open_floor()
+    usual = share(split)
+    split.moveSplitter(split.sizes()[0] + 60, 1)
+    moved = share(split)
+    window.close()
+    assert share(open_floor()[1]) == pytest.approx(moved, abs=0.01) != usual
+
+
+def share(split):
+    return split.sizes()[0] / sum(split.sizes())

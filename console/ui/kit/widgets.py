@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from console.ui.kit import theme
+from console.ui.kit.preferences import preferences
 from console.ui.kit.text import caption, tip
 
 W = TypeVar("W", bound=QWidget)
@@ -290,6 +291,8 @@ def splitter(name: str, *panes: tuple[QWidget, int], vertical: bool = False) -> 
     for pane, _ in panes:
         made.addWidget(pane)
     made.setSizes([share * 1000 for _, share in panes])
+    if isinstance(state := preferences().value(f"splitters/{name}"), QByteArray):
+        made.restoreState(state)
     return made
 
 

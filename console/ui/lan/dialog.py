@@ -9,6 +9,7 @@ from console.desk.ready import ReadySettings
 from console.errors import Refusal
 from console.ui.kit import theme
 from console.ui.kit.dialogs import form
+from console.ui.kit.preferences import preferences
 from console.ui.kit.settings_form import SettingsForm
 from console.ui.kit.tabs import Tabs
 from console.ui.kit.widgets import (
@@ -26,7 +27,7 @@ from console.ui.lan.credentials import BotsPage, PhonesPage
 from console.ui.lan.host import Host
 from console.ui.lan.qr import QrView
 from console.ui.screen import Page
-from console.ui.session import Session, preferences
+from console.ui.session import Session
 from console.web import network
 
 QR_SIDE = 296

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from console.ui.session import Session, preferences
+from console.ui.kit.preferences import preferences
+from console.ui.session import Session
 
 if TYPE_CHECKING:
     from console.web.process import ServerProcess

@@ -15,6 +15,7 @@ from console.errors import Refusal
 from console.files.dates import local_time
 from console.ui.identity.name_edit import KnownNames
 from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.preferences import preferences
 from console.ui.kit.widgets import (
     ElidedLabel,
     check_box,
@@ -29,7 +30,7 @@ from console.ui.kit.widgets import (
     swatch,
 )
 from console.ui.ladder.results.lineups import Coop, FreeForAll, Lineup, TwoSides
-from console.ui.session import Session, preferences
+from console.ui.session import Session
 from console.words import listing
 
 KEEP_OPEN = "results/keep_open"
