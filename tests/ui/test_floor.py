@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from console.desk import boards, categories, games, options, presence, result_log
 from console.desk.options import FloorSettings
@@ -281,3 +281,10 @@ def test_of_many_categories_the_pool_shows_those_that_have_a_battle(floor, desk,
 def test_automatic_starts_are_turned_on_from_the_floor(floor, desk):
     floor.auto_start.trigger()
     assert options.load(desk, FloorSettings).start_ready
+
+
+def test_the_menu_fits_a_small_screen(floor, window):
+    menu = QMenu(window)
+    menu.addActions([action for action in floor.commands() if action])
+    assert menu.sizeHint().height() < 600
+    assert floor.players.no_show in menu_item(menu, "Selected players").menu().actions()

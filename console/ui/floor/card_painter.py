@@ -41,7 +41,8 @@ def status(card: Card, now: float) -> tuple[str, str]:
 
 def facts(battle: BattleInfo) -> str:
     least, most, here = battle.category.min_players, battle.capacity, len(battle.players)
-    parts = [f"{here} of {least}" if battle.lacks else f"{here} of {most}"]
+    # A game goes on when its category's limits change, so it can have more players than seats.
+    parts = [f"{here} playing" if battle.running else f"{here} of {least if battle.lacks else most}"]
     if battle.mean_elo is not None:
         parts.append(f"mean Elo {battle.mean_elo}")
     if not battle.managed:

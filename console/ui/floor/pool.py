@@ -19,7 +19,7 @@ from console.ui.kit.widgets import styled
 from console.ui.session import Session
 from console.words import stopwatch
 
-NAME_WIDTH, ELO_WIDTH, WAIT_WIDTH = 110, 38, 62
+NAME_WIDTH, ELO_WIDTH, WAIT_WIDTH = 76, 38, 62
 FEW_CATEGORIES = 6
 
 

@@ -25,7 +25,8 @@ from console.ui.kit.widgets import (
 from console.ui.session import Session
 from console.words import count
 
-ROWS_SHOWN, ROW_HEIGHT = 5, 26
+ROW_HEIGHT = 26
+SHARE = 0.18  # of the window's height that the moves may take
 DROP_COLUMN = 3
 
 
@@ -74,9 +75,9 @@ class ProposalPanel(QFrame):
         self._floor, self.proposal = floor, proposal
         moves = proposal.moves if proposal else ()
         self.table.set_rows(moves)
-        self.table.setFixedHeight(
-            round(ROW_HEIGHT * min(len(moves), ROWS_SHOWN - 0.5 * (len(moves) > ROWS_SHOWN)))
-        )
+        rows = max(3, round(self.window().height() * SHARE / ROW_HEIGHT))
+        # Half a row shows that there are more.
+        self.table.setFixedHeight(round(ROW_HEIGHT * (len(moves) if len(moves) <= rows else rows - 0.5)))
         self.apply.setEnabled(bool(proposal and proposal.standing))
         self.step.setEnabled(proposal is not None)
         self.dismiss.setEnabled(proposal is not None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from console.desk import (
     automatic,
@@ -60,6 +60,10 @@ class FloorScreen(Screen):
         self.proposal = ProposalPanel(session)
         self.players = PlayerCommands(self, session, self._selected)
         self.battles = BattleCommands(self.board, session)
+        self._selection_menus = (
+            _submenu(self, "Selected players", self.players.listed()),
+            _submenu(self, "Selected battle", self.battles.listed()),
+        )
         self._pool_header = PoolHeader(self.pool)
         self._job = JobBar()
         self._start_button = ActionButton(self.start_all)
@@ -93,18 +97,9 @@ class FloorScreen(Screen):
 
     def commands(self) -> list[QAction | None]:
         return [
-            *(
-                self.check_in,
-                self.add_battle,
-                self.add_usual,
-                self.end_evening,
-                None,
-                self.juggle,
-                self.automatic,
-                self.auto_start,
-                self.start_all,
-            ),
-            *(*self.proposal.actions(), None, *self.players.listed(), None, *self.battles.listed()),
+            *(self.check_in, self.add_battle, self.add_usual, self.end_evening, None),
+            *(self.juggle, *self.proposal.actions(), self.start_all, None, self.automatic, self.auto_start),
+            *(None, *(menu.menuAction() for menu in self._selection_menus)),
         ]
 
     def refresh(self) -> None:
@@ -286,3 +281,13 @@ class FloorScreen(Screen):
         )
         job.succeeded.connect(propose)
         job.failed.connect(lambda: propose(passes.decide_without_solver(lobby)))
+
+
+def _submenu(owner: QWidget, title: str, actions: Sequence[QAction | None]) -> QMenu:
+    menu = QMenu(title, owner)
+    for action in actions:
+        if action is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(action)
+    return menu
