@@ -51,6 +51,7 @@ def delimited(text: str, source: str) -> Grid:
     else:
         separator = _separator(text[:100_000])
     if separator == " ":
+        text = re.sub("(?m)^# [^\r\n]*", "", text)
         text = re.sub(" {2,}" if re.search(r"\S {2,}\S", text[:2000]) else " ", "\t", text)
         separator = "\t"
     text = _with_lawful_quotes(text, separator)

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from console.files import cells, headers, vocabulary
 from console.files.draft import Draft
+from console.files.guess_teams import halve_players, part_repeated_titles, spread_merged_titles
 from console.files.roles import Role, grouped
 from console.files.vocabulary import plain
 from console.names import name_key
@@ -15,6 +16,8 @@ _OUTCOMES = {Role.WINNER, Role.POINTS, Role.SCORE, Role.RESULT}
 def pair_sides(draft: Draft) -> None:
     """'Player, Opponent' and 'Player, Score, Player, Score' name sides without numbering them."""
     _pair_winners(draft)
+    spread_merged_titles(draft)
+    part_repeated_titles(draft)
     if not (draft.having(*_OUTCOMES) or draft.free("score", "result")) and draft.having(Role.PLAYER):
         draft.give(draft.titled({"guest", "host", "visitor"}), Role.IGNORE)  # a sign-up sheet's
     for role in (Role.PLAYER, Role.TEAM):
@@ -52,17 +55,6 @@ def _pair_winners(draft: Draft) -> None:
             draft.give(draft.titled({medal}), Role.PLACE.of(place))
 
 
-def _halve_players(draft: Draft) -> None:
-    """'Player 1' to 'Player 4' beside 'Team 1 score' and 'Team 2 score'."""
-    players = [column for columns in grouped(draft.roles, Role.SIDE).values() for column in columns]
-    of_teams = all("team" in headers.title_words(draft.titles[c]) for c in draft.having(Role.POINTS))
-    half, odd = divmod(len(grouped(draft.roles, Role.SIDE)), 2)
-    if half > 1 and not odd and of_teams and list(grouped(draft.roles, Role.POINTS)) == ["1", "2"]:
-        draft.give(players[:half], Role.SIDE.of(1))
-        draft.give(players[half:], Role.SIDE.of(2))
-        draft.remarks.append(f"The first {half} players of each row were taken for the first team.")
-
-
 def as_match_rows(draft: Draft) -> bool:
     if draft.having(Role.PLACE) and len(draft.having(Role.PLACE, Role.WINNER)) > 1:
         draft.give(draft.having(Role.WINNER), Role.PLACE.of(1))
@@ -76,7 +68,7 @@ def as_match_rows(draft: Draft) -> bool:
         _find_status(draft)
         draft.give(draft.having(Role.PLAYER, Role.TEAM, Role.RANK), Role.IGNORE)
         return True
-    _halve_players(draft)
+    halve_players(draft)
     _check_scores(draft, list(grouped(draft.roles, Role.SIDE)))
     if not draft.having(*_OUTCOMES, Role.LOSER):
         _find_outcome(draft)

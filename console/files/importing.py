@@ -129,14 +129,14 @@ def _read_table(found: Recognised, layout: Layout, findings: Findings) -> None:
     findings.unit = table.grid.unit
     findings.names.literal = table.is_export
     findings.remarks.extend(found.remarks)
+    if not table.header and (line := lists.title_line(table.grid, is_roster=layout == Layout.ROSTER)):
+        findings.skip(line, "taken for a title")
+        table = replace(table, first_line=line + 1)
     if layout == Layout.PLAYER_ROWS:
         read_player_rows(table, findings)
     elif layout != Layout.ROSTER:
         MatchRows(table, layout, findings).read()
     else:
-        if not table.header and (line := lists.title_line(table.grid)):
-            findings.skip(line, "taken for a title")
-            table = replace(table, first_line=line + 1)
         RosterRows(table, findings).read()
 
 

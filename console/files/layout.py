@@ -116,7 +116,8 @@ def _titled_header(rows: list[Row], wide: list[Row]) -> Row | None:
         if is_decoration(row) and len(set(roles) - {Role.IGNORE}) < len(row):  # a comment, not '# date,a,b'
             continue
         is_wide = any(line == other for other, _ in wide)
-        if len(set(roles) - {Role.IGNORE}) > 1 and (is_wide or _filled(row) > 2):
+        is_pair = {Role.WINNER, Role.LOSER} <= set(roles)  # each may be merged over several columns
+        if len(set(roles) - {Role.IGNORE}) > 1 and (is_wide or is_pair or _filled(row) > 2):
             return line, row
         titles = all(
             _filled(other) == 1 and (" " in other[0] or n < line - 1) for n, other in rows[:index][-1:]

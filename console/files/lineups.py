@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 from console.names import name_key
 
-_JOINTS = (",", "&", r"\+", "/", ";", r"\|", " and ", " und ", " et ", " y ")
-_IN_ONE_NAME = (",", r"\|")  # 'Last, First' and 'CLAN | Name'
+_JOINTS = (",", "&", r"\+", "/", ";", r"\|", " - ", " and ", " und ", " et ", " y ")
+_IN_ONE_NAME = (",", r"\|", " - ")  # 'Last, First', 'CLAN | Name' and 'CLAN - Name'
 _ANY_JOINT = re.compile("|".join((*_JOINTS, "\n")))
 
 Splitter = Callable[[str], list[str]]
@@ -35,7 +35,7 @@ def _joins(joint: str, cells: set[str], titled_teams: bool) -> bool:
         return False
     everyone = [_parts(cell) for cell in cells]
     usual = sum(len(parts) > 1 for parts in everyone) * 2 >= len(cells)
-    if titled_teams and usual and joint != r"\|":
+    if titled_teams and usual and joint not in (r"\|", " - "):
         return True
     if joint in _IN_ONE_NAME:
         # Relatives share a surname, but only team-mates turn up in both positions, or alone.
@@ -46,7 +46,7 @@ def _joins(joint: str, cells: set[str], titled_teams: bool) -> bool:
     else:
         mixing = {part for part, n in Counter(part for parts in everyone for part in parts).items() if n > 1}
     members = [part for parts in lists for part in parts]
-    mixed = sum(part in mixing for part in members) * 2 + (joint == ",") > len(members)
+    mixed = sum(part in mixing for part in members) * 2 + (joint == "," or titled_teams) > len(members)
     # A few doubles among the singles. One such name alone may be 'Serbia and Montenegro'.
     regulars = len(lists) > 1 and sum(part in mixing for part in members) * 4 >= len(members) * 3
     most = sum(len(parts) > 1 for parts in everyone) * 2 > len(cells)

@@ -75,12 +75,14 @@ def _surnames_first(lines: list[tuple[int, str]]) -> Grid | None:
     return Grid.of([(number, [line]) for number, line in lines])
 
 
-def title_line(grid: Grid) -> int | None:
-    """The first line of a bare list, if it is a heading: it ends in a colon, or stands apart."""
+def title_line(grid: Grid, is_roster: bool) -> int | None:
+    """The first line of a file without a header, if it is a heading: it ends in a colon, or stands apart."""
     rows = [*islice(grid.rows(), 4)]
     if len(rows) < 2:
         return None
-    (line, cells), (following, _) = rows[:2]
+    (line, cells), (following, below) = rows[:2]
+    if not is_roster:  # a comma in a title must not make two players of it
+        return line if following > line + 1 and 1 < len(cells) < len(below) else None
     text = " ".join(filter(None, cells))
     apart = following > line + 1 and len(rows) == 4 and rows[3][0] == following + 2 and " " in text
     return (

@@ -245,7 +245,7 @@ class MatchRows:
         for game in zip(*self._points, strict=False) if len(self._points) == len(teams) else ():
             texts = [row[column] for column in game]
             if not all(map(cells.is_pending, texts)):
-                games.append(_figures(texts, teams))
+                games.append(outcomes.by_marks(texts) or _figures(texts, teams))
         for cell in () if games else (row[column] for column in self._scores):
             if cells.is_pending(cell):
                 continue

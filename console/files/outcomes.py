@@ -13,6 +13,7 @@ Ranks = tuple[int, ...]
 FIRST, SECOND, LEVEL = (1, 2), (2, 1), (1, 1)
 _FOR_THE_FIRST: dict[float, Ranks] = {1: FIRST, 0.5: LEVEL, 0: SECOND, -1: SECOND}
 _WINNING_SIDE: dict[float, Ranks] = {1: FIRST, 2: SECOND, 0: LEVEL}
+_MARKS = {"w": 1.0, "l": -1.0, "dq": -1.0, "ff": -1.0}
 _BY_DEFAULT = {"+-": FIRST, "-+": SECOND, "1F-0F": FIRST, "0F-1F": SECOND}  # in chess, also +/- and +:-
 
 
@@ -34,6 +35,12 @@ def manner(*texts: str) -> Manner:
 
 def by_points(points: Sequence[float]) -> Ranks:
     return tuple(1 + sum(other > own for other in points) for own in points)
+
+
+def by_marks(texts: Sequence[str]) -> list[float] | None:
+    """Figures for 'W' and 'L', or 'DQ' and 0, where two scores are due."""
+    marks = [_MARKS.get(text.lower(), 0.0) for text in texts]
+    return marks if len(marks) == 2 and marks[0] != marks[1] else None
 
 
 def by_series(games: Sequence[Sequence[float]]) -> Ranks:

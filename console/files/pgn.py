@@ -55,13 +55,13 @@ def _add_game(line: int, tags: dict[str, str], dates: Dates, findings: Findings)
         return
     if len(present) < 2:
         raise BadRow("a player's name is missing")
-    ending = tags.get("termination", "").lower()
+    unplayed = result == "0-0" or tags.get("termination", "").lower() in ("unplayed", "walkover", "forfeit")
     findings.add_match(
         Match(
             _played_at(tags, dates),
             ((present[0],), (present[1],)),
             outcomes.by_result(result, counts_sides=False),
-            walkover=outcomes.manner(result).walkover or ending in ("unplayed", "walkover", "forfeit"),
+            walkover=outcomes.manner(result).walkover or unplayed,
             score=result,
             line=line,
         )

@@ -81,6 +81,15 @@ RESULTS = [
     ("Winner,Loser\nAna,Bo\nCy,Bo\nAna & Bo,Cy & Di", [*TWO, DOUBLES[0]]),
     ("Winner,Loser\nSalt & Pepper,Bo\nAna,AC/DC", ["Salt & Pepper>Bo", "Ana>AC/DC"]),
     ("1,Ana,Bo,21,15,21,19,Ana\n2,Di,Cy,3,21,4,21,Cy", ["Ana>Bo", "Cy>Di"]),
+    ("Team A,,Team B,,Score\nAna,Bo,Cy,Di,2-1\nAna,Cy,Bo,Di,0-1", DOUBLES),
+    ("Winners,,Losers,\nAna,Bo,Cy,Di\nBo,Di,Ana,Cy", DOUBLES),
+    (",Team A,,Team B,,\nNo,Player 1,Player 2,Player 1,Player 2,Score\n1,Ana,Bo,Cy,Di,2-1\n2,Ana,Cy,Bo,Di,0-1", DOUBLES),
+    ("Player 1,Player 2,Player 3,Player 4,Winning team\nAna,Bo,Cy,Di,1\nAna,Cy,Bo,Di,2", DOUBLES),
+    ("Team 1,Team 2,Winner\nAna|Bo,Cy|Di,1\nAna|Cy,Bo|Di,2", DOUBLES),
+    ("Team 1,Team 2,Winner\nAna - Bo,Cy - Di,1\nAna - Cy,Bo - Di,2", DOUBLES),
+    ("Team 1,Team 2,Winner\nOwls - A,Bats - B,1\nOwls - B,Bats - A,2", ["Owls - A>Bats - B", "Bats - A>Owls - B"]),
+    ("P1,P2,Score 1,Score 2\nAna,Bo,2,1\nBo,Cy,0,2\nAna,Cy,1,1\nAna,Bo,W,L\nBo,Cy,DQ,0", [*THREE, "Ana>Bo", "Cy>Bo w/o"]),
+    ('[White "Ana"]\n[Black "Bo"]\n[Result "0-0"]', ["Ana=Bo w/o"]),
     ("Ana beat Bo\nCy def. Bo 2-1", TWO),
     ("Ana 2-1 Bo\nBo 0:3 Cy\nAna 1 - 1 Cy", THREE),
     ("Ana,Bo,2,1\nBo,Cy,0,3", TWO),
@@ -215,6 +224,15 @@ def test_a_question_that_most_answer_with_none_is_still_read():
 
 def test_a_date_in_three_columns_is_not_dropped_in_silence():
     assert "left out" in read_pasted("Year,Month,Day,Winner,Loser\n2025,3,14,Ana,Bo").remarks[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Spring ladder, 2025\n\nAna,Bo,2:1\nBo,Cy,0:1", "# ladder\n2026-01-02 Ana Bo 1\n2026-01-03 Bo Cy 0"],
+)
+def test_a_heading_above_results_without_a_header_names_no_player(text):
+    reading = read_pasted(text)
+    assert (reading.players, reading.unplayed) == (("Ana", "Bo", "Cy"), 0)
 
 
 def test_first_and_last_names_are_joined():
