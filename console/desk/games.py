@@ -63,8 +63,6 @@ def finish(
     )
     results.insert(edit, info.category.id, [result])
     presence.place(edit, floor, info.playing, None)
-    # Those who waited for the next game need their time to reach the seats before it starts by itself.
-    edit.update(PresenceRow, [player.presence for player in info.seated], seated_at=edit.now)
     edit.update(BattleRow, battle, started_at=None)
     return f"{info.name}: {results.headline(result, roster.names_of(edit.desk, result.players))}"
 

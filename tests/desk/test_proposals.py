@@ -2,7 +2,7 @@
 
 import pytest
 
-from console.desk import automatic, battles, games, options, passes, presence, proposals, snapshot, undo
+from console.desk import battles, games, options, passes, presence, proposals, snapshot, undo
 from console.desk.core import AUTOMATIC
 from console.desk.floor import read_floor
 from console.desk.options import FloorSettings
@@ -138,19 +138,6 @@ def test_automatic_mode_starts_ready_battles_and_juggles_after_a_result(desk, cl
     games.finish(desk, battle, [1, 2])
     steward.make_round()
     assert seating(desk) == {"Duel": ["Cy", "Di"]}
-
-
-def test_those_who_waited_for_the_next_game_get_their_time_to_sit_down(desk, clock, steward):
-    options.change(desk, FloorSettings, {"start_ready": True})
-    arrive(desk, "Ana", "Bo", "Cy", "Di")
-    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
-    games.start(desk, battle)
-    presence.move(desk, ids(desk, "Cy", "Di"), battle)
-    clock.advance(600)
-    games.finish(desk, battle, [1, 2])
-    assert not automatic.due_to_start(read_floor(desk), clock())
-    clock.advance(FloorSettings().start_after)
-    assert automatic.due_to_start(read_floor(desk), clock())
 
 
 def test_stations_that_somebody_has_sat_down_at_since_are_not_given_away(desk, clock):
