@@ -18,9 +18,19 @@ from console.store.models.results import AmendmentRow
 
 PAGE = 100
 MAX_WORDS = 8
-RARE = 5000  # a word with fewer matches is looked up; with more, the log is walked until the page is full
+RARE = 5000  # fewer matches are looked up; with more, the log is walked until the page is full
+COUNTED = 60_000  # words with more matches are taken to be equally common
+_NAMED = (
+    "SELECT id FROM player WHERE (listed AND key LIKE ? ESCAPE '!') OR name LIKE ? ESCAPE '!' "
+    "UNION ALL SELECT player_id FROM alias WHERE key LIKE ? ESCAPE '!'"
+)
 
 Condition = tuple[str, list[Any]]
+
+
+class _Term(NamedTuple):
+    source: Condition  # selects the ids of the results that match
+    test: Condition  # whether one result does
 
 
 class Part(NamedTuple):
@@ -119,6 +129,12 @@ def page(search: Search, start: Moment = derived.END) -> LogPage:
 
 
 @query
+def has_later(category: int, moment: float) -> bool:
+    """Whether a result played at that moment would come before one that is in the log."""
+    return bool(_moments([("category_id = ? AND played_at > ?", [category, moment])], "DESC", 1))
+
+
+@query
 def amendments(result: int) -> list[Amendment]:
     """Oldest first."""
     found = AmendmentRow.select(*(getattr(AmendmentRow, name) for name in Amendment._fields))
@@ -153,30 +169,61 @@ def _conditions(search: Search) -> list[Condition]:
         "played_at < ?": search.before,
     }
     words = list(dict.fromkeys(search.text.replace("\0", " ").split()))[:MAX_WORDS]
-    return [(sql, [value]) for sql, value in limits.items() if value is not None] + [
-        _matching(word[: results.MAX_NOTE]) for word in words
-    ]
+    conditions: list[Condition] = [(sql, [value]) for sql, value in limits.items() if value is not None]
+    return conditions + _matching([word[: results.MAX_NOTE] for word in words])
 
 
-def _matching(word: str) -> Condition:
-    named = (
-        "player_id IN (SELECT id FROM player WHERE (listed AND key LIKE ? ESCAPE '!') "
-        "OR name LIKE ? ESCAPE '!' UNION SELECT player_id FROM alias WHERE key LIKE ? ESCAPE '!')"
-    )
-    names = [_pattern(name_key(word) or word)] * 3
+def _matching(words: Sequence[str]) -> list[Condition]:
+    """The ids of the results with all the words, if they are few; else tests for a walk through the log."""
+    terms = _terms(words)
+    if not terms:
+        return []
+    rarest, *others = sorted(terms, key=_frequency) if len(terms) > 1 else terms
+    source, values = rarest.source
+    if others:
+        tests, more = _all_of([term.test for term in others])
+        source = f"SELECT result.id FROM ({source}) hit CROSS JOIN result ON result.id = hit.id WHERE {tests}"
+        values = values + more
+    found = [str(result) for (result,) in bulk.execute(f"{source} LIMIT {RARE}", values)]
+    if len(found) < RARE:
+        return [(f"id IN ({', '.join(found) or 0})", [])]
+    return [term.test for term in terms]
+
+
+def _terms(words: Sequence[str]) -> list[_Term]:
+    """The words that are in nobody's name make one term, so that the notes are read once for them all."""
+    terms, in_notes_only = [], []
+    for word in words:
+        names, (noted, notes) = [_pattern(name_key(word) or word)] * 3, _noted(word)
+        if not list(bulk.execute(f"{_NAMED} LIMIT 1", names)):
+            in_notes_only.append((noted, notes))
+            continue
+        entries = f"SELECT result_id AS id FROM entry WHERE player_id IN ({_NAMED})"
+        # The plus keeps the database from starting at the players.
+        played = f"EXISTS (SELECT 1 FROM entry WHERE result_id = result.id AND +player_id IN ({_NAMED}))"
+        source = f"{entries} UNION ALL SELECT id FROM result WHERE {noted}"
+        terms.append(_Term((source, names + notes), (f"({noted} OR {played})", notes + names)))
+    if in_notes_only:
+        noted, notes = _all_of(in_notes_only)
+        terms.append(_Term((f"SELECT id FROM result WHERE {noted}", notes), (noted, notes)))
+    return terms
+
+
+def _noted(word: str) -> Condition:
     # LIKE ignores the case of ASCII letters only.
     spellings = [word] if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
-    notes = [_pattern(spelling) for spelling in spellings]
-    noted = "note != '' AND (" + " OR ".join(["note LIKE ? ESCAPE '!'"] * len(notes)) + ")"
-    either = f"SELECT result_id FROM entry WHERE {named} UNION ALL SELECT id FROM result WHERE {noted}"
-    found = [str(result) for (result,) in bulk.execute(f"{either} LIMIT {RARE}", names + notes)]
-    if len(found) < RARE:
-        return f"id IN ({', '.join(found) or 0})", []
-    # The plus keeps the database from starting at the players.
-    return (
-        f"({noted} OR EXISTS (SELECT 1 FROM entry WHERE result_id = result.id AND +{named}))",
-        notes + names,
-    )
+    likes = " OR ".join(["note LIKE ? ESCAPE '!'"] * len(spellings))
+    return f"note != '' AND ({likes})", [_pattern(spelling) for spelling in spellings]
+
+
+def _frequency(term: _Term) -> int:
+    source, values = term.source
+    [(matches,)] = bulk.execute(f"SELECT count(*) FROM ({source} LIMIT {COUNTED})", values)
+    return int(matches)
+
+
+def _all_of(conditions: Sequence[Condition]) -> Condition:
+    return " AND ".join(sql for sql, _ in conditions), [value for _, values in conditions for value in values]
 
 
 def _pattern(word: str) -> str:
@@ -184,10 +231,11 @@ def _pattern(word: str) -> str:
 
 
 def _moments(conditions: Sequence[Condition], direction: str, limit: int) -> list[Moment]:
+    tests, values = _all_of(conditions)
     found = bulk.execute(
-        f"SELECT played_at, id FROM result WHERE {' AND '.join(sql for sql, _ in conditions)} "
+        f"SELECT played_at, id FROM result WHERE {tests} "
         f"ORDER BY played_at {direction}, id {direction} LIMIT {limit}",
-        [value for _, values in conditions for value in values],
+        values,
     )
     return [(played_at, result) for played_at, result in found]
 

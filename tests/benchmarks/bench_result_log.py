@@ -38,14 +38,13 @@ def figures():
             "Two players": Search("p1234x p77x"),
             "A letter in every name": Search("p"),
             "A word in many notes": Search("final"),
+            "Two common words that never meet": Search("final heat"),
             "A word that is nowhere": Search("nothing"),
             "An empty category": Search(category=UNUSED),
         }
         for name, search in searches.items():
             taken = seconds(lambda search=search: result_log.page(desk, search), 3)
             yield Figure(name, taken * 1000, "ms", at_most=200)
-        walked = seconds(lambda: result_log.page(desk, Search("final heat")), 3)
-        yield Figure("The worst case, two common words that never meet", walked * 1000, "ms")
 
 
 def load(desk):

@@ -149,6 +149,18 @@ def test_search_finds_names_aliases_and_notes_as_plain_text(desk, monkeypatch, r
     assert found(desk, since=EVENING - DAY) + found(desk, before=EVENING - DAY) == found(desk)
 
 
+@pytest.mark.parametrize("rare", [1, 100])
+def test_each_word_may_be_in_a_name_or_in_the_note(desk, monkeypatch, rare):
+    monkeypatch.setattr(result_log, "RARE", rare)
+    roster.add(desk, ["Ana", "Bo", "Cy"])
+    duel(desk, "Ana", "Bo", EVENING - 2, note="grand final")
+    duel(desk, "Bo", "Cy", EVENING - 1, note="heat, Ana judged")
+    assert found(desk, "final heat") == found(desk, "cy final") == []
+    assert found(desk, "final grand") == found(desk, "bo grand ana") == ["Ana beat Bo"]
+    assert found(desk, "ana heat") == found(desk, "ana cy") == ["Bo beat Cy"]
+    assert found(desk, "ana bo") == ["Bo beat Cy", "Ana beat Bo"]
+
+
 def test_pages_cover_the_log_once_in_both_directions(desk):
     roster.add(desk, NAMES)
     teams = [[player] for player in ids(desk, "Ana", "Bo")]
