@@ -47,6 +47,12 @@ class Standing(NamedTuple):
     hidden: bool
 
 
+class Place(NamedTuple):
+    number: int
+    of: int
+    provisional: bool
+
+
 class Point(NamedTuple):
     result: int
     form: Form
@@ -93,7 +99,36 @@ def leaderboard(
         provisional = is_provisional(settings, last, forgotten)
         form = _since(form, opening) if opening else form
         standings.append(_new(Standing, (player, name, level, form, skill, score, provisional, hidden)))
-    return sorted(standings, key=lambda s: (-s.score, -s.form.mu, -s.form.wins, s.name.casefold()))
+    return sorted(standings, key=lambda s: (-s.score, *_tie_break(s.form, s.name)))
+
+
+@query
+def place(category: CategoryInfo, player: int) -> Place | None:
+    """Where they are on the all-time board by skill, if they are on it. The board is not built for this."""
+    settings, unpack = category.rating, derived.unpack_form
+    standings = bulk.execute("SELECT player, rating, form FROM standing WHERE category = ?", (category.id,))
+    ratings = {each: (rating, stored) for each, rating, stored in standings}
+    hidden = {each for (each,) in bulk.execute("SELECT id FROM player WHERE NOT listed")}
+    if settings.inactive_days:
+        forms = {each: unpack(stored) for each, (_, stored) in ratings.items()}
+        latest = max((form.played_at for form in forms.values()), default=0.0)
+        hidden.update(each for each, form in forms.items() if is_inactive(settings, form, latest))
+    if player in hidden or player not in ratings:
+        return None
+    own = ratings[player][0]
+    shown = [rating for each, (rating, _) in ratings.items() if each not in hidden]
+    turns, level, provisional = derived.turns(category.id), {}, False
+    for each, name, stored, forgotten in bulk.execute(
+        "SELECT p.id, p.name, s.form, s.games_forgotten FROM standing s "
+        "JOIN player p ON p.id = s.player WHERE s.category = ? AND s.rating = ?",
+        (category.id, own),
+    ):
+        if each not in hidden:
+            level[each] = _tie_break(carried(settings, unpack(stored), turns), name)
+        if each == player:
+            provisional = is_provisional(settings, unpack(stored), forgotten)
+    ahead = sum(rating > own for rating in shown) + sum(key < level[player] for key in level.values())
+    return Place(ahead + 1, len(shown), provisional)
 
 
 def skill(desk: Desk, category: CategoryInfo, player: int) -> int:
@@ -116,6 +151,10 @@ def history(category: int, player: int) -> list[Point]:
 def first_played_category() -> int | None:
     played = "SELECT id FROM category WHERE EXISTS (SELECT 1 FROM standing WHERE category = category.id)"
     return next((category for (category,) in bulk.execute(f"{played} ORDER BY position")), None)
+
+
+def _tie_break(form: Form, name: str) -> tuple[float, int, str]:
+    return -form.mu, -form.wins, name.casefold()
 
 
 def _entrants(category: int, season: Season) -> list[_Entrant]:

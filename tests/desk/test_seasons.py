@@ -134,3 +134,18 @@ def test_the_command_takes_a_season(desk, duels, juggler):
     wins = {row["name"]: row["wins"] for row in juggler(*command, "--season", "spring", "--json").json}
     assert wins == {"Ana": 1, "Cy": 0}
     assert "Did you mean 'Spring'?" in juggler(*command, "--season", "Sprung").err
+
+
+@pytest.mark.parametrize("carry", list(Carry))
+def test_a_players_place_is_their_line_on_the_board(desk, duels, clock, carry):
+    roster.add(desk, ["Di", "Ed", "Flo", "Gus"])
+    clock.advance(1000 * DAY)
+    for winner, loser in [("Ed", "Cy"), ("Di", "Flo"), ("Bo", "Ed")]:
+        duel(desk, winner, loser, clock())
+    clock.advance(DAY)
+    seasons.start(desk, "Spring", carry)
+    lines = boards.leaderboard(desk, duels)
+    expected = {s.player: (number, len(lines), s.provisional) for number, s in enumerate(lines, 1)}
+    info = categories.get(desk, duels)
+    for player in ids(desk, "Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"):
+        assert boards.place(desk, info, player) == expected.get(player)

@@ -91,11 +91,10 @@ class ProfilePage(RatingPage):
             self.plot.show_players(rating.category, [self.player, *rivals])
 
     def _place(self, category: CategoryInfo) -> str:
-        board = boards.leaderboard(self.session.desk, category.id)
-        for place, standing in enumerate(board, 1):
-            if standing.player == self.player:
-                return f"{ordinal(place)} of {len(board):,}{', provisional' * standing.provisional}"
-        return "inactive"
+        place = boards.place(self.session.desk, category, self.player)
+        if place is None:
+            return "inactive"
+        return f"{ordinal(place.number)} of {place.of:,}{', provisional' * place.provisional}"
 
     def _recent_columns(self) -> list[Column[Outing]]:
         def date(outing: Outing) -> str:
