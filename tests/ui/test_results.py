@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from console.desk import challenges, derived, identities, result_log, results, roster
+from console.desk import challenges, derived, drafts, identities, result_log, results, roster
 from console.desk.core import editing
 from console.desk.result_log import PAGE, Search
 from console.desk.results import NewResult
@@ -36,7 +38,7 @@ def no_dialog_left(window):
 @pytest.fixture
 def editor(window, session, desk):
     def open_for(key):
-        enter_result(window, session, category(desk, key))
+        enter_result(window, session, category(desk, key), partial(session.attempt, drafts.save))
         return dialog(window, FormDialog)
 
     return open_for
@@ -136,6 +138,22 @@ def test_a_correction_shows_its_history_and_whose_ratings_changed(window, desk):
     assert cells(page.table)[1][2:5:2] == ["Void: Bo beat Ana", "not rated"]
     click(page, "Restore")
     assert not result_log.get(desk, first).voided
+
+
+@pytest.mark.parametrize(("when", "shown_tab"), [("2001-02-03", "Results"), ("", "Boards")])
+def test_a_back_dated_result_shows_whose_ratings_changed(window, desk, when, shown_tab):
+    duel(desk, "Bo", "Cyril")
+    screen = window.open_screen("ladder")
+    screen.enter.trigger()
+    form = dialog(screen, FormDialog)
+    for field, name in zip(form.lineup.fields, ["Ana", "Bo"], strict=True):
+        field.setText(name)
+    form.when.setText(when)
+    click(form, "Ana won")
+    click(form, "Record")
+    assert (len(logged(desk)), screen.tabs.title) == (2, shown_tab)
+    changed = {row[0] for row in cells(screen.tabs.open("Results").impact.shifts)}
+    assert changed == ({"Ana", "Bo", "Cyril"} if when else set())
 
 
 def test_an_old_result_is_revealed_and_its_long_replay_is_awaited(window, desk, qtbot, monkeypatch):

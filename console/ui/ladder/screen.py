@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.kit.widgets import ActionButton, make_action
 from console.ui.ladder.boards import BoardsPage
-from console.ui.ladder.results import enter_result
-from console.ui.screen import Page, Screen
+from console.ui.ladder.results import ResultsPage, enter_result
+from console.ui.screen import Screen
 from console.ui.session import Session
 
 
@@ -19,7 +19,7 @@ class LadderScreen(Screen):
             "Ladder",
             {
                 "Boards": lambda: self.boards,
-                "Results": deferred("console.ui.ladder.results.ResultsPage", session),
+                "Results": lambda: ResultsPage(session),
                 "Challenges": deferred("console.ui.ladder.challenges.ChallengesPage", session),
             },
         )
@@ -33,12 +33,16 @@ class LadderScreen(Screen):
 
     def reveal(self, target: object) -> None:
         """Takes a result's id."""
-        page = self.tabs.open("Results")
-        assert isinstance(page, Page)
-        page.reveal(target)
+        self._open_results().reveal(target)
 
     def help_page(self) -> str | None:
         return None if self.tabs.title == "Boards" else "results"
 
     def _enter(self) -> None:
-        enter_result(self, self.session, self.boards.category.id)
+        category = self.boards.category.id
+        enter_result(self, self.session, category, lambda draft: self._open_results().rewrite(draft))
+
+    def _open_results(self) -> ResultsPage:
+        page = self.tabs.open("Results")
+        assert isinstance(page, ResultsPage)
+        return page

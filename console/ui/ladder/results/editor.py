@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from console.desk import drafts, typed_dates
+from console.desk import drafts, result_log, typed_dates
 from console.desk.categories import CategoryInfo, Shape
+from console.desk.core import Change
 from console.desk.drafts import Draft, Side
 from console.desk.result_log import Logged
 from console.desk.results import CLOCK_SLACK, MAX_NOTE, MAX_SCORE
@@ -36,8 +37,20 @@ from console.words import listing
 KEEP_OPEN = "results/keep_open"
 
 
-def enter_result(parent: QWidget, session: Session, category_id: int) -> None:
-    ResultEditor(parent, session, category_id).open()
+Save = Callable[[Draft], Change]
+
+
+def enter_result(parent: QWidget, session: Session, category_id: int, rewrite: Save) -> None:
+    """`rewrite` stores a back-dated result, which changes the ratings of later ones too."""
+
+    def save(draft: Draft) -> Change:
+        if draft.played_at is not None and result_log.has_later(
+            session.desk, draft.category, draft.played_at
+        ):
+            return rewrite(draft)
+        return session.attempt(drafts.save, draft)
+
+    ResultEditor(parent, session, category_id, save=save).open()
 
 
 class ResultEditor(FormDialog):
@@ -47,12 +60,13 @@ class ResultEditor(FormDialog):
         session: Session,
         category: int,
         old: Logged | None = None,
-        save: Callable[[Draft], object] | None = None,
+        save: Save | None = None,
     ) -> None:
         """`save` takes the place of simply storing the draft."""
         super().__init__(parent, "Correct a result" if old else "Enter a result", "Save" if old else "Record")
         self.setMinimumWidth(760)
-        self._session, self._old, self._save = session, old, save
+        self._session, self._old = session, old
+        self._save: Save = save or (lambda draft: session.attempt(drafts.save, draft))
         self._recorded = ""
         self._categories = {info.id: info for info in session.floor.categories}
         self._known = KnownNames(session, tuple(part.name for part in old.parts) if old else ())
@@ -97,10 +111,7 @@ class ResultEditor(FormDialog):
     def submit(self) -> None:
         self.lineup.check()
         draft = replace(self._draft(), played_at=self._played_at())
-        if self._save:
-            self._save(draft)
-        else:
-            self._recorded = self._session.attempt(drafts.save, draft).label.removeprefix("Record: ")
+        self._recorded = self._save(draft).label.removeprefix("Record: ")
 
     def _lay_out(self) -> None:
         kinds = row(

@@ -1,4 +1,4 @@
-"""Says whose ratings a correction changed, as soon as the replay is through."""
+"""Says whose ratings a correction or a back-dated result changed, as soon as the replay is through."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -46,7 +46,7 @@ class Impact(QFrame):
 
     def attempt(
         self, action: Callable[Concatenate[Desk, P], Change], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
+    ) -> Change:
         """Like `Session.attempt`. Corrections that overtake a replay are reported together."""
         before = corrections.ratings(self._session.desk) if self._before is None else self._before
         if change := self._session.attempt(action, *args, **kwargs):
@@ -54,6 +54,7 @@ class Impact(QFrame):
             self.cause.setText(change.label)
             self._follow()
             self.show()
+        return change
 
     def _follow(self) -> None:
         if self._before is None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from console.desk import corrections, derived, drafts, result_log, typed_dates
+from console.desk.core import Change
 from console.desk.derived import Moment
 from console.desk.result_log import Logged, LogPage, Search
 from console.errors import Refusal
@@ -101,6 +102,12 @@ class ResultsPage(Page):
                 self._turn(result.moment)
                 self.table.select(result.id)
         self.table.setFocus()
+
+    def rewrite(self, draft: drafts.Draft) -> Change:
+        """Stores a corrected or back-dated result, and lists whose ratings changed."""
+        change = self.impact.attempt(drafts.save, draft)
+        self._keep_in_view()
+        return change
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -218,15 +225,12 @@ class ResultsPage(Page):
             self.detail.show_result(None)
 
     def _enter(self) -> None:
-        enter_result(self, self.session, self.category.currentData() or next(iter(self._categories)))
+        category = self.category.currentData() or next(iter(self._categories))
+        enter_result(self, self.session, category, self.rewrite)
 
     def _correct(self) -> None:
         if result := self.table.current():
-            ResultEditor(self, self.session, result.category, result, self._save).open()
-
-    def _save(self, draft: drafts.Draft) -> None:
-        self.impact.attempt(drafts.save, draft)
-        self._keep_in_view()
+            ResultEditor(self, self.session, result.category, result, self.rewrite).open()
 
     def _void(self) -> None:
         chosen = self.table.selected()
