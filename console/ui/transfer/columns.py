@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from console.files.records import Columns
 from console.files.roles import Role
 from console.ui.kit import theme
 from console.ui.kit.table import ROW_HEIGHT
-from console.ui.kit.widgets import combo_box, named
+from console.ui.kit.widgets import combo_box, holder, named, row
 
 MAX_SHOWN = 80  # columns; any further ones keep the roles that were recognised
 
@@ -40,7 +40,7 @@ class ColumnChooser(QTableWidget):
         roles = columns.roles[:MAX_SHOWN]
         self.setColumnCount(len(roles))
         self.setRowCount(1 + len(columns.sample))
-        self.setRowHeight(0, ROW_HEIGHT + 2)
+        self.setRowHeight(0, ROW_HEIGHT + 10)
         titles = [(columns.header or [""] * len(roles))[n] or f"Column {n + 1}" for n in range(len(roles))]
         self.setHorizontalHeaderLabels(titles)
         if (
@@ -50,7 +50,7 @@ class ColumnChooser(QTableWidget):
         ):
             self.boxes = [self._box(title, role) for title, role in zip(titles, roles, strict=True)]
             for number, box in enumerate(self.boxes):
-                self.setCellWidget(0, number, box)
+                self.setCellWidget(0, number, _fitted(box))
         for line, cells in enumerate(columns.sample, 1):
             for number, role in enumerate(roles):
                 item = QTableWidgetItem(cells[number] if number < len(cells) else "")
@@ -69,3 +69,11 @@ class ColumnChooser(QTableWidget):
     def _tell(self) -> None:
         rest = self._columns.roles[MAX_SHOWN:] if self._columns else ()
         self.reassigned.emit((*(box.currentData() for box in self.boxes), *rest))
+
+
+def _fitted(box: QComboBox) -> QWidget:
+    """Left alone, a box is as wide as its longest role, and its arrow hides behind the next box."""
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    cell = holder(row(box))
+    cell.setFocusProxy(box)
+    return cell

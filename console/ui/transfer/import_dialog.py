@@ -136,8 +136,9 @@ class ImportDialog(FormDialog):
         )
         self.skipped.set_rows(preview.skipped)
         doubts = f", {len(preview.suggestions):,} perhaps misspelt" if preview.suggestions else ""
-        self.tabs.setTabText(2, f"New players ({len(preview.new_players):,}{doubts})")
-        self.tabs.setTabText(3, f"Skipped rows ({len(preview.skipped):,})")
+        read = bool(preview.layout)
+        self.tabs.setTabText(2, "New players" + f" ({len(preview.new_players):,}{doubts})" * read)
+        self.tabs.setTabText(3, "Skipped rows" + f" ({len(preview.skipped):,})" * read)
         self.confirm.setEnabled(preview.has_news)
         (self.dates if preview.asks_dates else self.focusWidget() or self.confirm).setFocus()
 
