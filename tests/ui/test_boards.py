@@ -210,3 +210,13 @@ def test_entering_a_result_starts_on_the_board_s_category(page, desk, window):
     page.categories.setCurrentText("Teams")
     QTest.keySequence(window, "Ctrl+R")
     assert "Teams" in [box.currentText() for box in dialog(window).findChildren(QComboBox)]
+
+
+def test_an_empty_ladder_turns_to_its_first_results(window, session, desk):
+    page = window.open_screen("ladder").boards
+    roster.add(desk, ["Ana", "Bo"])
+    duel(desk, "Ana", "Bo", key="teams")
+    session.refresh()
+    assert (page.category.key, names(page)) == ("teams", ["Ana", "Bo"])
+    levels = page.plot.plots.bottom.getAxis("bottom").tickValues(0, 1, 600)
+    assert [tick for _, ticks in levels for tick in ticks] == [0, 1]  # no fractions of a match

@@ -63,6 +63,16 @@ class Legend(QGraphicsWidget):
             x += 28 + paint.text(painter, QRect(x + 15, 0, max(room, 0), self.HEIGHT), name, font=font)
 
 
+class CountAxis(pg.AxisItem):  # type: ignore[misc]
+    """Of things that come whole, such as matches."""
+
+    def __init__(self) -> None:
+        super().__init__("bottom")
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        return [level for level in super().tickSpacing(low, high, size) if level[0] % 1 == 0] or [(1, 0)]
+
+
 class Plots(QFrame):
     """A panel of plots. Axes follow the theme; what is drawn on them is redrawn by its screen's `refresh`."""
 
@@ -97,9 +107,10 @@ class Plots(QFrame):
         return item
 
     def use_dates(self, item: Any, dates: bool) -> None:
-        """Switches an item's bottom axis between dates and plain numbers."""
-        if isinstance(item.getAxis("bottom"), DateAxis) != dates:
-            axis = DateAxis() if dates else pg.AxisItem("bottom")
+        """Switches an item's bottom axis between dates and whole numbers."""
+        kind = DateAxis if dates else CountAxis
+        if not isinstance(item.getAxis("bottom"), kind):
+            axis = kind()
             axis.enableAutoSIPrefix(False)
             item.setAxisItems({"bottom": axis})
             self._recolour()

@@ -49,6 +49,7 @@ class BoardsPage(RatingPage):
         self._lines: list[Line] = []
         self._listed: list[Line] = []
         self._laid_out: object = None
+        self._awaits_results = True
 
         self.categories = CategoryBox(session)
         self.seasons = combo_box("Season")
@@ -68,9 +69,8 @@ class BoardsPage(RatingPage):
         make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
 
         board = holder(column(row((self.search, 1), self.inactive), (self.table, 1), self.summary))
-        self._empty = EmptyState(
-            "trophy-outline", "", "Enter a result, or finish a game on the Floor.", enter
-        )
+        advice = "Enter a result, finish a game on the Floor, or import your history from the File menu."
+        self._empty = EmptyState("trophy-outline", "", advice, enter)
         self._body = OrEmpty(splitter("boards", (board, 5), (self.plot, 7)), self._empty)
         choices = (self.categories, self.boards, self.seasons)
         tools = (menu_button("Seasons", self._fill_seasons, "flag-outline"), ActionButton(self.copy))
@@ -106,6 +106,7 @@ class BoardsPage(RatingPage):
 
     def reload(self) -> None:
         self.categories.refresh()
+        self._follow_first_results()
         self._offer_seasons()
         everyone = self.inactive.isChecked() or bool(name_key(self.search.text()))
         self._lines, place = [], 0
@@ -124,6 +125,13 @@ class BoardsPage(RatingPage):
             self._laid_out = layout
             self._lay_out()
         self._list()
+
+    def _follow_first_results(self) -> None:
+        """A new league's first import may be of another category than the one on show."""
+        if self._awaits_results and (first := boards.first_played_category(self.session.desk)):
+            self._awaits_results = False
+            with QSignalBlocker(self.categories):
+                self.categories.setCurrentIndex(self.categories.findData(first))
 
     def _offer_seasons(self) -> None:
         earlier, self._seasons = self._seasons, seasons.listed(self.session.desk, self.category.id)
