@@ -20,6 +20,13 @@ class Pacer:
     def __init__(self) -> None:
         self._last_pass = -math.inf
         self._last_result: int | None = None
+        self._last_running: dict[int, float] = {}
+
+    def due_to_start(self, floor: Floor, now: float) -> list[BattleInfo]:
+        """After a game ends, or its start is reverted, people get the usual time to reach their seats."""
+        self._last_running |= {battle.id: now for battle in floor.battles.values() if battle.running}
+        rested = now - floor.settings.start_after
+        return [b for b in due_to_start(floor, now) if self._last_running.get(b.id, rested) <= rested]
 
     def seconds_left(self, floor: Floor, now: float) -> float:
         return max(0.0, self._last_pass + floor.settings.interval - now)

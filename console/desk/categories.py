@@ -1,6 +1,8 @@
 """The kinds of game that are played, in filling order."""
 
+import functools
 import itertools
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,9 +10,9 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from console.desk import options
-from console.desk.core import Desk, Edit, action, existing, query
+from console.desk.core import Desk, Edit, action, existing
 from console.errors import Refusal
-from console.lobby import Category
+from console.lobby import MAX_LEVEL, Category
 from console.names import name_key, valid_name
 from console.rating.settings import RatingSettings
 from console.store import bulk
@@ -21,9 +23,9 @@ from console.store.models.results import ResultRow
 from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.words import count, did_you_mean, listing
 
+_COLUMNS = "id, key, title, colour, shape, min_players, max_players, elo_gap, min_level, rating_settings"
 MAX_CATEGORIES = 40
 MAX_PLAYERS = 200
-MAX_LEVEL = 115
 MAX_GAP = 10_000
 
 
@@ -72,13 +74,15 @@ Named = TypeVar("Named", Category, CategoryInfo)
 
 
 def listed(desk: Desk) -> tuple[CategoryInfo, ...]:
-    in_order = CategoryRow.select().order_by(CategoryRow.position)
-    return desk.store.remembered("categories", lambda: tuple(map(_info, in_order)))
+    with desk.reading():
+        return tuple(map(_info, bulk.execute(f"SELECT {_COLUMNS} FROM category ORDER BY position")))
 
 
-@query
-def get(category: int) -> CategoryInfo:
-    return _info(existing(CategoryRow, category))
+def get(desk: Desk, category: int) -> CategoryInfo:
+    for info in listed(desk):
+        if info.id == category:
+            return info
+    raise Refusal("That category no longer exists.")
 
 
 def find(desk: Desk, text: str) -> CategoryInfo:
@@ -213,10 +217,12 @@ def remove(edit: Edit, category: int) -> str:
     return f"Remove the category {row.title}"
 
 
-def _info(row: CategoryRow) -> CategoryInfo:
-    limits = (row.min_players, row.max_players, row.elo_gap, row.min_level)
-    rating = RatingSettings.from_json(row.rating_settings)
-    return CategoryInfo(row.id, row.key, row.title, row.colour, Shape(row.shape), *limits, rating)
+@functools.lru_cache(maxsize=4 * MAX_CATEGORIES)
+def _info(row: tuple[Any, ...]) -> CategoryInfo:
+    """Cached, since every action reads the categories and checking their settings is slow."""
+    number, key, title, colour, shape, low, high, gap, level, settings = row
+    rating = RatingSettings.from_json(json.loads(settings))
+    return CategoryInfo(number, key, title, colour, Shape(shape), low, high, gap, level, rating)
 
 
 def _free_title(edit: Edit, text: str, own: int | None = None) -> str:

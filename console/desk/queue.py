@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from console.desk import categories, options, presence, queue_placing, queue_state, roster
 from console.desk.categories import CategoryInfo
-from console.desk.core import Desk, Edit, action, existing
+from console.desk.core import Edit, action, existing
 from console.desk.floor import Attendee, Floor, present, read_floor
 from console.desk.queue_state import QueueState
 from console.errors import Refusal
@@ -37,25 +37,6 @@ def objection(category: CategoryInfo, player: Attendee) -> str:
     if player.state is State.PLAYING:
         return f"{player.name} is playing."
     return ""
-
-
-def offer_to(desk: Desk, player: int) -> Offer | None:
-    """The match that this player is in, while anybody has yet to accept it."""
-    with desk.reading():
-        if not TicketRow.select().where(TicketRow.status == Status.REQUIRES_ACCEPTANCE).exists():
-            return None
-        floor = read_floor(desk)
-        attendee = floor.attendees.get(player)
-        if attendee is None or attendee.ticket is None or attendee.queue is None:
-            return None
-        state = queue_state.load(desk, floor, attendee.queue)
-        seconds = options.load(desk, QueueSettings).acceptance_timeout
-    proposal = state.proposal_with(attendee.ticket)
-    if proposal is None or not proposal.awaited:
-        return None
-    teams = tuple(map(tuple, state.newcomers(proposal).values()))
-    awaited = frozenset(state.ids[name] for name in proposal.awaited)
-    return Offer(state.category, teams, awaited, proposal.created + seconds)
 
 
 @action

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from console.desk import categories
-from console.desk.categories import MAX_LEVEL
 from console.desk.core import Desk, Edit, action, existing, query
 from console.errors import Refusal
-from console.lobby import Liking
+from console.lobby import MAX_LEVEL, Liking
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.floor import PresenceRow

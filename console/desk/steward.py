@@ -57,7 +57,7 @@ class Steward:
 
     def _start_ready_battles(self) -> None:
         floor = read_floor(self._desk)
-        if due := automatic.due_to_start(floor, self._desk.clock()):
+        if due := self.pacer.due_to_start(floor, self._desk.clock()):
             held_up = self.objections.by_battle.keys() | ready.checks(self._desk, floor).keys()
             for battle in due:
                 if battle.id not in held_up:

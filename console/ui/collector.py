@@ -19,9 +19,11 @@ class Collector(QObject):
         self._timer.timeout.connect(self._collect)
         self._timer.start()
         gc.disable()
+        gc.freeze()  # what is loaded by now stays, and need not be walked at each full collection
 
     def stop(self) -> None:
         self._timer.stop()
+        gc.unfreeze()
         gc.enable()
 
     def _collect(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from console.desk import presence, roster
 from console.desk.roster import Member
@@ -41,8 +41,8 @@ class Finder(QDialog):
         native = QKeySequence.SequenceFormat.NativeText
         self._commands = [
             Hit(action.iconText(), action.shortcut().toString(native), action.trigger)
-            for action in dict.fromkeys(actions)
-            if action.isEnabled() and action.text() and not action.menu()
+            for action in dict.fromkeys(_with_submenus(actions))
+            if action.isEnabled() and action.text()
         ] + [Hit(text, "", run) for text, run in more.items()]
         self.setWindowTitle("Find")
         self.setModal(True)
@@ -106,3 +106,12 @@ class Finder(QDialog):
         if hit := self.table.current():
             self.accept()
             hit.run()
+
+
+def _with_submenus(actions: Sequence[QAction]) -> Iterator[QAction]:
+    for action in actions:
+        menu = action.menu()
+        if not isinstance(menu, QMenu):
+            yield action
+        elif not menu.property("live"):
+            yield from _with_submenus(menu.actions())

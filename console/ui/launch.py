@@ -35,7 +35,7 @@ def launch(database: Path | None, demo: bool, testing: bool) -> int:
     CrashReporter(qt).install()
     application = Application()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: application.quit())
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))  # it may come in mid-paint
     # From inside the event loop, so that even an error in the first window gets its dialog.
     QTimer.singleShot(0, application.open_demo if demo else lambda: application.start(database))
     qt.exec()

@@ -155,6 +155,34 @@ def test_stations_that_somebody_has_sat_down_at_since_are_not_given_away(desk, c
     assert [len(names) for names in seating(desk).values()] == [2, 2]
 
 
+def test_an_automatic_start_that_is_reverted_is_not_made_again_at_once(desk, clock, steward):
+    options.change(desk, FloorSettings, {"start_ready": True})
+    arrive(desk, "Ana", "Bo")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    clock.advance(FloorSettings().start_after)
+    steward.make_round()
+    steward.make_round()
+    undo.revert(desk, next(entry.id for entry in undo.activity(desk) if entry.label == "Start Duel"))
+    steward.make_round()
+    assert not read_floor(desk).battles[battle].running
+    clock.advance(FloorSettings().start_after)
+    steward.make_round()
+    assert read_floor(desk).battles[battle].running
+
+
+def test_those_who_waited_for_the_next_game_get_their_time_to_sit_down(desk, clock, steward):
+    options.change(desk, FloorSettings, {"start_ready": True})
+    arrive(desk, "Ana", "Bo", "Cy", "Di")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    games.start(desk, battle)
+    presence.move(desk, ids(desk, "Cy", "Di"), battle)
+    clock.advance(600)
+    steward.make_round()
+    games.finish(desk, battle, [1, 2])
+    steward.make_round()
+    assert not read_floor(desk).battles[battle].running
+
+
 def test_automatic_mode_does_not_overtake_a_proposal_that_is_being_read(desk, steward):
     six_players(desk)
     before = seating(desk)

@@ -2,6 +2,7 @@ import pytest
 
 from console.desk import (
     categories,
+    offers,
     presence,
     queue,
     queue_keeper,
@@ -115,12 +116,12 @@ def test_a_match_goes_ahead_once_all_accept(desk, clock):
     tend(desk)
     queue.answer(desk, [ana])
     tend(desk)
-    offer = queue.offer_to(desk, ana)
+    offer = offers.by_player(desk, read_floor(desk)).get(ana)
     assert (offer.awaited, offer.deadline, seating(desk)) == ({bo}, clock() + 60, {})
     queue.answer(desk, [bo])
     tend(desk)
     assert seating(desk) == {"Duel": ["Ana", "Bo"]}
-    assert queue.offer_to(desk, ana) is None
+    assert offers.by_player(desk, read_floor(desk)).get(ana) is None
 
 
 @pytest.mark.parametrize("refuses", [True, False])

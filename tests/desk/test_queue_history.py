@@ -9,6 +9,7 @@ from console.desk import (
     erasure,
     games,
     identities,
+    offers,
     options,
     presence,
     queue,
@@ -104,7 +105,7 @@ def test_a_ticket_follows_a_merge_and_ends_with_an_erasure(desk):
     roster.add(desk, ["Anastasia"])
     [kept] = ids(desk, "Anastasia")
     identities.merge(desk, kept, [ana])
-    assert queue.offer_to(desk, bo).awaited == {kept, bo}
+    assert offers.by_player(desk, read_floor(desk)).get(bo).awaited == {kept, bo}
     erasure.erase(desk, bo)
     assert statuses(desk) == {"Anastasia": Status.SEARCHING}
 

@@ -85,6 +85,8 @@ def test_ctrl_k_finds_players_and_actions(window, desk):
         reactivate(window)
         assert window.screen_key == ("rules" if text == "rules" else "floor")
     assert [attendee.name for attendee in window.screen_for("floor").pool.selected()] == ["Marzipan"]
+    find(window, "away")
+    assert undo.activity(desk)[0].label == "Mark Marzipan away"
 
 
 def test_the_activity_log_reverts_what_others_did(window, desk, session):

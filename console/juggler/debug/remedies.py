@@ -67,7 +67,8 @@ def remedy(lobby: Lobby, name: str) -> Remedy | None:
             continue
         if battle := juggle(changed).seats().get(name):
             words = listing(change.words)
-            return Remedy(words, battle, changed, f"What would seat {name} in {battle}: {words}.")
+            where = f" in {battle}" if any(known.name == battle for known in lobby.battles) else ""
+            return Remedy(words, battle, changed, f"What would seat {name}{where}: {words}.")
     return None
 
 

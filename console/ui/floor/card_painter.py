@@ -168,19 +168,15 @@ class CardPainter(QStyledItemDelegate):
         space = chip.rect.adjusted(8, 0, -CHIP if chip.button else -7, 0)
         if chip.button:
             self._button(painter, chip.button)
-        if chip.leaving:
-            paint.glyph(painter, space.right() - 12, space.center().y() + 1, "arrow-right", "accent")
-            space.setRight(space.right() - 16)
-        else:
-            elo = str(attendee.ratings[category.key])
-            space.setRight(
-                space.right()
-                - 4
-                - paint.text(painter, space, elo, "muted", theme.font(11, figures=True), paint.RIGHT)
-            )
         if sign := self._sign(chip):
             paint.glyph(painter, space.left() - 3, space.center().y() + 1, *sign, 13)
             space.setLeft(space.left() + 12)
+        elo, font = str(attendee.ratings[category.key]), theme.font(11, figures=True)
+        if chip.leaving:
+            paint.glyph(painter, space.right() - 12, space.center().y() + 1, "arrow-right", "accent")
+            space.setRight(space.right() - 16)
+        elif paint.width(attendee.name, theme.font()) + 4 + paint.width(elo, font) <= space.width():
+            space.setRight(space.right() - 4 - paint.text(painter, space, elo, "muted", font, paint.RIGHT))
         marks.name_with_marks(painter, space, attendee, "muted" if dim else "text")
 
     def _sign(self, chip: Chip) -> tuple[str, str] | None:

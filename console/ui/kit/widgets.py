@@ -162,6 +162,7 @@ def menu_button(text: str, fill: Callable[[QMenu], None], icon: str = "") -> QPu
 
 def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], None]) -> QMenu:
     menu = QMenu(title, owner)
+    menu.setProperty("live", True)  # its items are out of date until it is opened
 
     def refill() -> None:
         for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):

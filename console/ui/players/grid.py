@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from console.desk import presence, roster
-from console.desk.categories import MAX_LEVEL, CategoryInfo
+from console.desk.categories import CategoryInfo
 from console.desk.roster import Member
-from console.lobby import Liking
+from console.lobby import MAX_LEVEL, Liking
 from console.ui.floor.pool import liking_bar
 from console.ui.floor.whereabouts import whereabouts
 from console.ui.kit import paint, theme

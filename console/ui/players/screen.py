@@ -166,7 +166,9 @@ class PlayersScreen(Screen):
         self._add().editor.paste()
 
     def _edit(self, column: int) -> None:
-        self.grid.edit(self.grid.currentIndex().siblingAtColumn(column))
+        cell = self.grid.currentIndex().siblingAtColumn(column)
+        if cell.isValid() and self.grid.state() != self.grid.State.EditingState:
+            self.grid.edit(cell)
 
     def _edit_attributes(self) -> None:
         from console.ui.queue.attributes import edit_attributes

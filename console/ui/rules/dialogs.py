@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from console.desk import battles, categories
 from console.desk.battles import MAX_STATIONS
-from console.desk.categories import MAX_GAP, MAX_LEVEL, MAX_PLAYERS, CategoryInfo, Shape
+from console.desk.categories import MAX_GAP, MAX_PLAYERS, CategoryInfo, Shape
 from console.desk.floor import Stations
+from console.lobby import MAX_LEVEL
 from console.ui.kit.dialogs import FormDialog, form
 from console.ui.kit.widgets import combo_box, spin_box
 from console.ui.session import Session
