@@ -19,7 +19,8 @@ from console.store.models.results import AmendmentRow
 PAGE = 100
 MAX_WORDS = 8
 RARE = 5000  # fewer matches are looked up; with more, the log is walked until the page is full
-COUNTED = 60_000  # words with more matches are taken to be equally common
+SAMPLED = 2000
+COUNTED = 20_000  # words with more matches are taken to be equally common
 _NAMED = (
     "SELECT id FROM player WHERE (listed AND key LIKE ? ESCAPE '!') OR name LIKE ? ESCAPE '!' "
     "UNION ALL SELECT player_id FROM alias WHERE key LIKE ? ESCAPE '!'"
@@ -176,8 +177,8 @@ def _conditions(search: Search) -> list[Condition]:
 def _matching(words: Sequence[str]) -> list[Condition]:
     """The ids of the results with all the words, if they are few; else tests for a walk through the log."""
     terms = _terms(words)
-    if not terms:
-        return []
+    if not terms or (len(terms) > 1 and _often_meet(terms)):
+        return [term.test for term in terms]
     rarest, *others = sorted(terms, key=_frequency) if len(terms) > 1 else terms
     source, values = rarest.source
     if others:
@@ -214,6 +215,14 @@ def _noted(word: str) -> Condition:
     spellings = [word] if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
     likes = " OR ".join(["note LIKE ? ESCAPE '!'"] * len(spellings))
     return f"note != '' AND ({likes})", [_pattern(spelling) for spelling in spellings]
+
+
+def _often_meet(terms: Sequence[_Term]) -> bool:
+    """Whether the results stored last fill a page, so that a walk will soon be over."""
+    tests, values = _all_of([term.test for term in terms])
+    recent = f"id > (SELECT max(id) FROM result) - {SAMPLED}"
+    found = bulk.execute(f"SELECT id FROM result WHERE {recent} AND {tests} LIMIT {PAGE}", values)
+    return len(list(found)) == PAGE
 
 
 def _frequency(term: _Term) -> int:

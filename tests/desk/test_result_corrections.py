@@ -167,6 +167,7 @@ def test_pages_cover_the_log_once_in_both_directions(desk):
     with editing(desk) as edit:
         stored = results.insert(edit, category(desk, "1v1"), [NewResult(teams, [1, 2])] * (2 * PAGE + 1))
     pages = [result_log.page(desk, Search())]
+    assert result_log.page(desk, Search("ana bo")) == pages[0]
     while pages[-1].older:
         pages.append(result_log.page(desk, Search(), pages[-1].older))
     assert [result.id for page in pages for result in page.results] == list(reversed(stored))
