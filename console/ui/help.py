@@ -25,6 +25,7 @@ class HelpWindow(QDialog):
         self.contents = named(QListWidget(), "Pages")
         self.contents.addItems(list(self.pages.values()))
         self.contents.setFixedWidth(220)
+        self.contents.setSpacing(2)
         self.browser = named(_Browser(openLinks=False), "Page")
         self.setLayout(row(self.contents, self.browser, spacing=12, margins=PAGE))
         self.contents.currentRowChanged.connect(self._load)
@@ -67,7 +68,7 @@ class _Browser(QTextBrowser):
                 shape.setBackground(theme.colour("raised"))
             elif not cursor.currentTable():
                 shape.setLineHeight(3, shape.LineHeightTypes.LineDistanceHeight.value)
-                shape.setBottomMargin(4 if block.textList() else 10)
+                shape.setBottomMargin(4 if block.textList() and block.next().textList() else 10)
             cursor.setBlockFormat(shape)
             block = block.next()
         for frame in document.rootFrame().childFrames():
@@ -107,5 +108,6 @@ def _style_table(table: QTextTable) -> None:
     shape.setBorderBrush(theme.colour("border"))
     shape.setCellSpacing(0)
     shape.setCellPadding(6)
+    shape.setTopMargin(8)
     shape.setBottomMargin(12)
     table.setFormat(shape)
