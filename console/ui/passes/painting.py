@@ -38,8 +38,11 @@ def _chip(chip: Chip, colour: int | None, width: int, ratio: float, dark: bool) 
         else:
             paint.box(painter, rect, "raised" if colour is None else theme.tint(theme.series(colour), 0.2))
         inner = rect.adjusted(8, 0, -7, 0)
-        figure = paint.text(painter, inner, chip.figure, "muted", theme.font(11, figures=True), paint.RIGHT)
-        inner.setRight(inner.right() - figure - 3)
+        small = theme.font(11, figures=True)
+        both = paint.width(chip.player, theme.font()) + 3 + paint.width(chip.figure, small)
+        if not ghost or both <= inner.width():  # a ghost's remark gives way to its name
+            figure = paint.text(painter, inner, chip.figure, "muted", small, paint.RIGHT)
+            inner.setRight(inner.right() - figure - 3)
         room = max(min(inner.width(), 36), inner.width() - SIGN * len(chip.signs))
         name = QRect(inner.left(), 0, room, CHIP_HEIGHT)
         x = inner.left() + 2 + paint.text(painter, name, chip.player, "muted" if ghost else "text")
