@@ -1,6 +1,6 @@
 """Short ways to set a scene on a desk, by name rather than by id."""
 
-from console.desk import battles, categories, passes, presence, proposals, results, roster, snapshot
+from console.desk import battles, categories, offers, passes, presence, proposals, results, roster, snapshot
 from console.desk.battles import BattlePlan
 from console.desk.floor import read_floor
 from console.desk.results import NewResult
@@ -75,3 +75,9 @@ def six_players(desk):
         add_battle(desk, "Melee", "ffa", "Bo", "Cy", "Di"),
         add_battle(desk, "Chickens", "coop", "Ed", "Flo"),
     )
+
+
+def offer_to(desk, player):
+    """The queue's match that waits for this player to accept."""
+    with desk.reading():
+        return offers.by_player(desk, read_floor(desk)).get(player)

@@ -2,7 +2,6 @@ import pytest
 
 from console.desk import (
     categories,
-    offers,
     presence,
     queue,
     queue_keeper,
@@ -26,7 +25,7 @@ from tests.desk.queueing import (
     tend,
     ticket_rows,
 )
-from tests.evening import add_battle, arrive, category, ids, like, seating
+from tests.evening import add_battle, arrive, category, ids, like, offer_to, seating
 
 
 def test_a_player_is_in_one_place_at_a_time(desk):
@@ -116,12 +115,12 @@ def test_a_match_goes_ahead_once_all_accept(desk, clock):
     tend(desk)
     queue.answer(desk, [ana])
     tend(desk)
-    offer = offers.by_player(desk, read_floor(desk)).get(ana)
+    offer = offer_to(desk, ana)
     assert (offer.awaited, offer.deadline, seating(desk)) == ({bo}, clock() + 60, {})
     queue.answer(desk, [bo])
     tend(desk)
     assert seating(desk) == {"Duel": ["Ana", "Bo"]}
-    assert offers.by_player(desk, read_floor(desk)).get(ana) is None
+    assert offer_to(desk, ana) is None
 
 
 @pytest.mark.parametrize("refuses", [True, False])

@@ -9,7 +9,6 @@ from console.desk import (
     erasure,
     games,
     identities,
-    offers,
     options,
     presence,
     queue,
@@ -35,7 +34,7 @@ from tests.desk.queueing import (
     tend,
     ticket_rows,
 )
-from tests.evening import add_battle, arrive, category, ids
+from tests.evening import add_battle, arrive, category, ids, offer_to
 
 
 def test_only_whole_names_are_masked_and_the_longest_wins():
@@ -105,7 +104,7 @@ def test_a_ticket_follows_a_merge_and_ends_with_an_erasure(desk):
     roster.add(desk, ["Anastasia"])
     [kept] = ids(desk, "Anastasia")
     identities.merge(desk, kept, [ana])
-    assert offers.by_player(desk, read_floor(desk)).get(bo).awaited == {kept, bo}
+    assert offer_to(desk, bo).awaited == {kept, bo}
     erasure.erase(desk, bo)
     assert statuses(desk) == {"Anastasia": Status.SEARCHING}
 
