@@ -69,7 +69,7 @@ class Application(QObject):
             self.window.close()
         try:
             failed, kept = False, backups.restore(path, backup)
-            outcome = f"Restored {backup.name}." + (f" What it replaced is kept as {kept}" if kept else "")
+            outcome = "Restored the backup." + (f" What it replaced is kept as {kept.name}" if kept else "")
         except Refusal as refusal:
             failed, outcome = True, str(refusal)
         if window := self.open(path):

@@ -21,4 +21,6 @@ def when(moment: float, now: float) -> str:
     then, today = local_time(moment), local_time(now)
     if then.date() == today.date():
         return f"{then:%H:%M}"
-    return f"{then.day} {then:%b %H:%M}" if then.year == today.year else f"{then.day} {then:%b} {then.year}"
+    if then.year == today.year:
+        return f"{then.day} {then:%b %H:%M}".removesuffix(" 00:00")  # midnight stands for a bare date
+    return f"{then.day} {then:%b} {then.year}"
