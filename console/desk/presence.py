@@ -20,7 +20,7 @@ MAX_PARTY = 10
 
 @action
 def check_in(edit: Edit, players: Sequence[int]) -> str:
-    here = {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
+    here = _checked_in()
     arrivals = [player for player in roster.names_of(edit.desk, players) if player not in here]
     if len(here) + len(arrivals) > MAX_CHECKED_IN:
         raise Refusal(f"At most {MAX_CHECKED_IN:,} players can be checked in at one time.")
@@ -33,7 +33,7 @@ def check_in(edit: Edit, players: Sequence[int]) -> str:
 def arrive(edit: Edit, names: Sequence[str]) -> str:
     """Checks people in by name, adding those who are new."""
     players = roster.enrol(edit, roster.valid_names(names))
-    if read_floor(edit.desk).attendees.keys() >= set(players):
+    if _checked_in() >= set(players):
         raise Refusal(
             f"{roster.who(edit.desk, players)} {'is' if len(players) == 1 else 'are'} already checked in."
         )
@@ -141,6 +141,10 @@ def place(edit: Edit, floor: Floor, attendees: Sequence[Attendee], battle: int |
     }
     edit.update(PresenceRow, [attendee.presence for attendee in attendees], **(seat | values))
     _release_broken_matches(edit, floor, attendees)
+
+
+def _checked_in() -> set[int]:
+    return {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
 
 
 def _cancel_tickets(edit: Edit, floor: Floor, attendees: Iterable[Attendee]) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
+from peewee import fn
+
 from console.desk import passes, presence, roster
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import Floor, read_floor
@@ -41,8 +43,9 @@ class Proposal:
 def current(desk: Desk, floor: Floor) -> Proposal | None:
     """The latest proposal, while it is open."""
     with desk.reading():
-        row = ProposalRow.select().order_by(-ProposalRow.id).first()
-        if row is None or row.status != Status.OPEN:
+        latest = ProposalRow.select(fn.MAX(ProposalRow.id))
+        row = ProposalRow.get_or_none(ProposalRow.id == latest, ProposalRow.status == Status.OPEN)
+        if row is None:
             return None
         source = PassRow.select(PassRow.at, PassRow.note).where(PassRow.id == row.source_id).get()
     moves = [PlannedMove(**move) for move in row.moves]

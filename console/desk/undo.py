@@ -92,15 +92,15 @@ def _turn(desk: Desk, action: int, undoing: bool) -> Change:
             journal.replay(patch)
         except Conflict as conflict:
             raise Refusal(f"“{row.label}” cannot be {verb}: {_blame(row, conflict)}.") from conflict
-        if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
-            raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
         derived.follow(patch)
         label = f"{verb.capitalize()}: {row.label}"
         amendments.note(patch, desk.actor, desk.clock(), label)
-        order = (
-            ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor).scalar() or 0
-        ) + 1
+        own = ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor)
+        order = (own.scalar() or 0) + 1
         ActionRow.update(undone=order if undoing else None).where(ActionRow.id == action).execute()
+        # After the last write, so that the window can show this very floor without reading it again.
+        if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
+            raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
     return desk.announce(Change(label, desk.actor, patch))
 
 

@@ -47,7 +47,7 @@ class Board(QAbstractItemView):
         self.scene = Scene(session.floor)
         self.hovered: QRect | None = None
         self.drop_target: int | None = None
-        self._layout = Layout([], [], 0)
+        self._layout = Layout()
         self._chances: dict[int, float | None] = {}
         self._pressed: tuple[object, str] | None = None
         self.source = _Model([Column[Item]("Battle", self._describe)], lambda item: item.key, self)
@@ -238,7 +238,7 @@ class Board(QAbstractItemView):
     def _arrange(self) -> None:
         # Room for the scroll bar is always left, so that its coming and going does not move the cards.
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 1
-        self._layout = lay_out(self.scene, width)
+        self._layout = lay_out(self.scene, width, self._layout)
         items: list[Item] = []
         for card in self._layout.cards:
             items += [card, *card.chips]

@@ -1,6 +1,7 @@
 """Lays out the battles as cards: where every heading, chip and button lies. Nothing is drawn here."""
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -76,14 +77,31 @@ class Card:
         return "battle", self.battle.id
 
 
-class Layout(NamedTuple):
+class Shelf(NamedTuple):
+    basis: object  # everything that its layout follows from
     headings: list[tuple[CategoryInfo, QRect]]
     cards: list[Card]
     height: int
 
 
-def lay_out(scene: Scene, width: int) -> Layout:
-    """Shelves of cards. A category's heading spans its cards on each shelf."""
+class Layout(NamedTuple):
+    shelves: Sequence[Shelf] = ()
+
+    @property
+    def headings(self) -> list[tuple[CategoryInfo, QRect]]:
+        return [heading for shelf in self.shelves for heading in shelf.headings]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for shelf in self.shelves for card in shelf.cards]
+
+    @property
+    def height(self) -> int:
+        return sum(shelf.height for shelf in self.shelves)
+
+
+def lay_out(scene: Scene, width: int, earlier: Layout) -> Layout:
+    """Shelves of cards. Those that have not changed since the earlier layout are taken over from it."""
     floor, moves, objections, checks = scene
     columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
     card_width = (width - GAP * (columns - 1)) // columns
@@ -92,25 +110,43 @@ def lay_out(scene: Scene, width: int) -> Layout:
     for move in moves:
         arrivals[move.target].append(floor.attendees[move.player])
         departures[move.player] = "pool" if move.target is None else floor.battles[move.target].name
-    battles = list(floor.battles.values())
-    headings, cards, top = [], [], 0
-    for first in range(0, len(battles), columns):
-        shelf = []
-        for place, battle in enumerate(battles[first : first + columns]):
-            rect = QRect(place * (card_width + GAP), top + HEADING, card_width, 0)
-            card = Card(
-                battle, rect, floor.obstacle(battle), objections.get(battle.id, ""), checks.get(battle.id)
-            )
-            _Filler(card, departures).fill(arrivals[battle.id])
-            shelf.append(card)
-        height = _even_out(shelf)
-        for _, group in itertools.groupby(shelf, key=lambda card: card.battle.category.id):
-            run = list(group)
-            span = run[-1].rect.right() - run[0].rect.left()
-            headings.append((run[0].battle.category, QRect(run[0].rect.left(), top, span, HEADING - 4)))
-        cards += shelf
-        top += HEADING + height + GAP - 4
-    return Layout(headings, cards, top)
+    states = [
+        (b, floor.obstacle(b), objections.get(b.id, ""), checks.get(b.id)) for b in floor.battles.values()
+    ]
+    shelves, top = list(earlier.shelves[: math.ceil(len(states) / columns)]), 0
+    for number, first in enumerate(range(0, len(states), columns)):
+        own = states[first : first + columns]
+        basis = (top, card_width, own, [arrivals[battle.id] for battle, *_ in own], departures)
+        if number == len(shelves) or shelves[number].basis != basis:
+            cards = [
+                Card(
+                    battle,
+                    QRect(place * (card_width + GAP), top + HEADING, card_width, 0),
+                    obstacle,
+                    objection,
+                    check,
+                )
+                for place, (battle, obstacle, objection, check) in enumerate(own)
+            ]
+            for card in cards:
+                _Filler(card, departures).fill(arrivals[card.battle.id])
+            shelves[number : number + 1] = [
+                Shelf(basis, _headings(cards), cards, HEADING + _even_out(cards) + GAP - 4)
+            ]
+        top += shelves[number].height
+    return Layout(shelves)
+
+
+def _headings(shelf: Sequence[Card]) -> list[tuple[CategoryInfo, QRect]]:
+    """A category's heading spans its cards on the shelf."""
+    headings = []
+    for _, group in itertools.groupby(shelf, key=lambda card: card.battle.category.id):
+        run = list(group)
+        span = run[0].rect.united(run[-1].rect)
+        headings.append(
+            (run[0].battle.category, QRect(span.left(), span.top() - HEADING, span.width(), HEADING - 4))
+        )
+    return headings
 
 
 def _even_out(shelf: Sequence[Card]) -> int:
