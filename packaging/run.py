@@ -80,6 +80,7 @@ def prepare_environment(for_developers: bool) -> None:
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
     if subprocess.run(install, stdout=sys.stderr).returncode:
         sys.exit("The packages could not be installed; pip says why above. The first run needs the internet.")
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "console"], stdout=sys.stderr)  # pip does not
     for done in {stamp, ENVIRONMENT / "installed"}:
         done.write_text(fingerprint)
 
