@@ -17,6 +17,11 @@ def listing(items: Sequence[str], limit: int = 4, joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def stopwatch(seconds: float) -> str:
     """'12:40', or '1:02:03' from an hour on."""
     minutes, second = divmod(max(0, int(seconds)), 60)

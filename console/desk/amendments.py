@@ -7,6 +7,7 @@ from typing import Any
 from console.files.dates import local_time
 from console.store import bulk
 from console.store.journal import Patch
+from console.words import ordinal
 
 Values = Mapping[str, Any]
 Versions = tuple[Values | None, Values | None]  # a row before the patch and after it
@@ -28,11 +29,6 @@ def note(patch: Patch, actor: str, at: float, label: str) -> None:
     rows = [(result, at, actor, label, "\n".join(found)) for result, found in lines.items() if found]
     if rows:
         bulk.insert("amendment", ("result", "at", "actor", "action", "details"), rows)
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
 
 
 def _versions(patch: Patch, table: str, result_column: str, skipped: set[int]) -> list[Versions]:

@@ -23,7 +23,6 @@ class Season:
     starts_at: float
     ends_at: float
     carry: Carry = Carry.KEEP
-    league_wide: bool = True
 
     @property
     def is_over(self) -> bool:
@@ -38,7 +37,7 @@ def listed(category: int) -> list[Season]:
     """Newest first. Results from before the first season come last, as a season of their own."""
     found, end = [], ALL_TIME.ends_at
     for row in _rows(category):
-        found.append(Season(row.id, row.name, row.starts_at, end, Carry(row.carry), row.category is None))
+        found.append(Season(row.id, row.name, row.starts_at, end, Carry(row.carry)))
         end = row.starts_at
     if found and ResultRow.select().where(ResultRow.category == category, ResultRow.played_at < end).exists():
         found.append(Season(PRESEASON, f"Before {found[-1].name}", ALL_TIME.starts_at, end))

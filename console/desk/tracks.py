@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from console.desk import boards, derived
-from console.desk.amendments import ordinal
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk, query
 from console.desk.seasons import ALL_TIME, Season
@@ -14,7 +13,7 @@ from console.rating.replay import shown_rating
 from console.rating.seasons import carried, moving
 from console.rating.settings import RatingSettings
 from console.store import bulk
-from console.words import listing
+from console.words import listing, ordinal
 
 AFTERMATH = 13 * WEEK
 

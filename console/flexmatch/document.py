@@ -66,11 +66,6 @@ class Document:
             path = path[: max(path.rfind("."), path.rfind("["), 0)]
         return _line_and_column(self.text, self.spans[path][0])
 
-    def path_at(self, offset: int) -> str:
-        """The innermost value around a character."""
-        around = [(end - start, path) for path, (start, end) in self.spans.items() if start <= offset <= end]
-        return min(around)[1] if around else ""
-
 
 def _line_and_column(text: str, offset: int) -> tuple[int, int]:
     lines = _LINE_BREAK.split(text[:offset])

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker
 
 from console.desk import boards, profiles
-from console.desk.amendments import ordinal
 from console.desk.categories import CategoryInfo
 from console.desk.profiles import Rating, Rivalry
 from console.desk.tracks import Outing
@@ -18,7 +17,7 @@ from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.results.figures import signed
 from console.ui.profile.form import INKS, FormPanel
 from console.ui.session import Session
-from console.words import listing
+from console.words import listing, ordinal
 
 RECORD = "Wins, losses and draws"
 

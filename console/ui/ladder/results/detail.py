@@ -5,14 +5,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from console.desk import result_log
-from console.desk.amendments import ordinal
 from console.desk.result_log import Logged, Part
 from console.desk.typed_dates import written
 from console.ui.kit.table import ROW_HEIGHT, Column, Table
 from console.ui.kit.widgets import ActionButton, ElidedLabel, column, label, named, row, styled
 from console.ui.ladder.results.figures import signed, tone
 from console.ui.session import Session
-from console.words import stopwatch
+from console.words import ordinal, stopwatch
 
 PLAYERS_SHOWN = 6
 
