@@ -30,10 +30,8 @@ def compile_stage(board: Board, stage: Stage) -> list[Judge]:
     def judge_of(name: str) -> Judge:
         rule = rules[name]
         if name not in judges and rule.type == "compound":
-            judges[name] = _statement(rule["statement"], judge_of)
-            judges[name] = _named(
-                judges[name], name, [judge_of(each) for each in names_in(rule["statement"])]
-            )
+            combined = _statement(rule["statement"], judge_of)
+            judges[name] = _named(combined, name, [judge_of(each) for each in names_in(rule["statement"])])
         elif name not in judges:
             judges[name] = board.once(("judge", id(rule)), lambda: compile_rule(board, rule))
         return judges[name]

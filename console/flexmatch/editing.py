@@ -137,7 +137,6 @@ def _margin(text: str, offset: int) -> str:
 
 
 def _written(value: object, margin: str = "") -> str:
-
     flat = isinstance(value, list) and not any(isinstance(item, dict | list) for item in value)
     return json.dumps(value, indent=None if flat else _INDENT, ensure_ascii=False).replace(
         "\n", f"\n{margin}"

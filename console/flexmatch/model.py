@@ -66,7 +66,6 @@ class Rule:
 @dataclass(frozen=True)
 class Algorithm:
     strategy: str
-    batching: str
     sort_by: tuple[str, ...]
     balanced_attribute: str | None
     backfill_priority: str

@@ -171,7 +171,6 @@ def _algorithm(reader: Reader, raw: object, size: int) -> Algorithm | None:
         return None
     return Algorithm(
         strategy=strategy,
-        batching=batching or BATCHING[strategy][0],
         sort_by=values["sortByAttributes"] if batching == "sorted" else (),
         balanced_attribute=values["balancedAttribute"] if strategy == "balanced" else None,
         backfill_priority="normal" if strategy == "balanced" else values["backfillPriority"],

@@ -31,10 +31,8 @@ def lacking(subject: str, miss: float = 1) -> Reading:
 
 
 def bounded(subject: str, measured: float, low: float, high: float) -> Reading:
-    if measured < low or (high == math.inf and low > 0):
+    if measured < low or high == math.inf:
         return Reading(subject, measured, "at least", low, max(0, low - measured))
-    if high == math.inf:
-        return Reading(subject, measured, "at least", 0, 0)
     return Reading(subject, measured, "at most", high, max(0, measured - high))
 
 

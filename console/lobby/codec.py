@@ -86,7 +86,7 @@ def _named(items: list[Fields], kind: type, key: str = "name") -> list[tuple[str
 
 def _rules(fields: Fields) -> JugglerRules:
     given = {fold(name): value for name, value in fields.mapping("rules").items()}
-    defaults = JugglerRules(split_battles=True)  # a file that does not say gets the original's behaviour
+    defaults = JugglerRules(split_battles=True)  # unlike in the app, on unless the file says otherwise
     for name, value in given.items():
         if isinstance(value, str):
             given[name] = fold(value)

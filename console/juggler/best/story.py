@@ -1,15 +1,14 @@
 """Tells the difference between classic's seating and best's as a few steps, each with a sentence."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from console.juggler.best.dealing import spread
+from console.juggler.moves import Seated
 from console.juggler.outcome import Improvement
 from console.juggler.pool import Unit
 from console.juggler.table import Bin, Table, heads
 from console.words import listing
-
-Seated = Mapping[Bin, Sequence[Unit]]
 
 
 class Story:
