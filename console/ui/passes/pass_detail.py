@@ -1,7 +1,7 @@
 """What stands beside each step of a pass: the candidates of a pick, the players of a move, and so on."""
 
 from console.juggler import Move
-from console.juggler.debug import Candidate, Kind, Step, Trace, Verdict
+from console.juggler.debug import BinState, Candidate, Kind, Step, Trace, Verdict
 from console.juggler.debug.phrases import figure
 from console.juggler.debug.steps import TURNS
 from console.ui.passes.subject import Detail, Note
@@ -77,7 +77,7 @@ def _pool(trace: Trace) -> Detail:
 
 
 def _bins(trace: Trace, step: Step) -> Detail:
-    views = [view for view in trace.stage(step.number).bins if view.state == "open"]
+    views = [view for view in trace.stage(step.number).bins if view.state == BinState.OPEN]
     if step.kind == Kind.SETTLED:
         notes = [Note(v.name, v.category.title, listing(v.players, 8), "check-circle", "good") for v in views]
         return Detail("Classic's seating", notes, "Every bin that is left can start.")
@@ -121,7 +121,7 @@ def _level(trace: Trace, step: Step) -> Detail:
     notes = [
         Note(view.name, f"{len(players):,}", listing(players, 8), "tray")
         for view in trace.stage(step.number).bins
-        if view.state == "open" and (players := trace.matrix.at(view.name, step.priority))
+        if view.state == BinState.OPEN and (players := trace.matrix.at(view.name, step.priority))
     ]
     hint = "The bins take one player each in turn, until a whole cycle seats nobody."
     return Detail(f"Who has priority {figure(step.priority)}", notes, hint)
