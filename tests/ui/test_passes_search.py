@@ -7,16 +7,18 @@ from console.ui.passes.retracing import retrace
 from console.ui.passes.search import SearchToShow
 from console.ui.passes.searched import SearchSubject
 from console.ui.passes.subject import Look
-from tests.flexmatch.build import TAGS, band, fair, rule, rule_set, sides, ticket
+from tests.flexmatch.build import band, fair, rule_set, sides, ticket
 from tests.ui.driving import button, click, menu_item
 from tests.ui.passes_driving import JOB, ask_about, cards, listed, notes, pool, press, said, seated
 
-NAMES = {"1": "Ana", "2": "Bo", "3": "Cy"}
-
 
 def test_stepping_through_a_search(window, session, qtbot):
-    tickets = [ticket(1, age=30, skill=500), ticket(2, age=20, skill=812), ticket(3, age=10, skill=600)]
-    session.go("passes", SearchToShow("Duels", rule_set(sides(1), band(250)).text, tickets, "greedy", NAMES))
+    tickets = [
+        ticket("Ana", age=30, skill=500),
+        ticket("Bo", age=20, skill=812),
+        ticket("Cy", age=10, skill=600),
+    ]
+    session.go("passes", SearchToShow("Duels", rule_set(sides(1), band(250)).text, tickets, "greedy"))
     screen = window.screen_for("passes")
     qtbot.waitUntil(lambda: listed(screen) == ["Search"], timeout=JOB)
     board = screen.debugger.stage.board
@@ -36,7 +38,7 @@ def test_stepping_through_a_search(window, session, qtbot):
     assert ask_about(screen, "Cy").sentence.text() == "Cy plays for blue in Match 1."
 
     with qtbot.waitSignal(session.refused, timeout=JOB):
-        session.go("passes", SearchToShow("Broken", "{", tickets, "greedy", NAMES))
+        session.go("passes", SearchToShow("Broken", "{", tickets, "greedy"))
     assert listed(screen) == ["Search"]
 
 
@@ -45,7 +47,7 @@ def test_the_last_scene_is_the_searchs_own_result_and_nobody_is_ever_lost():
     for seed in range(12):
         rng = Random(seed)
         tickets = [ticket(n, rng.choice([1, 1, 2]), 60 - n, skill=rng.randrange(400, 900)) for n in range(9)]
-        subject = SearchSubject(retrace(SearchToShow("", rules.text, tickets, "thorough", {})))
+        subject = SearchSubject(retrace(SearchToShow("", rules.text, tickets, "thorough")))
         for number in range(subject.last + 1):
             scene = subject.scene(number)
             shown = [chip.player for chips in (scene.pool, *(c.chips for c in scene.cards)) for chip in chips]
@@ -55,21 +57,3 @@ def test_the_last_scene_is_the_searchs_own_result_and_nobody_is_ever_lost():
         made = {frozenset(chip.player for chip in card.chips) for card in scene.cards if card.chips}
         assert made == {frozenset(p for team in match.teams.values() for p in team) for match in matches}
         assert {name for name in subject.players if subject.why(name).battle} == set().union(*made)
-
-
-def test_names_replace_ids_without_changing_a_block_list_or_confusing_namesakes():
-    blocks = rule(
-        "collection",
-        "flatten(teams[*].players[playerId])",
-        operation="reference_intersection_count",
-        referenceValue=f"flatten({TAGS})",
-        maxCount=0,
-    )
-    tickets = [ticket(1, age=3, tags=("2",)), ticket(2, age=2), ticket(3, age=1)]
-    wanted = SearchToShow("", rule_set(sides(1), blocks).text, tickets, "greedy", NAMES | {"3": "Ana"})
-    subject = SearchSubject(retrace(wanted))
-    assert {name: subject.why(name).battle for name in subject.players} == {
-        "Ana (1)": "Match 1",
-        "Ana (3)": "Match 1",
-        "Bo": None,
-    }

@@ -1,6 +1,6 @@
 """What other screens pass to `session.go("passes", ...)` to have a rule-set search stepped through."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from console.flexmatch.tickets import Ticket
@@ -10,6 +10,5 @@ from console.flexmatch.tickets import Ticket
 class SearchToShow:
     title: str
     ruleset_text: str
-    tickets: Sequence[Ticket]
+    tickets: Sequence[Ticket]  # a player's id is shown as their name
     search: str  # "thorough" or "greedy"
-    names: Mapping[str, str]  # what to call each player id

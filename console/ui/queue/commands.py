@@ -122,4 +122,4 @@ class Commands(QObject):
             session.refused.emit(str(refusal))
             return
         title = f"{self._cards.report.category.title} queue at {when(at, session.now())}"
-        session.go("passes", SearchToShow(title, record.rule_set, record.tickets, record.method, {}))
+        session.go("passes", SearchToShow(title, record.rule_set, record.tickets, record.method))

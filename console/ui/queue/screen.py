@@ -210,9 +210,7 @@ class QueueScreen(Screen):
     def _step(self) -> None:
         report = self.report
         tickets, title = report.queue.searching(self.session.now()), f"{report.category.title} queue now"
-        self.session.go(
-            "passes", SearchToShow(title, report.rule_set.text, tickets, report.settings.search, {})
-        )
+        self.session.go("passes", SearchToShow(title, report.rule_set.text, tickets, report.settings.search))
 
     def _open_rule_set(self) -> None:
         self.session.go("rules", ("Rule sets", self.category))

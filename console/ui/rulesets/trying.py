@@ -146,10 +146,7 @@ class TrialPane(QWidget):
         if self.trial:
             record = self.trial.record
             title = f"Trial of {categories.get(self.session.desk, self.draft.category).title}"
-            names = {player.id: player.id for ticket in record.tickets for player in ticket.players}
-            self.session.go(
-                "passes", SearchToShow(title, record.rule_set, record.tickets, record.method, names)
-            )
+            self.session.go("passes", SearchToShow(title, record.rule_set, record.tickets, record.method))
 
 
 def _lines(result: Trial) -> Iterator[Line]:
