@@ -1,6 +1,7 @@
 """Erases a person's name for good. Their results stay, under a number, so nobody else's rating moves."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from console.desk import challenges, identities, passes, presence, roster
@@ -26,7 +27,7 @@ from console.store.references import references_to
 # Tables that hold no person's name, or that are dealt with apart.
 _SKIPPED = (*identities.HISTORY, ActionRow, AliasRow, CategoryRow, PlayerRow, SettingRow)
 # Columns that hold the program's own words, which a player called Open or Ready must not disturb.
-_OWN_WORDS = {"carry", "code", "key", "kind", "number", "state", "status", "strategy"}
+_OWN_WORDS = {"carry", "code", "key", "kind", "moved", "number", "roles", "state", "status", "strategy"}
 
 
 def erase(desk: Desk, player: int) -> str:
@@ -49,11 +50,8 @@ def erase(desk: Desk, player: int) -> str:
 
 def erase_in_file(path: Path, player: int) -> str:
     """For a worker process."""
-    desk = open_desk(path)
-    try:
+    with closing(open_desk(path)) as desk:
         return erase(desk, player)
-    finally:
-        desk.close()
 
 
 def _rows_of(player: int) -> list[int]:

@@ -30,9 +30,7 @@ class NewResult:
     note: str = ""
     battle: str = ""
     seconds: float | None = None
-    levels: Mapping[int, int] = field(
-        default_factory=dict
-    )  # where they differ from the players' present ones
+    levels: Mapping[int, int] = field(default_factory=dict)  # where they differ from the present ones
 
     @property
     def players(self) -> list[int]:

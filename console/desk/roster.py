@@ -14,6 +14,7 @@ from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.floor import PresenceRow
 from console.store.models.league import AliasRow, PlayerRow
+from console.store.models.merges import MergeRow
 from console.store.models.results import EntryRow
 from console.words import count, listing
 
@@ -169,6 +170,8 @@ def remove(edit: Edit, players: Sequence[int]) -> str:
             )
         if PresenceRow.select().where(PresenceRow.player == player).exists():
             raise Refusal(f"{name} is checked in. Check them out first.")
+        if merge := MergeRow.get_or_none(MergeRow.kept == player):
+            raise Refusal(f"{merge.name} was merged into {name}. Split them first.")
         edit.delete(AliasRow, [alias.id for alias in AliasRow.select().where(AliasRow.player == player)])
     edit.delete(PlayerRow, players)
     return label

@@ -13,6 +13,7 @@ from console.desk import (
     erasure,
     games,
     identities,
+    import_plan,
     passes,
     proposals,
     result_log,
@@ -25,6 +26,7 @@ from console.desk.redaction import Redaction, RemarksOnly
 from console.desk.result_log import Search
 from console.errors import Refusal
 from console.lobby import State
+from console.store.models.imports import ColumnRolesRow
 from console.store.models.lan import PhoneRow
 from tests.evening import add_battle, arrive, category, duel, ids, like, propose, six_players
 
@@ -198,6 +200,33 @@ def test_erasing_a_name_that_is_also_a_word_spoils_nothing(desk, name):
     assert name not in [player.name for player in lobby.players]
     assert (len(outcome.seats()), result_log.get(desk, result).score) == (seated, "2:1")
     assert propose(desk) is not None
+
+
+@pytest.mark.parametrize("name", ["Player", "Entry", "Alias"])
+def test_an_erasure_leaves_the_merge_of_two_others_fit_to_be_split(desk, league, name):
+    before = state(desk)
+    merged = merge(desk, "Ana", "Bo")
+    roster.add(desk, [name])
+    erasure.erase(desk, *ids(desk, name))
+    identities.split(desk, merged)
+    assert state(desk) == before
+
+
+def test_an_erasure_leaves_the_remembered_roles_of_columns(desk):
+    with desk.store.writing():
+        ColumnRolesRow.create(signature="5f3a", roles=["winner", "loser"])
+    erasure.erase(desk, *arrive(desk, "Winner"))
+    assert import_plan.reading_options(desk).roles == {"5f3a": ["winner", "loser"]}
+
+
+def test_a_merged_player_is_split_before_being_removed(desk):
+    roster.add(desk, ["Ana", "Anna"])
+    merged = merge(desk, "Ana", "Anna")
+    with pytest.raises(Refusal, match="Anna was merged into Ana"):
+        roster.remove(desk, ids(desk, "Ana"))
+    identities.split(desk, merged)
+    roster.remove(desk, ids(desk, "Ana", "Anna"))
+    assert roster.is_empty(desk)
 
 
 def test_nothing_is_erased_while_they_play(desk, league):

@@ -46,7 +46,7 @@ class PresenceRow(Record):
     moved_at = FloatField(null=True)  # starts the cooldown
     manual = BooleanField(default=True)
     pinned = BooleanField(default=False)
-    reserved = BooleanField(default=False)  # seated by a challenge or a queue, which outrank the juggler
+    reserved = BooleanField(default=False)  # by a challenge, a queue or a ready check: no juggling
     moves = IntegerField(default=0)
     party = IntegerField(null=True)
     because = TextField(default="")  # why they were put in this battle
