@@ -28,6 +28,7 @@ _TIME = re.compile(
     r" ?(?:(?P<half>[ap])\.? ?m\.?|uhr|h)? ?(?P<zone>[a-z]{1,4})?"
     r" ?(?:(?P<sign>[-+−])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?(?: \(.*\))?"
 )
+_BEFORE_CLOCK = re.compile(r"^(?:[ ,.@_-]|t(?![a-z]))+")  # the T of ISO 8601, but not that of Tuesday
 _CLOCK_IN_TEXT = re.compile(r"\b\d\d?(:\d\d| ?[ap]m\b).*?(?= \d{4}$|$)")
 
 
@@ -173,7 +174,7 @@ def _in_words(text: str) -> datetime:
 
 
 def _at(day: datetime, clock: str) -> datetime:
-    clock = clock.lstrip(" ,.t@-_").removeprefix("at ").strip()
+    clock = _BEFORE_CLOCK.sub("", clock).removeprefix("at ").strip()
     if not clock or clock.strip("()") in WEEKDAYS:
         return day
     found = _TIME.fullmatch(clock)
