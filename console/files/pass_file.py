@@ -1,12 +1,12 @@
 """One pass as a file that opens on any machine: its snapshot, rules, outcome and time."""
 
 import json
-import os
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from console.errors import Refusal
+from console.files.saving import save
 from console.files.text import read_json
 from console.juggler import Outcome
 from console.juggler.anonymous import anonymous
@@ -34,15 +34,7 @@ def save_pass(path: Path, saved: SavedPass, replace_names: bool = False) -> None
         "lobby": lobby_to_json(lobby),
         "outcome": outcome.to_json(),
     }
-    draft = path.parent / f".{os.getpid()}.juggler-pass.part"  # so that a failure leaves an old file whole
-    try:
-        try:
-            draft.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(f"{path}: cannot be written: {error.strerror}.") from error
+    save(path, (json.dumps(document, indent=1) + "\n").encode())
 
 
 def open_pass(path: Path) -> SavedPass:
