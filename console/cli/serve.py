@@ -106,7 +106,8 @@ def _announce(link: Link, as_json: bool) -> None:
     print(f"Serving on {link.address} with the event code {link.code}. Ctrl+C stops it.")
     print(f"Players    {link.join}\nProjector  {link.projector}\nAPI        {link.address}api/openapi.json")
     if network.is_loopback(link.host):
-        print(f"Only this computer can reach it. For phones, add --host {network.reachable_as('0.0.0.0')}.")
+        address = network.reachable_as(network.EVERY_NETWORK)
+        print(f"Only this computer can reach it. For phones, add --host {address}.")
     sys.stdout.flush()
 
 

@@ -151,7 +151,7 @@ def _picks_between(draft: Draft, column: int, first: int, second: int) -> bool:
 def _check_scores(draft: Draft, sides: list[str]) -> None:
     """'Score 1' may be a side's or a set's, and 'Score' may come once for each side."""
     merits = {c: headers.score_merit(draft.titles[c]) for c in draft.having(Role.POINTS, Role.SCORE)}
-    if sum(draft.samples[c].kind != "empty" and merits[c] == max(merits.values()) for c in merits):
+    if any(draft.samples[c].kind != "empty" and merits[c] == max(merits.values()) for c in merits):
         decisive = [c for c in merits if merits[c] == max(merits.values())]
         if len(decisive) > 1 or draft.samples[decisive[0]].kind == "score":
             draft.give([column for column in merits if column not in decisive], Role.IGNORE)

@@ -29,8 +29,12 @@ def manner(*texts: str) -> Manner:
         re.sub(r"^[wl] (?=\w\w)", "", re.sub(r"\d", "", plain(text)).strip()) for text in texts if text
     ]
     walkover = any(phrase in vocabulary.WALKOVER for phrase in phrases)
-    walkover = walkover or any(re.sub("[/: ]", "", text).replace("--", "-") in _BY_DEFAULT for text in texts)
+    walkover = walkover or any(map(_by_default, texts))
     return Manner(walkover, not walkover and any(phrase in vocabulary.FORFEIT for phrase in phrases))
+
+
+def _by_default(cell: str) -> Ranks | None:
+    return _BY_DEFAULT.get(re.sub("[/: ]", "", cell).replace("--", "-"))
 
 
 def by_points(points: Sequence[float]) -> Ranks:
@@ -57,7 +61,7 @@ def by_result(cell: str, counts_sides: bool) -> Ranks:
         meanings = _WINNING_SIDE if counts_sides else _FOR_THE_FIRST
         if value in meanings:
             return meanings[value]
-    elif ranks := _BY_DEFAULT.get(re.sub("[/: ]", "", cell).replace("--", "-")):
+    elif ranks := _by_default(cell):
         return ranks
     elif word in vocabulary.DRAWN or cell.lower() in ("x", "="):
         return LEVEL

@@ -86,11 +86,11 @@ class ProposalPanel(QFrame):
         self.summary.setText(_summary(proposal) if proposal else "")
         self.setVisible(proposal is not None)
 
-    def _is_stale(self, move: PlannedMove) -> str:
+    def _why_stale(self, move: PlannedMove) -> str:
         return self.proposal.stale.get(move.player, "") if self.proposal else ""
 
     def _shade(self, move: PlannedMove, usual: str = "text") -> str:
-        return "faint" if move.dropped or self._is_stale(move) else usual
+        return "faint" if move.dropped or self._why_stale(move) else usual
 
     def _destination(self, move: PlannedMove) -> str:
         battle = self._floor.battles.get(move.target or 0)
@@ -99,7 +99,7 @@ class ProposalPanel(QFrame):
     def _reason(self, move: PlannedMove) -> str:
         if move.dropped:
             return "dropped"
-        return f"no longer holds: {why}" if (why := self._is_stale(move)) else move.because
+        return f"no longer holds: {why}" if (why := self._why_stale(move)) else move.because
 
     def _step(self) -> None:
         if self.proposal:
