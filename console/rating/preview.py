@@ -1,6 +1,6 @@
 """What a result would do to each player, before it is recorded."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from console.rating.replay import Game, Replay, raw_points, shown_rating
@@ -12,16 +12,6 @@ class Change:
     rating_after: int
     raw_before: float  # after decay, so that the difference is the exchange alone
     raw_after: float
-
-
-@dataclass(frozen=True)
-class Outcomes:
-    """The three ways that a game of two sides can end, as the first side sees them."""
-
-    win_chance: float
-    win: dict[Hashable, Change]
-    draw: dict[Hashable, Change]
-    loss: dict[Hashable, Change]
 
 
 def preview(replay: Replay, game: Game) -> dict[Hashable, Change]:
@@ -39,12 +29,3 @@ def preview(replay: Replay, game: Game) -> dict[Hashable, Change]:
         )
         for player, form in before.items()
     }
-
-
-def outcomes(
-    replay: Replay, team: Sequence[Hashable], rival: Sequence[Hashable], at: float, levels: Sequence[int] = ()
-) -> Outcomes:
-    win, draw, loss = (
-        preview(replay, Game(at, (team, rival), ranks, levels)) for ranks in ((1, 2), (1, 1), (2, 1))
-    )
-    return Outcomes(replay.win_chance(team, rival, at), win, draw, loss)

@@ -5,26 +5,28 @@ import statistics
 import pytest
 
 from console.rating.career import CareerPlan, career
-from console.rating.preview import outcomes
+from console.rating.preview import preview
 from console.rating.replay import Replay, shown_rating
 from tests.rating.games import ADAPTIVE, CLASSIC, duel, random_games, regular, replayed
 from tests.support import case
 
 
 def test_the_outcomes_of_a_first_duel():
-    ends = outcomes(Replay(CLASSIC), ["A"], ["B"], 0)
-    assert ends.win_chance == 0.5
-    assert [end["A"].rating_after for end in (ends.win, ends.draw, ends.loss)] == [642, 600, 558]
-    assert [end["B"].raw_after for end in (ends.win, ends.draw, ends.loss)] == [39, 40, 41]
+    replay = Replay(CLASSIC)
+    ends = [preview(replay, duel("A", "B", ranks=ranks)) for ranks in ((1, 2), (1, 1), (2, 1))]
+    assert replay.win_chance(["A"], ["B"], 0) == 0.5
+    assert [end["A"].rating_after for end in ends] == [642, 600, 558]
+    assert [end["B"].raw_after for end in ends] == [39, 40, 41]
 
 
 @pytest.mark.parametrize("settings", [CLASSIC, ADAPTIVE])
 def test_a_preview_changes_nothing_and_comes_true(settings):
     replay = replayed(settings, random_games(1, 50))
     before = dict(replay.forms), replay.shared
-    foreseen = outcomes(replay, [0], ["new"], 1e8, (10, 12)).loss
+    game = duel(0, "new", 1e8, (2, 1), (10, 12))
+    foreseen = preview(replay, game)
     assert (replay.forms, replay.shared) == before
-    replay.play(duel(0, "new", 1e8, (2, 1), (10, 12)))
+    replay.play(game)
     for player, change in foreseen.items():
         form = replay.forms[player]
         assert (change.rating_after, change.raw_after) == (shown_rating(settings, form), form.raw)
