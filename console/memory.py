@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def without_cycle_collection() -> Iterator[None]:
     """Rows hold no cycles, and searching them again and again makes each row cost more than the last."""
-    was_on = gc.isenabled()
+    if not gc.isenabled():  # whoever turned it off turns it on again, even on another thread
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()

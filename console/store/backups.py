@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from console.errors import Refusal
-from console.store import sqlite
+from console.store import migrations, sqlite
 
 KEPT = 8  # of each reason
 DAYS_KEPT = 14  # beyond those, the last backup of each of so many days
@@ -78,7 +78,8 @@ def make(database: Path, reason: Reason, at: datetime | None = None, rotate: boo
 
 def restore(database: Path, backup: Path) -> Path | None:
     """Returns where the database that it replaces is kept: as a backup or, if damaged, under another name."""
-    sqlite.inspect(backup, thorough=True)
+    if sqlite.inspect(backup, thorough=True) > migrations.latest_version():
+        raise Refusal(f"{backup} was saved by a newer Juggler Console, so it was not restored.")
     kept = None
     if database.exists():
         try:

@@ -23,7 +23,7 @@ from console.store.backups import Reason
 from tests.desk.dumps import dump
 from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
 from tests.evening import add_battle, arrive, duel
-from tests.store.test_files import overwrite_the_middle
+from tests.store.test_files import overwrite_the_middle, sql
 from tests.support import ROOT
 
 WRITER = """
@@ -128,6 +128,15 @@ def test_a_damaged_file_is_kept_and_the_newest_sound_backup_restored(desk, juggl
         backups.make(path, Reason.AUTOMATIC)
     assert Path(juggler("restore", "--db", path, "--json").json["kept"]).read_bytes() == wreck
     assert names(path) == ["Ana"]
+
+
+def test_a_backup_of_a_newer_format_does_not_replace_a_file_that_works(desk):
+    backup = backups.make(desk.store.path, Reason.BY_HAND)
+    arrive(desk, "Ana")
+    sql(backup.path, "PRAGMA user_version = 999")
+    with pytest.raises(Refusal, match="newer Juggler Console"):
+        backups.restore(desk.store.path, backup.path)
+    assert names(desk.store.path) == ["Ana"]
 
 
 def test_a_full_disk_is_named_and_loses_nothing(desk):
