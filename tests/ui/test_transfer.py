@@ -45,15 +45,15 @@ def drop(window, path):
         QApplication.sendEvent(window.windowHandle(), event)
 
 
-def test_the_preview_counts_nothing_early_and_each_role_fits_its_column(window, tmp_path, previewed):
+def test_the_preview_counts_nothing_early_and_each_role_fits_its_column(window, tmp_path, previewed, qtbot):
     path = tmp_path / "club.csv"
     path.write_text("date,winner,loser\n2024-02-01,Ana,Bo\n")
     drop(window, path)
     assert dialog(window, ImportDialog).tabs.tabText(2) == "New players"
     preview = previewed()
-    QApplication.processEvents()
     assert preview.tabs.tabText(2) == "New players (2)"
-    assert [box.width() < preview.columns.columnWidth(0) for box in preview.columns.boxes] == [True] * 3
+    chooser = preview.columns  # Qt lays its cell widgets out on a timer
+    qtbot.waitUntil(lambda: [box.width() < chooser.columnWidth(0) for box in chooser.boxes] == [True] * 3)
 
 
 def test_a_dropped_file_is_previewed_settled_imported_and_undone(
