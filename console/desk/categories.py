@@ -14,6 +14,7 @@ from console.desk.core import Desk, Edit, action, existing
 from console.errors import Refusal
 from console.lobby import MAX_LEVEL, Category
 from console.names import name_key, valid_name
+from console.rating.replay import Replay, shown_rating
 from console.rating.settings import RatingSettings
 from console.store import bulk
 from console.store.models.floor import BattleRow
@@ -56,6 +57,10 @@ class CategoryInfo:
     elo_gap: int | None
     min_level: int
     rating: RatingSettings
+
+    @property
+    def newcomer_rating(self) -> int:
+        return shown_rating(self.rating, Replay(self.rating).form_of(None))
 
     @property
     def limits(self) -> Category:

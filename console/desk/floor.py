@@ -12,7 +12,6 @@ from console.desk.core import Desk
 from console.desk.options import FloorSettings
 from console.errors import Refusal
 from console.lobby import JugglerRules, Liking, State
-from console.rating.replay import Replay, shown_rating
 from console.store import bulk
 from console.words import count
 
@@ -193,7 +192,7 @@ def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
 
 def _attendees(known: Iterable[CategoryInfo]) -> dict[int, Attendee]:
     keys = {category.id: category.key for category in known}
-    newcomer = {c.key: shown_rating(c.rating, Replay(c.rating).form_of(None)) for c in known}
+    newcomer = {c.key: c.newcomer_rating for c in known}
     ratings: dict[int, dict[str, int]] = defaultdict(newcomer.copy)
     for player, category, rating in bulk.execute(
         "SELECT player, category, rating FROM presence JOIN standing ON player = player_id"

@@ -11,7 +11,6 @@ from console.desk.core import Desk
 from console.desk.database import open_desk
 from console.desk.floor import read_floor
 from console.lobby import Battle, Player
-from console.rating.replay import Replay, shown_rating
 from console.simulation import Contender, EveningSettings, Findings, Venue, run_study
 from console.store import bulk
 from console.store.models.ratings import StandingRow
@@ -48,7 +47,7 @@ def study_database(
 
 def _players(desk: Desk, known: Sequence[CategoryInfo]) -> tuple[Player, ...]:
     keys = {category.id: category.key for category in known}
-    newcomer = {c.key: shown_rating(c.rating, Replay(c.rating).form_of(None)) for c in known}
+    newcomer = {c.key: c.newcomer_rating for c in known}
     ratings: dict[int, dict[str, int]] = defaultdict(newcomer.copy)
     standings = StandingRow.select(StandingRow.player, StandingRow.category, StandingRow.rating)
     for player, category, rating in bulk.rows(standings.where(StandingRow.category.in_(list(keys)))):

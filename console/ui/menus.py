@@ -17,7 +17,7 @@ from console.ui.finder import Finder
 from console.ui.help import HelpWindow
 from console.ui.kit.dialogs import Message
 from console.ui.kit.text import caption, tip
-from console.ui.kit.widgets import add_item, icon_button, live_menu, make_action
+from console.ui.kit.widgets import add_item, fill_menu, icon_button, live_menu, make_action
 from console.ui.lan import menu as lan
 from console.ui.transfer import menu as transfer
 
@@ -53,11 +53,11 @@ class Menus(QObject):
         self._menu("&Edit", self.undo, self.redo, None, activity, finder)
         themes = live_menu(window, "Theme", self._fill_themes).menuAction()
         self.view = self._menu("&View", *window.destinations.values(), None, themes)
-        self._screen_menu = live_menu(window, "", lambda menu: _fill(menu, *self._screen_commands()))
+        self._screen_menu = live_menu(window, "", lambda menu: fill_menu(menu, *self._screen_commands()))
         window.menuBar().addMenu(self._screen_menu)
         transfer.install(window, self)
         lan.install(window, self)
-        _fill(self.file, None, action("Quit", application.quit, keys="Ctrl+Q"))
+        fill_menu(self.file, None, action("Quit", application.quit, keys="Ctrl+Q"))
         self._menu(
             "&Help",
             action("Help for this screen", self._help_here, "help-circle-outline", "F1"),
@@ -80,7 +80,7 @@ class Menus(QObject):
 
     def _menu(self, title: str, *actions: QAction | None) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
-        _fill(menu, *actions)
+        fill_menu(menu, *actions)
         return menu
 
     def _turn(self, find: Callable[[Desk], undo.Activity | None]) -> None:
@@ -137,11 +137,3 @@ class Menus(QObject):
             action.setText(caption(text if len(text) <= LABEL_LIMIT else text[: LABEL_LIMIT - 1] + "…"))
             action.setToolTip(tip(text))
             action.setEnabled(found is not None)
-
-
-def _fill(menu: QMenu, *actions: QAction | None) -> None:
-    for action in actions:
-        if action is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(action)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from console.desk import (
     automatic,
@@ -38,6 +38,7 @@ from console.ui.kit.widgets import (
     Part,
     column,
     context_menu,
+    fill_menu,
     holder,
     label,
     local,
@@ -61,8 +62,8 @@ class FloorScreen(Screen):
         self.players = PlayerCommands(self, session, self._selected)
         self.battles = BattleCommands(self.board, session)
         self._selection_menus = (
-            _submenu(self, "Selected players", self.players.listed()),
-            _submenu(self, "Selected battle", self.battles.listed()),
+            fill_menu(QMenu("Selected players", self), *self.players.listed()),
+            fill_menu(QMenu("Selected battle", self), *self.battles.listed()),
         )
         self._pool_header = PoolHeader(self.pool)
         self._job = JobBar()
@@ -282,13 +283,3 @@ class FloorScreen(Screen):
         )
         job.succeeded.connect(propose)
         job.failed.connect(lambda: propose(passes.decide_without_solver(lobby)))
-
-
-def _submenu(owner: QWidget, title: str, actions: Sequence[QAction | None]) -> QMenu:
-    menu = QMenu(title, owner)
-    for action in actions:
-        if action is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(action)
-    return menu

@@ -160,7 +160,7 @@ def menu_button(text: str, fill: Callable[[QMenu], None], icon: str = "") -> QPu
     return button
 
 
-def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
     menu = QMenu(title, owner)
     menu.setProperty("live", True)  # its items are out of date until it is opened
 
@@ -174,15 +174,21 @@ def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], None]) -> QMen
     return menu
 
 
+def fill_menu(menu: QMenu, *actions: QAction | None) -> QMenu:
+    """None is a separator."""
+    for action in actions:
+        if action is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(action)
+    return menu
+
+
 def context_menu(owner: QWidget, actions: Iterable[QAction | None], point: QPoint) -> QMenu:
     """Pops up those of the actions that are enabled; None is a separator."""
     menu = QMenu(owner)
     menu.aboutToHide.connect(menu.deleteLater)
-    for action in actions:
-        if action is None:
-            menu.addSeparator()
-        elif action.isEnabled():
-            menu.addAction(action)
+    fill_menu(menu, *(action for action in actions if action is None or action.isEnabled()))
     menu.popup(point)
     return menu
 
