@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from peewee import JOIN
 
+from console.desk import roster
 from console.desk.core import AUTOMATIC, Desk, Edit, existing, query
 from console.desk.snapshot import Snapshot
 from console.errors import Refusal
@@ -62,6 +63,8 @@ def patience(lobby: Lobby) -> float:
 
 def keep(edit: Edit, snapshot: Snapshot, decision: Decision) -> int:
     """Stores the pass. An idle automatic pass takes the place of one just before it."""
+    if roster.erased(edit.desk) != snapshot.erased:
+        raise Refusal("A name was erased while the juggler was at work, so that pass was dropped.")
     outcome, repeats = decision.outcome, 1
     last = (
         PassRow.select(PassRow.id, PassRow.actor, PassRow.moves, PassRow.repeats)

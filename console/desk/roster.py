@@ -52,6 +52,13 @@ def is_empty() -> bool:
 
 
 @query
+def erased() -> int:
+    """How many names have been erased."""
+    merged = MergeRow.select(MergeRow.merged)
+    return int(PlayerRow.select().where(~PlayerRow.listed, PlayerRow.id.not_in(merged)).count())
+
+
+@query
 def find(names: Iterable[str]) -> dict[str, int]:
     """The ids of those who go by these names or aliases, by `name_key`."""
     found: dict[str, int] = {}

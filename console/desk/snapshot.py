@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from console.desk import roster
 from console.desk.core import Desk, query
 from console.desk.floor import Attendee, BattleInfo, Floor, read_floor
 from console.lobby import Battle, Lobby, Player
@@ -18,6 +19,7 @@ class Snapshot:
     at: float
     floor: Floor
     lobby: Lobby
+    erased: int  # how many names had been erased by then
 
 
 def take(desk: Desk, floor: Floor | None = None) -> Snapshot:
@@ -25,6 +27,7 @@ def take(desk: Desk, floor: Floor | None = None) -> Snapshot:
     now = desk.clock()
     with desk.reading():
         floor = floor or read_floor(desk)
+        erased = roster.erased(desk)
         running = {battle.category.id for battle in floor.battles.values() if battle.running}
         lengths = {category: typical_length(desk, category) for category in running}
     lobby = Lobby(
@@ -36,7 +39,7 @@ def take(desk: Desk, floor: Floor | None = None) -> Snapshot:
         floor.rules,
         {stations.name: stations.size for stations in floor.stations},
     )
-    return Snapshot(now, floor, lobby)
+    return Snapshot(now, floor, lobby, erased)
 
 
 @query

@@ -18,6 +18,7 @@ from console.desk import (
     proposals,
     result_log,
     roster,
+    snapshot,
     undo,
 )
 from console.desk.drafts import Draft, Side
@@ -217,6 +218,17 @@ def test_an_erasure_leaves_the_remembered_roles_of_columns(desk):
         ColumnRolesRow.create(signature="5f3a", roles=["winner", "loser"])
     erasure.erase(desk, *arrive(desk, "Winner"))
     assert import_plan.reading_options(desk).roles == {"5f3a": ["winner", "loser"]}
+
+
+@pytest.mark.parametrize("store", [proposals.propose, proposals.carry_out])
+def test_a_pass_that_began_before_an_erasure_does_not_bring_the_name_back(desk, store):
+    six_players(desk)
+    [quixote] = arrive(desk, "Quixote")
+    seen = snapshot.take(desk)
+    erasure.erase(desk, quixote)
+    with pytest.raises(Refusal, match="erased"):
+        store(desk, seen, passes.decide(seen.lobby))
+    assert "quixote" not in everything_stored(desk.store.path)
 
 
 def test_a_merged_player_is_split_before_being_removed(desk):
