@@ -17,6 +17,7 @@ from console.names import name_key, valid_name
 from console.rating.replay import Replay, shown_rating
 from console.rating.settings import RatingSettings
 from console.store import bulk
+from console.store.models.challenges import ChallengeRow
 from console.store.models.floor import BattleRow
 from console.store.models.league import CategoryRow, PlayerRow
 from console.store.models.queue import TicketRow
@@ -216,7 +217,7 @@ def remove(edit: Edit, category: int) -> str:
         preferences = PlayerRow.preferences.python_value(stated)
         if preferences.pop(row.key, None) is not None:
             edit.update(PlayerRow, player, preferences=preferences)
-    for table in (RuleSetRow, DraftRow):
+    for table in (RuleSetRow, DraftRow, ChallengeRow):
         edit.delete(table, [kept.id for kept in table.select(table.id).where(table.category == category)])
     edit.delete(CategoryRow, category)
     return f"Remove the category {row.title}"

@@ -12,6 +12,7 @@ from console.errors import Refusal
 from console.lobby import MAX_LEVEL, Liking
 from console.names import name_key, valid_name
 from console.store import bulk
+from console.store.models.challenges import ChallengeRow
 from console.store.models.floor import PresenceRow
 from console.store.models.league import AliasRow, PlayerRow
 from console.store.models.merges import MergeRow
@@ -180,6 +181,8 @@ def remove(edit: Edit, players: Sequence[int]) -> str:
         if merge := MergeRow.get_or_none(MergeRow.kept == player):
             raise Refusal(f"{merge.name} was merged into {name}. Split them first.")
         edit.delete(AliasRow, [alias.id for alias in AliasRow.select().where(AliasRow.player == player)])
+        theirs = (ChallengeRow.challenger == player) | (ChallengeRow.challenged == player)
+        edit.delete(ChallengeRow, [challenge.id for challenge in ChallengeRow.select().where(theirs)])
     edit.delete(PlayerRow, players)
     return label
 

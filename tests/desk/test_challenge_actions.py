@@ -1,6 +1,18 @@
 import pytest
 
-from console.desk import boards, challenges, games, options, presence, undo
+from console.desk import (
+    boards,
+    categories,
+    challenges,
+    corrections,
+    games,
+    options,
+    presence,
+    result_log,
+    roster,
+    undo,
+)
+from console.desk.categories import Shape
 from console.desk.challenges import Status
 from console.desk.core import AUTOMATIC
 from console.desk.floor import read_floor
@@ -9,6 +21,7 @@ from console.errors import Refusal
 from console.lobby import State
 from console.rating.form import WEEK
 from console.store.models.challenges import ChallengeRow
+from tests.desk.dumps import dump
 from tests.evening import add_battle, arrive, category, duel, ids, seating
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed"]
@@ -143,3 +156,34 @@ def test_neither_an_older_duel_nor_the_steward_stands_in_the_way_of_undo(desk, c
     for _ in range(3):
         undo.undo(desk)
     assert outcome(desk) == []
+
+
+def test_undoing_a_players_removal_brings_back_their_challenges(desk):
+    challenge(desk, "New", "Ed")
+    before = dump(desk)
+    roster.remove(desk, ids(desk, "New"))
+    assert outcome(desk) == []
+    undo.undo(desk)
+    assert dump(desk) == before
+
+
+def test_undoing_a_categorys_removal_brings_back_its_challenges(desk):
+    categories.add(desk, "Chess", Shape.TWO_TEAMS, 2, 2)
+    chess = category(desk, "Chess")
+    result = duel(desk, "Ana", "Bo", key="Chess")
+    challenge(desk, "Bo", "Ana", "Chess")
+    corrections.correct(desk, result, category(desk, "1v1"), result_log.get(desk, result).plain)
+    before = dump(desk)
+    categories.remove(desk, chess)
+    assert outcome(desk) == []
+    undo.undo(desk)
+    assert dump(desk) == before
+
+
+def test_adding_a_player_cannot_be_reverted_from_under_their_challenge(desk):
+    add(desk, ["Late"])
+    added = undo.next_undo(desk)
+    challenge(desk, "Late", "Ed")
+    with pytest.raises(Refusal, match="cannot be undone"):
+        undo.turn(desk, added)
+    assert outcome(desk) == [Status.OPEN]

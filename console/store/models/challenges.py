@@ -20,9 +20,9 @@ class Status(StrEnum):
 
 
 class ChallengeRow(Record):
-    category = ForeignKeyField(CategoryRow, on_delete="CASCADE")
-    challenger = ForeignKeyField(PlayerRow, on_delete="CASCADE")
-    challenged = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    category = ForeignKeyField(CategoryRow)
+    challenger = ForeignKeyField(PlayerRow)
+    challenged = ForeignKeyField(PlayerRow)
     status = TextField()
     issued_at = FloatField()
     expires_at = FloatField()
