@@ -1,7 +1,9 @@
 """Which of a file's matches the database already holds."""
 
+import functools
+import hashlib
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import chain
 
@@ -9,33 +11,76 @@ from console.desk.core import query
 from console.desk.results import NewResult
 from console.desk.stored_results import stored_results
 from console.files.cells import score_pairs
+from console.files.dates import local_time
+from console.files.records import Match
+from console.names import name_key
 from console.store import bulk
-from console.store.models.imports import UndatedRow
-from console.store.models.results import ResultRow
+from console.store.models.imports import ImportedRow
+from console.store.models.results import AmendmentRow, ResultRow
+
+_key = functools.lru_cache(maxsize=8192)(name_key)
+
+
+def digest(match: Match) -> int:
+    """Of the row as the file gives it. It is stored, so it must never change.
+
+    The time is the one on the clock, which a date without a zone keeps in every time zone.
+    """
+    clock = "" if match.played_at is None else local_time(match.played_at).isoformat()[:19]
+    sides = zip(match.ranks, match.teams, strict=True)
+    lines = sorted("\t".join([str(rank), *sorted(map(_key, team))]) for rank, team in sides)
+    text = "\n".join([clock, *lines, match.score]).encode(errors="replace")
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), signed=True)
 
 
 @query
-def already_stored(categories: Sequence[int], incoming: Sequence[NewResult]) -> set[int]:
+def already_stored(
+    categories: Sequence[int], incoming: Sequence[NewResult], digests: Sequence[int]
+) -> set[int]:
     """Their positions. Each stored result pairs with one row only, so two identical rows are two matches."""
+    paired = dict(_imported_before(categories, digests))
+    found = set(paired.values())
+    rest = {position: result for position, result in enumerate(incoming) if position not in found}
+    return found.union(_alike(categories, rest, paired))
+
+
+def _imported_before(categories: Sequence[int], digests: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each result that came from one of these rows, with the row's position."""
+    waiting: dict[int, list[int]] = defaultdict(list)
+    for position in reversed(range(len(digests))):
+        waiting[digests[position]].append(position)
+    # A corrected result comes last, as its row may have been corrected too.
+    corrected = ImportedRow.result.in_(AmendmentRow.select(AmendmentRow.result))
+    imported = ImportedRow.select(ImportedRow.result, ImportedRow.digest).order_by(corrected)
+    for result, known in bulk.rows(imported.where(ImportedRow.category.in_(categories))):
+        if rows := waiting.get(known):
+            yield result, rows.pop()
+
+
+def _alike(
+    categories: Sequence[int], incoming: Mapping[int, NewResult], paired: Container[int]
+) -> Iterator[int]:
+    """The positions of the rows that say what a stored result says now."""
     used = [each for each in categories if ResultRow.select().where(ResultRow.category == each).exists()]
-    if not used:
-        return set()
-    times = [result.played_at for result in incoming if result.played_at is not None]
-    span = (min(times) - 1, max(times) + 1) if times and len(times) == len(incoming) else ()
-    undated = {result for (result,) in bulk.rows(UndatedRow.select(UndatedRow.result))}
+    if not used or not incoming:
+        return
+    times = [result.played_at for result in incoming.values() if result.played_at is not None]
+    span = (min(times) - 1, max(times) + 1) if len(times) == len(incoming) else ()
+    undated = {
+        result for (result,) in bulk.rows(ImportedRow.select(ImportedRow.result).where(~ImportedRow.dated))
+    }
     waiting: dict[Hashable, list[int]] = defaultdict(list)
-    for position in reversed(range(len(incoming))):
-        result = incoming[position]
+    for position, result in reversed(list(incoming.items())):
         waiting[_content(result), _instant(result)].append(position)
-    found = set()
     for result_id, _, stored in chain(*(stored_results(category, *span) for category in used)):
+        if result_id in paired:
+            continue
         content = _content(stored)
         rows = waiting.get((content, _instant(stored))) or (
             result_id in undated and waiting.get((content, None))
         )
         if rows:
-            found.add(rows.pop())
-    return found
+            yield rows.pop()
 
 
 def _content(result: NewResult) -> Hashable:

@@ -17,10 +17,12 @@ from console.store.models import all_tables
 from console.store.models.activity import ActionRow
 from console.store.models.challenges import ChallengeRow
 from console.store.models.floor import BattleRow, StationsRow
+from console.store.models.imports import ImportedRow
 from console.store.models.league import AliasRow, CategoryRow, PlayerRow, SettingRow
 from console.store.models.merges import MergeRow
 from console.store.models.passes import PassRow, ProposalRow
 from console.store.models.queue import SearchRow
+from console.store.models.results import EntryRow
 from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.store.references import references_to
 
@@ -93,6 +95,8 @@ def _anonymise(edit: Edit, person: list[int]) -> str:
         for reference in references:
             reference.delete(row)
         identities.unlist(edit, row, f"Former player {row}")
+    played = EntryRow.select(EntryRow.result).where(EntryRow.player.in_(person))
+    ImportedRow.delete().where(ImportedRow.result.in_(played)).execute()  # a digest could confirm a guess
     edit.update(PlayerRow, person, preferences={}, attributes={}, latencies={})
     return roster.who(edit.desk, [player])
 

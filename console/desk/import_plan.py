@@ -10,7 +10,7 @@ from peewee import fn
 from console.desk import categories, results, roster
 from console.desk.categories import MAX_CATEGORIES, CategoryInfo
 from console.desk.core import Desk, query
-from console.desk.duplicates import already_stored
+from console.desk.duplicates import already_stored, digest
 from console.desk.results import MAX_NOTE, MAX_SCORE, NewResult
 from console.errors import Refusal
 from console.files.cells import CategoryWords
@@ -28,6 +28,7 @@ class Batch:
     title: str
     category: int | None  # None if it has to be added
     results: list[NewResult] = field(default_factory=list)
+    digests: list[int] = field(default_factory=list)  # of their rows
 
 
 @dataclass
@@ -75,13 +76,12 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
                     plan.skipped.append(Skipped(match.line, str(refusal).removesuffix(".")))
                 else:
                     batch.results.append(result)
-            stored = already_stored(
-                desk, homes or ([batch.category] if batch.category else []), batch.results
-            )
+                    batch.digests.append(digest(match))
+            searched = homes or ([batch.category] if batch.category else [])
+            stored = already_stored(desk, searched, batch.results, batch.digests)
             plan.duplicates += sum(not batch.results[position].walkover for position in stored)
-            batch.results = [
-                result for position, result in enumerate(batch.results) if position not in stored
-            ]
+            batch.results = [each for position, each in enumerate(batch.results) if position not in stored]
+            batch.digests = [each for position, each in enumerate(batch.digests) if position not in stored]
             if batch.results:
                 plan.batches.append(batch)
     plan.skipped.sort(key=lambda skipped: (skipped.unit, skipped.line))

@@ -11,7 +11,7 @@ from console.errors import Refusal
 from console.files.records import Reading, RosterEntry
 from console.files.text import storable
 from console.store import backups
-from console.store.models.imports import ColumnRolesRow, UndatedRow
+from console.store.models.imports import ColumnRolesRow, ImportedRow
 from console.store.models.league import PlayerRow
 from console.words import count
 
@@ -52,8 +52,8 @@ def run(
             last_date = next((r.played_at for r in batch.results if r.played_at is not None), edit.now)
             for start in range(0, len(batch.results), CHUNK):
                 progress(done / total)
-                chunk = batch.results[start : start + CHUNK]
-                last_date = _insert(edit, category_id, chunk, real_ids, last_date)
+                chunk, digests = batch.results[start : start + CHUNK], batch.digests[start : start + CHUNK]
+                last_date = _insert(edit, category_id, chunk, digests, real_ids, last_date)
                 done += len(chunk)
         if remember_columns and reading.columns:
             _remember(edit, reading.columns.signature, reading.columns.roles)
@@ -61,7 +61,12 @@ def run(
 
 
 def _insert(
-    edit: Edit, category: int, chunk: Sequence[NewResult], ids: Mapping[int, int], date: float
+    edit: Edit,
+    category: int,
+    chunk: Sequence[NewResult],
+    digests: Sequence[int],
+    ids: Mapping[int, int],
+    date: float,
 ) -> float:
     """A result without a date takes that of the one before it. Returns the last date."""
     ready = []
@@ -73,8 +78,8 @@ def _insert(
             NewResult(teams, r.ranks, date, forfeits, r.walkover, r.voided, r.score, r.note, levels=levels)
         )
     stored = results.insert(edit, category, ready)
-    undated = [(row_id,) for row_id, result in zip(stored, chunk, strict=True) if result.played_at is None]
-    edit.insert_many(UndatedRow, ("result",), undated)
+    origins = zip(stored, digests, (result.played_at is not None for result in chunk), strict=True)
+    edit.insert_many(ImportedRow, ("result", "digest", "dated"), origins, category=category)
     return date
 
 

@@ -1,12 +1,14 @@
 import csv
 import json
+import time
 from contextlib import closing
 
 import pytest
 
-from console.desk import undo
+from console.desk import corrections, result_log, undo
 from console.desk.core import COMMAND_LINE
 from console.desk.database import open_desk
+from console.desk.results import NewResult
 from console.store import backups
 from tests.desk.dumps import dump
 from tests.support import CASES, case, outside
@@ -194,6 +196,42 @@ def test_a_longer_file_whose_commonest_shape_has_changed_adds_only_what_is_new(j
     juggler("import", sheet(GAMES), "--db", db)
     longer = juggler("import", sheet(GAMES + "2024-01-07,Ana & Bo,Cy & Di\n" * 4), "--db", db, "--json").json
     assert (longer["matches"], longer["duplicates"]) == (4, 3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "new"),
+    [
+        ("Ana,Bo", "Ana,Bo", 0),
+        ("Ana,Bo", "Bo,Ana", 0),
+        ("Ana,Bo Bo,Ana", "Ana,Bo Bo,Ana", 0),
+        ("Ana,Bo Ana,Bo", "Bo,Ana Ana,Bo", 0),
+        ("Ana,Bo", "Ana,Bo Bo,Ana", 1),
+    ],
+)
+def test_a_result_that_was_corrected_is_not_imported_again(juggler, db, sheet, first, second, new):
+    def games(rows):
+        return sheet("date,winner,loser\n" + "".join(f"2024-01-05,{row}\n" for row in rows.split()))
+
+    juggler("import", games(first), "--db", db)
+    with closing(open_desk(db)) as desk:
+        wrong = result_log.get(desk, 1)
+        corrections.correct(desk, wrong.id, wrong.category, NewResult(wrong.plain.teams, [2, 1]))
+    assert juggler("import", games(second), "--db", db, "--json").json["matches"] == new
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed here")
+@pytest.mark.parametrize("date", ["2024-01-05", "2024-01-05 19:30", "2024-01-05T19:30+01:00"])
+def test_a_sheet_adds_nothing_in_another_time_zone(juggler, db, sheet, date):
+    games, added = sheet(f"date,winner,loser\n{date},Ana,Bo\n"), []
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            for zone in ("CET-1", "PST8"):
+                patch.setenv("TZ", zone)
+                time.tzset()
+                added.append(juggler("import", games, "--db", db, "--json").json["matches"])
+    finally:
+        time.tzset()
+    assert added == [1, 0]
 
 
 def test_half_a_character_in_a_note_does_not_stop_an_import(juggler, db, sheet):

@@ -1,17 +1,20 @@
 """What imports leave besides players and results."""
 
-from peewee import IntegerField, TextField
+from peewee import BigIntegerField, BooleanField, IntegerField, TextField
 
 from console.store.table import JsonText, Record
 
 
-class UndatedRow(Record):
-    """A result whose file gave no date, so that the same row is recognised when it is imported again."""
+class ImportedRow(Record):
+    """How a file gave a result, so that the row is known again whatever has become of the result."""
 
-    result = IntegerField(unique=True)
+    result = IntegerField()
+    category = IntegerField()  # the one that it was imported to
+    digest = BigIntegerField()  # see desk/duplicates.py
+    dated = BooleanField()
 
     class Meta:
-        table_name = "undated"
+        table_name = "imported"
 
 
 class ColumnRolesRow(Record):
