@@ -3,9 +3,9 @@
 import functools
 import hashlib
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
-from itertools import chain
+from itertools import chain, groupby
 
 from console.desk.core import query
 from console.desk.results import NewResult
@@ -18,19 +18,23 @@ from console.store import bulk
 from console.store.models.imports import ImportedRow
 from console.store.models.results import AmendmentRow, ResultRow
 
-_key = functools.lru_cache(maxsize=8192)(name_key)
 
-
-def digest(match: Match) -> int:
-    """Of the row as the file gives it. It is stored, so it must never change.
+def digests_of(matches: Iterable[Match]) -> Iterator[int]:
+    """Of the rows as the file gives them. They are stored, so they must never change.
 
     The time is the one on the clock, which a date without a zone keeps in every time zone.
     """
-    clock = "" if match.played_at is None else local_time(match.played_at).isoformat()[:19]
-    sides = zip(match.ranks, match.teams, strict=True)
-    lines = sorted("\t".join([str(rank), *sorted(map(_key, team))]) for rank, team in sides)
-    text = "\n".join([clock, *lines, match.score]).encode(errors="replace")
-    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), signed=True)
+
+    @functools.lru_cache(maxsize=16384)
+    def side(rank: int, team: tuple[str, ...]) -> str:
+        return "\t".join([str(rank), *sorted(map(name_key, team))])
+
+    for moment, together in groupby(matches, key=lambda match: match.played_at):
+        clock = "" if moment is None else local_time(moment).isoformat()[:19]
+        for match in together:
+            text = "\n".join([clock, *sorted(map(side, match.ranks, match.teams)), match.score])
+            digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+            yield int.from_bytes(digest, signed=True)
 
 
 @query

@@ -10,7 +10,7 @@ from peewee import fn
 from console.desk import categories, results, roster
 from console.desk.categories import MAX_CATEGORIES, CategoryInfo
 from console.desk.core import Desk, query
-from console.desk.duplicates import already_stored, digest
+from console.desk.duplicates import already_stored, digests_of
 from console.desk.results import MAX_NOTE, MAX_SCORE, NewResult
 from console.errors import Refusal
 from console.files.cells import CategoryWords
@@ -68,7 +68,7 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
         names, now = {player: name for name, player in players.items()}, desk.clock()
         homes = _possible_homes(desk, reading) if category is None else []
         for batch, matches in _by_category(desk, reading, category):
-            for match in matches:
+            for match, digest in zip(matches, digests_of(matches), strict=True):
                 result = _result(match, players)
                 try:
                     results.check(result, names, now)
@@ -76,7 +76,7 @@ def make(desk: Desk, reading: Reading, category: str | None = None) -> Plan:
                     plan.skipped.append(Skipped(match.line, str(refusal).removesuffix(".")))
                 else:
                     batch.results.append(result)
-                    batch.digests.append(digest(match))
+                    batch.digests.append(digest)
             searched = homes or ([batch.category] if batch.category else [])
             stored = already_stored(desk, searched, batch.results, batch.digests)
             plan.duplicates += sum(not batch.results[position].walkover for position in stored)

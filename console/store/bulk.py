@@ -1,6 +1,7 @@
 """Reads and writes of many rows, as plain tuples: ten to fifty times as fast as model instances."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import peewee
@@ -32,8 +33,15 @@ def fetch(table: str, columns: Sequence[str], ids: Sequence[int]) -> list[Row]:
     return found
 
 
-def insert(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
-    execute_many(f'INSERT INTO "{table}" ({_names(columns)}) VALUES ({_slots(len(columns))})', new)
+def insert(table: str, columns: Sequence[str], new: Sequence[Row], on_conflict: str = "") -> None:
+    """Many rows to a statement, which takes half the time of one each."""
+    head, slots = f'INSERT INTO "{table}" ({_names(columns)}) VALUES ', f"({_slots(len(columns))})"
+    size = _CHUNK // len(columns)
+    whole = len(new) - len(new) % size
+    if whole:
+        batches = ([*chain(*new[start : start + size])] for start in range(0, whole, size))
+        execute_many(f"{head}{', '.join([slots] * size)} {on_conflict}", batches)
+    execute_many(f"{head}{slots} {on_conflict}", new[whole:])
 
 
 def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:

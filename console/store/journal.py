@@ -107,7 +107,13 @@ def replay(patch: Patch) -> None:
 
 
 def pack(patch: Patch) -> bytes:
-    return zlib.compress(json.dumps(patch, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+    """Delta by delta, so that an import is never in memory as one text."""
+    packer = zlib.compressobj(1)
+    parts = [packer.compress(b"[")]
+    for number, delta in enumerate(patch):
+        text = json.dumps(delta, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+        parts.append(packer.compress(b"," * bool(number) + text.encode()))
+    return b"".join([*parts, packer.compress(b"]"), packer.flush()])
 
 
 def unpack(packed: bytes) -> list[Delta]:

@@ -72,6 +72,7 @@ def connect(path: Path, durable: bool = True) -> peewee.SqliteDatabase:
         "foreign_keys": 1,
         "synchronous": "full" if durable else "off",
         "secure_delete": "fast",
+        "temp_store": "memory",  # a statement of many rows keeps a journal of its own there
     }
     return peewee.SqliteDatabase(str(path), pragmas=pragmas, timeout=LOCK_PATIENCE)
 
