@@ -133,7 +133,7 @@ def test_saving_and_opening_files(window, session, tmp_path, qtbot):
         choose(screen, path)
     assert "Flo" in plain.read_text()
     assert "Flo" not in hidden.read_text()
-    click(screen, "Open a pass file")
+    click(screen, "Open a file")
     choose(screen, hidden)
     qtbot.waitUntil(lambda: listed(screen)[0] == "File", timeout=JOB)
     assert len(pool(screen)) == 6

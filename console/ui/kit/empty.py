@@ -1,11 +1,14 @@
 """What stands in for a view that has nothing to show yet."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from console.ui.kit import theme
 from console.ui.kit.widgets import ActionButton, column, label, row
+
+LOWEST = 70
+EMBLEM_FROM = 230  # a lower pane keeps its height for the words
 
 
 class EmptyState(QWidget):
@@ -18,8 +21,18 @@ class EmptyState(QWidget):
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.advice.setMaximumWidth(440)
         buttons = [ActionButton(action, "" if number else "primary") for number, action in enumerate(actions)]
-        parts = (_Emblem(icon), self.title, row(None, (self.advice, 12), None), 6, row(None, *buttons, None))
-        self.setLayout(column(None, *parts, None, margins=(12, 12, 12, 40)))
+        self._emblem = _Emblem(icon)
+        parts = (self._emblem, self.title, row(None, (self.advice, 12), None), 6, row(None, *buttons, None))
+        self._parts = column(None, *parts, None)
+        self.setLayout(self._parts)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(self.maximumWidth(), LOWEST))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tall = self.height() >= EMBLEM_FROM
+        self._emblem.setVisible(tall)
+        self._parts.setContentsMargins(12, 12 * tall, 12, 40 * tall)
 
 
 class OrEmpty(QStackedWidget):

@@ -220,7 +220,9 @@ class Table(QTableView, Generic[T]):
         super().paintEvent(event)
         if not self.rows and self.placeholder:
             with QPainter(self.viewport()) as painter:
-                line = QRect(8, 30, self.viewport().width() - 16, 20)
+                line = QRect(
+                    8, min(30, (self.viewport().height() - 20) // 2), self.viewport().width() - 16, 20
+                )
                 paint.text(painter, line, self.placeholder, "muted", align=paint.CENTRE)
 
     def _open(self, index: QModelIndex) -> None:

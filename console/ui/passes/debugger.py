@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from console.ui.kit import paint, theme
 from console.ui.kit.widgets import add_item, column, holder, row, styled
@@ -20,6 +20,9 @@ from console.ui.passes.transport import Transport, add_breakpoint_item
 from console.ui.session import Session
 
 NARROWEST_DETAIL, WIDEST_DETAIL = 280, 400
+SMALLEST = QSize(560, 300)
+DETAIL_FROM = 760  # a narrower debugger keeps its width for the stage
+FULL_TRANSPORT_FROM = QSize(880, 480)
 
 
 class Banner(QFrame):
@@ -50,6 +53,7 @@ class Debugger(QWidget):
     def __init__(self, session: Session, playhead: Playhead) -> None:
         super().__init__()
         self._playhead = playhead
+        self._title = ""
         self.banner, self.stage, self.heat_map = Banner(), Stage(), HeatMap(playhead)
         self.notes, self.transport = NoteList(), Transport(playhead)
         self.player = PlayerPanel(session, playhead)
@@ -57,10 +61,12 @@ class Debugger(QWidget):
         self._views = QStackedWidget()
         self._views.addWidget(self.stage)
         self._views.addWidget(self.heat_map)
+        self._views.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         words = column(self.heading, self._hint, spacing=2, margins=(6, 0, 6, 0))
         self.detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
         middle = row((column((self._views, 1), self.player), 1), self.detail)
         self.setLayout(column(self.banner, (middle, 1), self.transport))
+        self.setMinimumSize(SMALLEST)
         self.setFocusProxy(self.transport.timeline)
         for field in (self.stage.pool, self.stage.board):
             field.chosen.connect(playhead.follow)
@@ -75,7 +81,15 @@ class Debugger(QWidget):
     def show_priorities(self, wanted: bool) -> None:
         self._views.setCurrentWidget(self.heat_map if wanted else self.stage)
 
+    def show_title(self, title: str) -> None:
+        """For when no list says which pass this is."""
+        if title != self._title:
+            self._title = title
+            self._tell()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.transport.fold(self.size().boundedTo(FULL_TRANSPORT_FROM) != FULL_TRANSPORT_FROM)
+        self.detail.setVisible(self.width() >= DETAIL_FROM)
         self.detail.setFixedWidth(max(NARROWEST_DETAIL, min(WIDEST_DETAIL, self.width() // 4)))
 
     def _open(self) -> None:
@@ -101,7 +115,7 @@ class Debugger(QWidget):
         playhead = self._playhead
         subject, number = playhead.subject, playhead.number
         branches = [branch.title for _, branch in path_to(subject.outline, number) if not branch.is_leaf]
-        parts = [f"Step {number + 1:,} of {subject.last + 1:,}", "  ›  ".join(branches)]
+        parts = [self._title, f"Step {number + 1:,} of {subject.last + 1:,}", "  ›  ".join(branches)]
         place = "   ·   ".join(filter(None, [*parts, "At a breakpoint" * playhead.at_breakpoint]))
         self.banner.tell(place, subject.sentence(number), subject.icons[subject.kind(number)])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from console.errors import Refusal
 from console.juggler.debug import with_category, with_elo, with_liking, with_rules
@@ -35,6 +35,7 @@ class SnapshotEditor(QWidget):
         self._wishes = holder(column())
         self._player_part = column(self.player, self._wishes)
         self.category = combo_box("Category to change")
+        self.category.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.category.currentIndexChanged.connect(self._show_values)
         self.limits = {
             "min_players": spin_box("Minimum", 1, LARGEST),

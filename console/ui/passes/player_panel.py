@@ -30,6 +30,7 @@ class PlayerBox(QComboBox):
         calm(named(self, name))
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setMinimumContentsLength(18)
+        self.setMinimumWidth(150)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         completer, line = self.completer(), self.lineEdit()
         assert completer is not None

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from console.errors import Refusal
@@ -15,8 +15,10 @@ from console.ui.kit.dialogs import choose_file, choose_target
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.widgets import (
     ActionButton,
+    Part,
     column,
     holder,
+    icon_button,
     label,
     local,
     make_action,
@@ -38,7 +40,8 @@ from console.ui.session import Session
 STAGE, PRIORITIES, WHAT_IF = "Stage", "Priorities", "What if?"
 VIEW_ICONS = {STAGE: "tray-full", PRIORITIES: "table", WHAT_IF: "source-branch"}
 FILES = ["Passes (*.json)", "All files (*)"]
-LIST_WIDTH = 226
+NARROWEST_LISTS = 226
+LISTS_FROM = 1100  # on a narrower screen they are folded away until asked for
 ADVICE = "Press Juggle on the Floor. Each pass is kept here, to be stepped through decision by decision."
 
 
@@ -50,13 +53,14 @@ class PassesScreen(Screen):
         self.outline, self.debugger = Outline(self.playhead), Debugger(session, self.playhead)
         self.what_if: WhatIf | None = None  # built when it is first asked for
         self.warning = label(role="warning", wrap=True)
+        self._wide = False
         self._make_actions()
         self._lay_out()
         timeline, play = self.debugger.transport.timeline, self.debugger.transport.play
         for owner in (self.library.shelf, self.outline, self.debugger.stage, timeline):
             local(make_action(owner, "Play or pause", play.trigger, keys="Space"))
         self.library.shown.connect(self._follow_subject)
-        self.library.listed.connect(lambda: self._lists.setVisible(bool(self.library.shelf.rows)))
+        self.library.listed.connect(self._show_lists)
         self.debugger.player.remedy_wanted.connect(partial(self._show_view, WHAT_IF))
         self._follow_subject()
 
@@ -95,6 +99,12 @@ class PassesScreen(Screen):
     def hideEvent(self, event: QHideEvent) -> None:
         self.playhead.pause()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (wide := self.width() >= LISTS_FROM) != self._wide:
+            self._wide = wide
+            self._unfold.setChecked(wide)
+            self._show_lists()
+
     @property
     def _pass(self) -> PassSubject | None:
         showing = self.library.showing
@@ -109,10 +119,11 @@ class PassesScreen(Screen):
         for action in self.views.values():
             group.addAction(action)
         self.views[STAGE].setChecked(True)
+        self._unfold = act("List and outline", self._toggle_lists, "dock-left", "Alt+0", checkable=True)
         act("Newer pass", lambda: self.library.open_neighbour(-1), keys="Ctrl+Up")
         act("Older pass", lambda: self.library.open_neighbour(1), keys="Ctrl+Down")
         ask = partial(choose_file, self, "Open a pass", FILES, self.library.open_file)
-        self._open_file = act("Open a pass file…", ask, "folder-open-outline", "Ctrl+Shift+O")
+        self._open_file = act("Open a file…", ask, "folder-open-outline", "Ctrl+Shift+O", "Open a saved pass")
         self._saves = [
             act("Save this pass…", lambda: self._ask_to_save(False), keys="Ctrl+S"),
             act("Save with the names replaced…", lambda: self._ask_to_save(True), keys="Ctrl+Shift+S"),
@@ -123,7 +134,7 @@ class PassesScreen(Screen):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.debugger)
         self._lists = splitter("passes", (self.library.shelf, 1), (self.outline, 2), vertical=True)
-        self._lists.setFixedWidth(LIST_WIDTH)
+        self._lists.setMinimumWidth(NARROWEST_LISTS)
         self._lists.setHandleWidth(8)
         empty = EmptyState("debug-step-over", "No pass to show yet", ADVICE, self._example, self._open_file)
         self._body = OrEmpty(holder(column(self.warning, (self._pages, 1))), empty)
@@ -131,9 +142,26 @@ class PassesScreen(Screen):
             "Save", lambda menu: menu.addActions(self._saves), "content-save-outline"
         )
         views = row(*(ActionButton(action, "quiet") for action in self.views.values()), spacing=2)
-        files = row(self.library.job, ActionButton(self._open_file), self._save_button)
-        body = row(self._lists, (self._body, 1))
-        self.build("Passes", [views, 12, self.debugger.player.box, None, files], (body, 1))
+        toolbar: list[Part] = [icon_button(self._unfold), views, self.debugger.player.box, None]
+        body = splitter("passes beside", (self._lists, 1), (self._body, 5))
+        body.setHandleWidth(8)
+        self.build(
+            "Passes",
+            [*toolbar, ActionButton(self._open_file), self._save_button],
+            (body, 1),
+            self.library.job,
+        )
+
+    def _toggle_lists(self) -> None:
+        self._show_lists()
+        (self.library.shelf if self._lists.isVisible() else self).setFocus()
+
+    def _show_lists(self) -> None:
+        showing, folded = self.library.showing, not self._unfold.isChecked()
+        self._unfold.setEnabled(bool(self.library.shelf.rows))
+        self._lists.setVisible(self._unfold.isEnabled() and not folded)
+        if showing:
+            self.debugger.show_title(showing.entry.title if folded else "")
 
     def _follow_subject(self) -> None:
         showing, is_pass = self.library.showing, self._pass is not None

@@ -13,6 +13,7 @@ from console.ui.kit.widgets import (
     add_item,
     column,
     combo_box,
+    holder,
     icon_button,
     make_action,
     menu_button,
@@ -51,26 +52,35 @@ class Transport(QFrame):
         act("Breakpoints…", self.breakpoints.showMenu, keys="B")
         self.timeline = Timeline(playhead)
         self._over_buttons = {scope: _captioned(pair[0], scope.title()) for scope, pair in self._over.items()}
-        buttons = row(
+        self._extras = holder(row(6, self.pace, 18, *self._over_buttons.values(), None, spacing=2))
+        self._buttons = row(
             *map(icon_button, (start, back)),
             icon_button(self.play, ""),
             *map(icon_button, (forward, end)),
-            6,
-            self.pace,
-            18,
-            *self._over_buttons.values(),
-            None,
+            (self._extras, 1),
             ActionButton(run),
             4,
             self.breakpoints,
             spacing=2,
         )
-        self.setLayout(column(self.timeline, buttons, spacing=0, margins=(8, 4, 8, 8)))
+        self._rows = column(self.timeline, self._buttons, spacing=0)
+        self.setLayout(self._rows)
+        self.fold(False)
         styled(self, "panel")
         playhead.opened.connect(self._open)
         playhead.moved.connect(self._follow)
         playhead.marked.connect(self._count_breakpoints)
         playhead.playing_changed.connect(self._follow_playing)
+
+    def fold(self, folded: bool) -> None:
+        """Folded, it is one line: the timeline takes the place of what the menu and the keys also do."""
+        self._rows.setContentsMargins(8, 2 if folded else 4, 8, 2 if folded else 8)
+        if folded != self._extras.isHidden():
+            self._extras.setHidden(folded)
+            if folded:
+                self._buttons.insertWidget(self._buttons.indexOf(self._extras), self.timeline, 1)
+            else:
+                self._rows.insertWidget(0, self.timeline)
 
     def _scope_actions(self, scope: str, key: str) -> tuple[QAction, QAction]:
         run, what = partial(self._playhead.step_over, scope), f"{'an' if scope[0] == 'a' else 'a'} {scope}"

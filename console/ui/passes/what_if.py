@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from console.juggler.debug import Difference, Trace, changes, compare, trace
@@ -27,6 +28,7 @@ from console.ui.session import Session
 from console.words import count, listing
 
 EDITOR_WIDTH = 320
+NARROWEST, BOTH_SIDES_FROM = 560, 800
 UNCHANGED = "Change a liking, an Elo or a rule on the left. Only a copy is changed, never the live data."
 
 
@@ -107,6 +109,7 @@ class WhatIf(QWidget):
         editor.setFixedWidth(EDITOR_WIDTH)
         sides = row((self.before, 1), (self.after, 1), spacing=4)
         self.setLayout(row(editor, (column(notice, (sides, 1)), 1)))
+        self.setMinimumWidth(NARROWEST)
         self.setFocusProxy(self.editor.player)
 
     def open(self, original: PassSubject, player: str | None, changed: Lobby | None = None) -> None:
@@ -118,6 +121,9 @@ class WhatIf(QWidget):
         self.editor.open(changed or original.trace.lobby, player)
         self._compare(original.trace)
         self._rerun()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.before.setVisible(self.width() >= BOTH_SIDES_FROM)
 
     def _start_again(self) -> None:
         assert self._original is not None

@@ -32,7 +32,8 @@ class AddBox(QLineEdit):
         self.setCompleter(completer)
         self.addAction(theme.icon("account-plus-outline"), QLineEdit.ActionPosition.LeadingPosition)
         named(self, "Player to queue").setToolTip(tip(_HELP))
-        self.setFixedWidth(250)
+        self.setMinimumWidth(200)
+        self.setMaximumWidth(280)
         # Enter on a suggestion gives both signals, and the text only with the second.
         submit = QTimer(self, singleShot=True, interval=0)
         submit.timeout.connect(self._submit)

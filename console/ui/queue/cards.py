@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from console.desk.queue_notes import Hindrance
-from console.desk.queue_report import Matched, QueueReport
+from console.desk.queue_report import Matched, QueueReport, Searching
 from console.ui.kit import paint, theme
 from console.ui.kit.table import Column, Index, Role, RowsModel, Table
 from console.ui.kit.widgets import styled
@@ -17,6 +17,7 @@ from console.words import stopwatch
 
 CARD_HEIGHT, GAP = 86, 6
 AGE_WIDTH, VERDICT_WIDTH = 72, 168
+FIGURES_FROM = 600  # a narrower card leaves them to the panel beside it
 
 
 def key_of(entry: Entry) -> tuple[bool, int]:
@@ -75,7 +76,9 @@ class _CardPainter(QStyledItemDelegate):
         taken = paint.text(painter, title, entry.title, font=theme.font(14, strong=True))
         facts = _facts(view.report, entry)
         paint.text(painter, title.adjusted(taken + 10, 1, 0, 0), facts, "muted", theme.font(12))
-        hindrance = None if isinstance(entry, Matched) else entry.note.hindrance
+        hindrance = (
+            entry.note.hindrance if isinstance(entry, Searching) and card.width() >= FIGURES_FROM else None
+        )
         _pill(painter, line(0, end - VERDICT_WIDTH, end), said)
         paint.text(painter, line(1, start, end), said.why)
         taken = _against(painter, line(2, end - VERDICT_WIDTH, end), hindrance, said.tone) if hindrance else 0

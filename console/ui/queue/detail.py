@@ -111,7 +111,7 @@ class Detail(QFrame):
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName("Why it waits")
         self.setLayout(column(self.title, (area, 1), *buttons, margins=(14, 12, 10, 12)))
-        styled(self, "panel").setMinimumWidth(350)
+        styled(self, "panel").setMinimumWidth(320)
 
     def show_entry(self, report: QueueReport, entry: Entry | Ended | None, now: float) -> None:
         hindrance = entry.note.hindrance if isinstance(entry, Searching) else None

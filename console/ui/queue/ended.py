@@ -18,20 +18,16 @@ _LOOKS = {  # a word, an icon and a colour token
 
 def ended_table(session: Session) -> Table[Ended]:
     columns: list[Column[Ended]] = [
-        Column("Recently ended", lambda t: t.title, 170),
-        Column(
-            "At", lambda t: when(t.at, session.now()), 104, order=lambda t: t.at, colour=lambda t: "muted"
-        ),
-        Column("Waited", lambda t: stopwatch(t.waited), 72, numeric=True, order=lambda t: t.waited),
+        Column("Recently ended", lambda t: t.title, 136),
+        Column("At", lambda t: when(t.at, session.now()), 96, order=lambda t: t.at, colour=lambda t: "muted"),
+        Column("Waited", lambda t: stopwatch(t.waited), 64, numeric=True, order=lambda t: t.waited),
         Column(
             "Outcome",
             lambda t: _LOOKS[t.status][0],
-            116,
+            108,
             colour=lambda t: _LOOKS[t.status][2],
             icon=lambda t: theme.icon(*_LOOKS[t.status][1:]),
         ),
         Column("Why", lambda t: t.message),
     ]
-    table = Table("Recently ended tickets", columns, lambda ticket: ticket.id, sortable=True)
-    table.placeholder = "A ticket is listed here once it gets a battle, times out or is cancelled."
-    return table
+    return Table("Recently ended tickets", columns, lambda ticket: ticket.id, sortable=True)

@@ -11,7 +11,7 @@ from console.desk import queue, queue_report
 from console.desk.floor import Floor
 from console.desk.queue_report import QueueReport
 from console.ui.kit.empty import EmptyState, OrEmpty
-from console.ui.kit.text import caption
+from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import (
     ActionButton,
     ElidedLabel,
@@ -37,6 +37,8 @@ from console.ui.queue.settings import SettingsDialog
 from console.ui.screen import Screen
 from console.ui.session import Session
 from console.words import count, stopwatch
+
+WIDEST_TAB = 130
 
 
 class QueueScreen(Screen):
@@ -74,6 +76,7 @@ class QueueScreen(Screen):
         self.add_box.offer(floor, report.category)
         self.cards.show_report(report)
         self.ended.set_rows(report.ended)
+        self.ended.setVisible(bool(report.ended))
         self.body.show_content(bool(self.cards.rows))
         self.body.empty.title.setText(f"Nobody is in the {report.category.title} queue")
         if self.cards.rows and not self.cards.selected() and not self.ended.selected():
@@ -130,11 +133,16 @@ class QueueScreen(Screen):
         self.body = OrEmpty(self.cards, EmptyState("human-queue", "", advice, self.add))
         lists = splitter("queue lists", (self.body, 73), (self.ended, 27), vertical=True)
         toolbar: list[Part] = [
-            *(self.add_box, menu_button("Backfill", self._fill_backfill, "account-arrow-right-outline"), 8),
-            *(ActionButton(self.step), (self.summary, 1), 8),
+            *(
+                (self.add_box, 9),
+                menu_button("Backfill", self._fill_backfill, "account-arrow-right-outline"),
+                8,
+            ),
+            *(ActionButton(self.step), None),
             *(ActionButton(self.rule_set, "quiet"), ActionButton(self.settings, "quiet")),
         ]
-        self.build("Queue", toolbar, self.tabs, (splitter("queue", (lists, 69), (self.detail, 31)), 1))
+        body = splitter("queue", (lists, 69), (self.detail, 31))
+        self.build("Queue", toolbar, row(self.tabs, (self.summary, 1), spacing=16), (body, 1))
 
     def _connect(self) -> None:
         self.tabs.currentChanged.connect(lambda index: self._turn_to(self.tabs.tabData(index)))
@@ -166,7 +174,9 @@ class QueueScreen(Screen):
                 if index == self.tabs.count():
                     self.tabs.addTab("")
                 number = f"  ({queued[category.id]:,})" if queued[category.id] else ""
-                self.tabs.setTabText(index, caption(category.title) + number)
+                title = self.fontMetrics().elidedText(category.title, Qt.TextElideMode.ElideRight, WIDEST_TAB)
+                self.tabs.setTabText(index, caption(title) + number)
+                self.tabs.setTabToolTip(index, tip(category.title))
                 self.tabs.setTabIcon(index, swatch(category.colour))
                 self.tabs.setTabData(index, category.id)
                 if category.id == self.category:

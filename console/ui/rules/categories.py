@@ -40,7 +40,7 @@ class CategoriesPage(Page):
         self.table.opened.connect(self._edit)
 
         columns = [
-            Column[Stations]("Name", lambda group: group.name, 220),
+            Column[Stations]("Name", lambda group: group.name, 200),
             Column[Stations]("Stations", lambda group: group.size, 100, numeric=True),
             Column[Stations]("Shared by", self._sharers),
         ]
@@ -64,7 +64,7 @@ class CategoriesPage(Page):
         self.setLayout(
             column(
                 row(label("Categories", "heading"), (order, 1), *tools, ActionButton(self.add)),
-                (self.table, 3),
+                (self.table, 2),
                 8,
                 row(
                     label("Shared stations", "heading"),
@@ -72,7 +72,7 @@ class CategoriesPage(Page):
                     *station_tools,
                     ActionButton(self.add_stations),
                 ),
-                (self.stations, 2),
+                (self.stations, 1),
             )
         )
 
@@ -88,15 +88,15 @@ class CategoriesPage(Page):
             )
 
         return [
-            Column("Category", lambda c: c.title, 220, icon=lambda c: swatch(c.colour)),
+            Column("Category", lambda c: c.title, 200, icon=lambda c: swatch(c.colour)),
             Column(
-                "Key", lambda c: c.key, 120, colour=lambda c: "muted", help="Its name in files and commands"
+                "Key", lambda c: c.key, 104, colour=lambda c: "muted", help="Its name in files and commands"
             ),
-            Column("Played as", lambda c: c.shape.caption, 120),
-            Column("Min", lambda c: c.min_players, 64, numeric=True),
-            Column("Max", lambda c: c.max_players, 64, numeric=True),
-            Column("Elo gap", lambda c: "any" if c.elo_gap is None else c.elo_gap, 90, numeric=True),
-            Column("From level", lambda c: c.min_level, 100, numeric=True),
+            Column("Played as", lambda c: c.shape.caption, 104),
+            Column("Min", lambda c: c.min_players, 52, numeric=True),
+            Column("Max", lambda c: c.max_players, 52, numeric=True),
+            Column("Elo gap", lambda c: "any" if c.elo_gap is None else c.elo_gap, 72, numeric=True),
+            Column("From level", lambda c: c.min_level, 88, numeric=True),
             Column("Battles", battles_of, colour=lambda c: "muted"),
         ]
 

@@ -8,7 +8,7 @@ from console.lobby import JugglerRules
 from console.rating.settings import RatingSettings
 from console.settings import Settings
 from console.ui.kit.settings_form import SettingsForm
-from console.ui.kit.widgets import column, combo_box, label, row, scrolling, set_choices
+from console.ui.kit.widgets import ElidedLabel, column, combo_box, row, scrolling, set_choices
 from console.ui.screen import Page
 from console.ui.session import Session
 
@@ -50,11 +50,11 @@ class RatingsPage(Page):
         for form in (self.skill, self.ladder):
             form.edited.connect(self._store)
         self.category.currentIndexChanged.connect(self.refresh)
-        advice = label(
+        advice = ElidedLabel(
             "Each category has its own ratings. A change here rates its whole history again.", "muted"
         )
         forms = row((column(self.skill, None), 1), (column(self.ladder, None), 1), spacing=12)
-        self.setLayout(column(row(self.category, advice, None, spacing=12), scrolling(forms), spacing=12))
+        self.setLayout(column(row(self.category, (advice, 1), spacing=12), scrolling(forms), spacing=12))
 
     def refresh(self) -> None:
         known = self.session.floor.categories

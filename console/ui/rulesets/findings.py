@@ -10,7 +10,7 @@ from console.ui.kit.text import tip
 from console.ui.rulesets.code import MARK_ICONS
 from console.ui.rulesets.lists import WrappingList
 
-TALLEST = 132
+TALLEST = 132  # and at most two fifths of its pane
 
 
 class Findings(WrappingList):
@@ -43,4 +43,5 @@ class Findings(WrappingList):
     def _fit(self) -> None:
         self.doItemsLayout()
         needed = self.visualItemRect(self.item(self.count() - 1)).bottom() if self.count() else 0
-        self.setFixedHeight(min(TALLEST, needed + self.verticalOffset() + 12))
+        room = 2 * pane.height() // 5 if (pane := self.parentWidget()) else TALLEST
+        self.setFixedHeight(min(TALLEST, max(room, 48), needed + self.verticalOffset() + 12))

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from console.desk import categories, rulesets
 from console.errors import Refusal
@@ -41,6 +41,7 @@ from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count
 
+STATUS_BESIDE_FROM = 1150  # on a narrower page it has a line of its own
 JSON, TRY = "JSON", "Try it"
 FILTERS = ["Rule sets (*.json)", "All files (*)"]
 
@@ -51,6 +52,7 @@ class RuleSetsPage(Page):
         self._drafts: dict[int, Draft] = {}
         self.draft = self._draft_of(session.floor.categories[0].id)
         self.category = combo_box("Category")
+        self.category.setMaximumWidth(220)
         self.category.activated.connect(lambda: self.reveal(self.category.currentData()))
         self.status = ElidedLabel()
         self.parts = Parts(self, self.draft)
@@ -60,15 +62,19 @@ class RuleSetsPage(Page):
         self.json.cursorPositionChanged.connect(self._follow_cursor)
         self.findings.opened.connect(self._open_finding)
         self.views = Tabs("Views of the rule set", self._view_makers())
+        self.views.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.views.currentChanged.connect(lambda: self._show_view())
-        views = holder(column((self.views, 1), self.findings))
-        panes = splitter("rule-sets", (self.parts.list_pane, 26), (self.parts.form_pane, 33), (views, 41))
-        self.setLayout(column(row(self.category, (self.status, 1), *self._tools()), (panes, 1), spacing=10))
+        panes = splitter(
+            "rule-sets", (self.parts.list_pane, 26), (self.parts.form_pane, 33), (self.views, 41)
+        )
+        self._toolbar = row(self.category, None, *self._tools())
+        self._rows = column(self._toolbar, self.status, (panes, 1))
+        self.setLayout(self._rows)
         self._show_draft()
 
     def _view_makers(self) -> dict[str, Callable[[], QWidget]]:
         return {
-            JSON: lambda: self.json,
+            JSON: lambda: holder(column((self.json, 1), self.findings)),
             "Over time": deferred("console.ui.rulesets.timeline.TimelinePane"),
             TRY: lambda: TrialPane(self.session, self.draft),
             "Versions": lambda: VersionsPane(self.session, self.draft),
@@ -137,6 +143,11 @@ class RuleSetsPage(Page):
         self.window().removeEventFilter(self)
         self._keep()
         super().hideEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        beside = self.width() >= STATUS_BESIDE_FROM
+        if beside != (self._toolbar.indexOf(self.status) >= 0):
+            (self._toolbar if beside else self._rows).insertWidget(1, self.status)
 
     def event(self, event: QEvent) -> bool:
         """While there are edits to take back, Ctrl+Z is the draft's, wherever in the editor the focus is."""
@@ -221,7 +232,6 @@ class RuleSetsPage(Page):
             self.parts.follow_cursor(self.json.offset)
 
     def _open_finding(self, finding: Finding) -> None:
-        self.views.open(JSON)
         self.json.setFocus()
         self.json.go_to(finding.line, finding.column)
         self.json.centerCursor()

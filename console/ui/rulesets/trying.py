@@ -54,6 +54,7 @@ class TrialPane(QWidget):
         self._seed = 1
         self._tried: object = None
         self.crowd = combo_box("Crowd")
+        self.crowd.setMinimumWidth(100)
         self.tickets = spin_box("Tickets in the sample", 0, LARGEST_SAMPLE, lowest_means="Auto size")
         self.tickets.setSuffix(" tickets")
         self.method = combo_box("Search", SEARCHES.items(), options.load(session.desk, QueueSettings).search)
@@ -66,22 +67,22 @@ class TrialPane(QWidget):
             "Try a new sample, or the queue as it is now",
         )
         self.step = make_action(self, "Step through", self._step_through, "debug-step-over")
-        self.summary, self.bar = ElidedLabel(role="strong"), JobBar()
+        self.summary, self.bar = ElidedLabel(role="strong"), JobBar(cancellable=False)
         self.lines = WrappingList("Matches and leftover tickets")
         self._body = OrEmpty(self.lines, EmptyState("flask-outline", "", ""))
         self._soon = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._soon.timeout.connect(self._try)
         for signal in (self.crowd.activated, self.method.activated, self.tickets.valueChanged):
             signal.connect(lambda: self.show_draft(self.draft))
-        controls = row(self.crowd, self.tickets, self.method, None, icon_button(self.again), spacing=6)
-        self.setLayout(
-            column(controls, (self._body, 1), row((self.summary, 1), self.bar, ActionButton(self.step)))
-        )
+        self.tickets.setFixedWidth(104)
+        controls = row(self.crowd, self.tickets, self.method, None, spacing=6)
+        foot = row((self.summary, 1), self.bar, icon_button(self.again), ActionButton(self.step), spacing=6)
+        self.setLayout(column(controls, (self._body, 1), foot))
 
     def show_draft(self, draft: Draft) -> None:
         self.draft = draft
         queued = trial.queued(self.session.floor, draft.category)
-        set_choices(self.crowd, [(SAMPLE, "Sample crowd"), (QUEUE, f"The queue ({len(queued)})")])
+        set_choices(self.crowd, [(SAMPLE, "A sample"), (QUEUE, f"The queue ({len(queued)})")])
         sample = self.crowd.currentData() == SAMPLE
         self.tickets.setVisible(sample)
         crowd = (self.tickets.value(), self._seed) if sample else list(queued)
@@ -92,7 +93,10 @@ class TrialPane(QWidget):
         self.bar.cancel()
         self._soon.stop()
         if draft.checked.rule_set is None:
-            self._stand_by("The draft has faults", "Mend them, and it is tried here as you edit.")
+            self._stand_by(
+                "The draft has faults",
+                "Mend them in the forms or the JSON, and it is tried here as you edit.",
+            )
         elif not crowd:
             self._stand_by(
                 "Nobody is in this queue", "Put players in it on the Queue screen, or try a sample."
@@ -118,7 +122,7 @@ class TrialPane(QWidget):
             category = categories.get(session.desk, draft.category)
             tickets = trial.present_queue(session.desk, session.floor, category, rule_set)
             job = session.run(trial.on_tickets, draft.text, tickets, method)
-        self.bar.follow(job, "Trying").succeeded.connect(self._show)
+        self.bar.follow(job, "").succeeded.connect(self._show)
 
     def _stand_by(self, title: str, advice: str) -> None:
         self.trial = None

@@ -42,6 +42,7 @@ class VersionsPane(QWidget):
         self.table = Table("Versions", columns, lambda version: version.number)
         self.table.picked.connect(self._compare)
         self.other = combo_box("Compare with")
+        self.other.setMinimumWidth(90)
         self.other.activated.connect(lambda: self._compare())
         self.diff = named(QPlainTextEdit(readOnly=True), "Differences")
         self.diff.setFont(code_font())
@@ -54,7 +55,7 @@ class VersionsPane(QWidget):
             self, "Edit", self._edit, "pencil-outline", help="Make this version the draft"
         )
         tools = row(
-            label("Compare with", "muted"),
+            label("Against", "muted"),
             self.other,
             None,
             ActionButton(self.edit),

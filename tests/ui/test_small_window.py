@@ -1,0 +1,102 @@
+"""Passes, Queue and Rules in the smallest window: a 1080p screen at 200%."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLayout
+
+from console.desk import categories, rulesets
+from console.desk.categories import Shape
+from console.ui.kit.empty import EmptyState
+from tests import evening
+from tests.desk.queueing import TASTES, enqueue
+from tests.ui.driving import PATIENCE, click, dialog
+from tests.ui.passes_driving import ask_about, press
+
+SCREEN, DIALOG = (880, 440), (940, 480)
+LONG = "Super Smash Bros. Ultimate 大乱闘 doubles night"
+
+
+@pytest.fixture
+def small(window, desk):
+    categories.add(desk, title=LONG, shape=Shape.COOP, min_players=4, max_players=4)
+    evening.six_players(desk)
+    evening.arrive(desk, "Gus")
+    evening.like(desk, "Gus", duel="never", ffa="never", coop="never")
+    window.session.refresh()
+
+    def open_screen(key):
+        screen = window.open_screen(key)
+        QApplication.processEvents()
+        window.resize(
+            window.width() - screen.width() + SCREEN[0], window.height() - screen.height() + SCREEN[1]
+        )
+        QApplication.processEvents()
+        return screen
+
+    return open_screen
+
+
+def assert_fits(screen):
+    """A minimum size that is set by hand would hide parts that overlap, so each layout is asked."""
+    for _ in range(3):
+        QApplication.processEvents()
+    assert screen.width() <= SCREEN[0]
+    assert screen.minimumSizeHint().height() <= SCREEN[1]
+    cramped = [
+        (type(owner).__name__, layout.minimumSize(), owner.size())
+        for layout in screen.findChildren(QLayout)
+        if (owner := layout.parentWidget()).isVisible() and not isinstance(owner, EmptyState)
+        if layout.minimumSize().width() > owner.width()
+    ]
+    assert not cramped
+
+
+def test_passes_folds_its_lists_and_its_transport(small, desk, qtbot):
+    evening.propose(desk)
+    screen = small("passes")
+    screen.refresh()
+    screen.setFocus()
+    why = ask_about(screen, "Gus")
+    qtbot.waitUntil(lambda: bool(why.remedy.sentence.text()), timeout=PATIENCE)
+    assert screen.library.showing.entry.title in screen.debugger.banner.place.text()
+    for view in ("Alt+1", "Alt+2", "Alt+3"):
+        press(screen, view)
+        assert not screen.library.shelf.isVisible()
+        assert_fits(screen)
+        press(screen, "Alt+0")
+        assert screen.window().focusWidget() is screen.library.shelf
+        assert_fits(screen)
+        press(screen, "Alt+0")
+    press(screen, "Alt+1")
+    assert_fits(screen)
+    assert screen.debugger.detail.isVisible()
+    assert screen.debugger.stage.height() >= 100
+    screen.window().resize(1366, 768)
+    QApplication.processEvents()
+    assert screen.library.shelf.isVisible()
+    assert screen.debugger.transport.pace.isVisible()
+
+
+def test_the_queue_and_its_dialogs_fit(small, desk):
+    rulesets.publish(desk, evening.category(desk, "1v1"), TASTES)
+    enqueue(desk, "1v1", "Ana")
+    screen = small("queue")
+    screen.refresh()
+    assert_fits(screen)
+    for title in ("Attributes", "Settings"):
+        click(screen, title)
+        shown = dialog(screen)
+        assert shown.width() <= DIALOG[0]
+        assert shown.minimumSizeHint().height() <= DIALOG[1]
+        shown.reject()
+
+
+def test_every_tab_of_the_rules_fits(small):
+    screen = small("rules")
+    for title in screen.tabs.titles:
+        page = screen.tabs.open(title)
+        assert_fits(screen)
+    page.draft.replace(page.draft.text.replace("maxDistance", "maxDistanse"))
+    for title in page.views.titles:
+        page.views.open(title)
+        assert_fits(screen)
+    assert page.status.width() >= page.status.sizeHint().width()
