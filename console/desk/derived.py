@@ -68,7 +68,7 @@ def follow(patch: Patch) -> None:
 
 def is_behind(store: Store) -> bool:
     with store.reading():
-        return bool(BacklogRow.select().exists())
+        return any(bulk.execute("SELECT 1 FROM backlog LIMIT 1"))
 
 
 @without_cycle_collection()

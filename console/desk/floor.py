@@ -1,10 +1,10 @@
 """The floor at one moment, read whole: what every face shows, and what every action on it checks against."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from console.desk import categories, options, roster
 from console.desk.categories import CategoryInfo
@@ -52,7 +52,7 @@ class Stations(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BattleInfo:
     id: int
     name: str
@@ -73,22 +73,22 @@ class BattleInfo:
     def players(self) -> tuple[Attendee, ...]:
         return self.playing if self.running else self.seated
 
-    @property
+    @cached_property
     def reserved(self) -> bool:
         return not self.running and any(player.reserved for player in self.seated)
 
-    @property
+    @cached_property
     def capacity(self) -> int:
         return min(self.seats or self.category.max_players, self.category.max_players)
 
-    @property
+    @cached_property
     def lacks(self) -> int:
         # A rule set's expansion can make a lawful match of fewer than the category's minimum.
         if self.running or (self.reserved and self.teams and len(self.seated) > 1):
             return 0
         return max(0, self.category.min_players - len(self.seated))
 
-    @property
+    @cached_property
     def teams(self) -> tuple[tuple[Attendee, ...], ...]:
         """Empty until every player has a team."""
         numbers = {player.team for player in self.players}
@@ -97,7 +97,7 @@ class BattleInfo:
         order = sorted(number for number in numbers if number is not None)
         return tuple(tuple(player for player in self.players if player.team == number) for number in order)
 
-    @property
+    @cached_property
     def mean_elo(self) -> int | None:
         ratings = [player.ratings[self.category.key] for player in self.players]
         return round(sum(ratings) / len(ratings)) if ratings else None
@@ -138,8 +138,7 @@ class Floor:
         return list((found | {mate.id: mate for mate in mates if mate.state is State.READY}).values())
 
     def free_stations(self, stations: Stations) -> int:
-        sharing = (battle for battle in self.battles.values() if battle.stations == stations)
-        return stations.size - sum(len(battle.playing) for battle in sharing)
+        return stations.size - self._stations_in_use[stations]
 
     def obstacle(self, battle: BattleInfo) -> str:
         """Why the battle cannot start now, as the end of a sentence; empty if it can."""
@@ -154,6 +153,10 @@ class Floor:
         return ""
 
     @cached_property
+    def _stations_in_use(self) -> Counter[Stations | None]:
+        return Counter(battle.stations for battle in self.battles.values() for _ in battle.playing)
+
+    @cached_property
     def _parties(self) -> dict[int, tuple[Attendee, ...]]:
         parties: dict[int, tuple[Attendee, ...]] = defaultdict(tuple)
         for attendee in self.attendees.values():
@@ -162,23 +165,35 @@ class Floor:
         return parties
 
 
+class _Reading(NamedTuple):
+    floor: Floor
+    by_row: Mapping[tuple[Any, ...], Attendee]
+
+
 def read_floor(desk: Desk) -> Floor:
     """The very same object until something is written, so asking again costs next to nothing."""
-    return desk.store.remembered("floor", lambda: _read(desk))
+    reading: _Reading = desk.store.remembered("floor", partial(_read, desk))
+    return reading.floor
 
 
-def _read(desk: Desk) -> Floor:
+def _read(desk: Desk, earlier: _Reading | None) -> _Reading:
+    """Whoever and whatever has not changed stays the same object, which makes comparing floors cheap."""
     known = categories.listed(desk)
-    attendees = _attendees(known)
+    if earlier and earlier.floor.categories != known:
+        earlier = None
+    by_row = _attendees(known, earlier.by_row if earlier else {})
     stations = {row[0]: Stations(*row) for row in bulk.execute("SELECT id, name, size FROM stations")}
-    return Floor(
+    before = earlier.floor.battles if earlier else {}
+    battles = _battles(known, stations, by_row.values())
+    floor = Floor(
         known,
-        _battles(known, stations, attendees.values()),
-        attendees,
+        {new.id: before[new.id] if before.get(new.id) == new else new for new in battles},
+        {attendee.id: attendee for attendee in by_row.values()},
         tuple(stations.values()),
         options.load(desk, JugglerRules),
         options.load(desk, FloorSettings),
     )
+    return _Reading(floor, by_row)
 
 
 def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
@@ -190,37 +205,39 @@ def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
     return [floor.attendees[player] for player in wanted]
 
 
-def _attendees(known: Iterable[CategoryInfo]) -> dict[int, Attendee]:
-    keys = {category.id: category.key for category in known}
-    newcomer = {c.key: c.newcomer_rating for c in known}
-    ratings: dict[int, dict[str, int]] = defaultdict(newcomer.copy)
-    for player, category, rating in bulk.execute(
-        "SELECT player, category, rating FROM presence JOIN standing ON player = player_id"
-    ):
-        if category in keys:
-            ratings[player][keys[category]] = rating
+def _attendees(
+    known: Sequence[CategoryInfo], earlier: Mapping[tuple[Any, ...], Attendee]
+) -> dict[tuple[Any, ...], Attendee]:
+    keys = {str(category.id): category.key for category in known}
+    newcomer = {category.key: category.newcomer_rating for category in known}
+
+    def attendee(row: tuple[Any, ...]) -> Attendee:
+        player, name, level, preferences, standings, state, *rest = row
+        pairs = (pair.split(":") for pair in (standings or "").split())
+        ratings = newcomer | {keys[category]: int(rating) for category, rating in pairs if category in keys}
+        return Attendee(player, name, level, roster.likings(preferences), ratings, _STATES[state], *rest)
+
     rows = bulk.execute(
-        "SELECT player_id, name, level, preferences, state, p.id, p.battle_id, p.team, ticket_id, "
-        "category_id, waiting_since, seated_at, moved_at, manual, pinned, reserved, moves, party, because "
+        "SELECT player_id, name, level, preferences, "
+        "(SELECT group_concat(category || ':' || rating, ' ') FROM standing WHERE player = player_id), "
+        "state, p.id, p.battle_id, p.team, ticket_id, category_id, waiting_since, seated_at, moved_at, "
+        "manual, pinned, reserved, moves, party, because "
         "FROM presence p JOIN player ON player.id = player_id LEFT JOIN ticket ON ticket.id = ticket_id "
         "ORDER BY waiting_since, p.id"
     )
-    return {
-        row[0]: Attendee._make((*row[:3], roster.likings(row[3]), ratings[row[0]], _STATES[row[4]], *row[5:]))
-        for row in rows
-    }
+    return {row: earlier.get(row) or attendee(row) for row in rows}
 
 
 def _battles(
     known: Iterable[CategoryInfo], stations: Mapping[int, Stations], attendees: Iterable[Attendee]
-) -> dict[int, BattleInfo]:
+) -> list[BattleInfo]:
     inside: dict[tuple[int | None, State], list[Attendee]] = defaultdict(list)
     for attendee in attendees:
         inside[attendee.battle, attendee.state].append(attendee)
     columns = "id, category_id, name, seats, managed, stations_id, started_at"
     rows = list(bulk.execute(f"SELECT {columns} FROM battle ORDER BY id"))
-    return {
-        battle: BattleInfo(
+    return [
+        BattleInfo(
             *(battle, name, category, seats, bool(managed), stations.get(shared), started_at),
             playing=tuple(inside[battle, State.PLAYING]),
             seated=tuple(inside[battle, State.READY]),
@@ -229,4 +246,4 @@ def _battles(
         for category in known
         for battle, category_id, name, seats, managed, shared, started_at in rows
         if category_id == category.id
-    }
+    ]

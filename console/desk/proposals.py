@@ -1,10 +1,10 @@
 """A pass's moves, offered to the operator: proposed from a snapshot, confirmed against the present."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
-
-from peewee import fn
+from functools import cached_property
 
 from console.desk import passes, presence, roster
 from console.desk.core import Desk, Edit, action
@@ -13,8 +13,9 @@ from console.desk.passes import Decision
 from console.desk.snapshot import Snapshot
 from console.desk.staleness import PlannedMove, obstacles
 from console.errors import Refusal
+from console.store import bulk
 from console.store.models.floor import PresenceRow
-from console.store.models.passes import PassRow, ProposalRow
+from console.store.models.passes import ProposalRow
 from console.words import count
 
 
@@ -34,7 +35,7 @@ class Proposal:
     bins: dict[int, list[int]]  # who the pass seated in each battle
     stale: dict[int, str]  # by player: why their move no longer holds
 
-    @property
+    @cached_property
     def standing(self) -> list[PlannedMove]:
         """The moves that Apply would make."""
         return [move for move in self.moves if not move.dropped and move.player not in self.stale]
@@ -43,15 +44,19 @@ class Proposal:
 def current(desk: Desk, floor: Floor) -> Proposal | None:
     """The latest proposal, while it is open."""
     with desk.reading():
-        latest = ProposalRow.select(fn.MAX(ProposalRow.id))
-        row = ProposalRow.get_or_none(ProposalRow.id == latest, ProposalRow.status == Status.OPEN)
-        if row is None:
-            return None
-        source = PassRow.select(PassRow.at, PassRow.note).where(PassRow.id == row.source_id).get()
-    moves = [PlannedMove(**move) for move in row.moves]
-    bins = {int(battle): players for battle, players in row.bins.items()}
-    stale = obstacles(floor, moves, bins, source.at)
-    return Proposal(row.id, row.source_id, source.at, source.note, moves, bins, stale)
+        found = bulk.execute(
+            "SELECT proposal.id, source_id, at, note, proposal.moves, bins "
+            "FROM proposal JOIN pass ON pass.id = source_id "
+            "WHERE proposal.id = (SELECT max(id) FROM proposal) AND status = ?",
+            (Status.OPEN,),
+        )
+        row = next(found, None)
+    if row is None:
+        return None
+    proposal, pass_id, at, note, stored_moves, stored_bins = row
+    moves = [PlannedMove(**move) for move in json.loads(stored_moves)]
+    bins = {int(battle): players for battle, players in json.loads(stored_bins).items()}
+    return Proposal(proposal, pass_id, at, note, moves, bins, obstacles(floor, moves, bins, at))
 
 
 @action
@@ -88,7 +93,7 @@ def set_dropped(edit: Edit, player: int, dropped: bool = True) -> str:
         if player in floor.attendees
         else [player]
     )
-    moves = [asdict(move) | ({"dropped": dropped} if move.player in party else {}) for move in proposal.moves]
+    moves = [vars(move) | ({"dropped": dropped} if move.player in party else {}) for move in proposal.moves]
     edit.update(ProposalRow, proposal.id, moves=moves)
     return f"{'Drop' if dropped else 'Restore'} the move of {roster.who(edit.desk, party)}"
 

@@ -26,33 +26,31 @@ class Activity(NamedTuple):
     size: int  # of its patch, in bytes
 
 
-_COLUMNS = [*(getattr(ActionRow, name) for name in Activity._fields[:-1]), fn.LENGTH(ActionRow.patch)]
-
-
 @query
 def activity(limit: int = 500) -> list[Activity]:
     """Newest first."""
-    return [
-        Activity(*row) for row in bulk.rows(ActionRow.select(*_COLUMNS).order_by(-ActionRow.id).limit(limit))
-    ]
+    return _listed("ORDER BY id DESC LIMIT ?", limit)
 
 
 def next_undo(desk: Desk) -> Activity | None:
     """The actor's own latest action that is still in effect."""
-    own = ActionRow.select(*_COLUMNS).where(ActionRow.actor == desk.actor, ActionRow.undone.is_null())
     with desk.reading():
-        return next((Activity(*row) for row in bulk.rows(own.order_by(-ActionRow.id).limit(1))), None)
+        found = _listed("WHERE actor = ? AND undone IS NULL ORDER BY id DESC LIMIT 1", desk.actor)
+    return found[0] if found else None
 
 
 def next_redo(desk: Desk) -> Activity | None:
     """The actor's most recently undone action, unless they have done something new since."""
     with desk.reading():
         latest = next_undo(desk)
-        own = ActionRow.select(*_COLUMNS).where(
-            ActionRow.actor == desk.actor,
-            ActionRow.id > (latest.id if latest else 0),
-        )
-        return next((Activity(*row) for row in bulk.rows(own.order_by(-ActionRow.undone).limit(1))), None)
+        since = latest.id if latest else 0
+        found = _listed("WHERE actor = ? AND id > ? ORDER BY undone DESC LIMIT 1", desk.actor, since)
+    return found[0] if found else None
+
+
+def _listed(clauses: str, *values: object) -> list[Activity]:
+    rows = bulk.execute(f"SELECT id, at, actor, label, undone, length(patch) FROM action {clauses}", values)
+    return [Activity(*row) for row in rows]
 
 
 def undo(desk: Desk) -> Change:

@@ -63,13 +63,13 @@ class Store:
             vars(self._memory).clear()
             raise
 
-    def remembered(self, name: str, read: Callable[[], T]) -> T:
-        """What `read` gave last time on this thread, if nothing at all has been written since."""
+    def remembered(self, name: str, read: Callable[[T | None], T]) -> T:
+        """What `read` gave last time on this thread, or, after any write, what it makes of that now."""
         with self.reading():
             stamp = sqlite.state_stamp(self.database)
             known: tuple[object, T] | None = getattr(self._memory, name, None)
             if known is None or known[0] != stamp:
-                known = stamp, read()
+                known = stamp, read(known[1] if known else None)
                 setattr(self._memory, name, known)
             return known[1]
 

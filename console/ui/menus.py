@@ -40,7 +40,7 @@ class Menus(QObject):
         activity = action(
             "Activity log…", lambda: ActivityLog(window, session).show(), "history", "Ctrl+Shift+A"
         )
-        finder = action("Find a player or action…", self._find, "magnify", "Ctrl+K")
+        self.finder = action("Find a player or action…", self._find, "magnify", "Ctrl+K")
         demo = action("Try the demo", application.open_demo, "play-circle-outline")
         session.demo_requested.connect(demo.trigger)
 
@@ -50,7 +50,7 @@ class Menus(QObject):
             action("Open…", lambda: application.ask_open(window), "folder-open-outline", "Ctrl+O"),
             live_menu(window, "Open recent", self._fill_recent).menuAction(),
         )
-        self._menu("&Edit", self.undo, self.redo, None, activity, finder)
+        self._menu("&Edit", self.undo, self.redo, None, activity, self.finder)
         themes = live_menu(window, "Theme", self._fill_themes).menuAction()
         self.view = self._menu("&View", *window.destinations.values(), None, themes)
         self._screen_menu = live_menu(window, "", lambda menu: fill_menu(menu, *self._screen_commands()))
@@ -66,7 +66,7 @@ class Menus(QObject):
             None,
             action("About", self._about),
         )
-        for each in (self.undo, self.redo, activity, finder):
+        for each in (self.undo, self.redo, activity, self.finder):
             window.statusBar().addPermanentWidget(icon_button(each))
         session.changed.connect(self._follow_history)
         self._follow_history()

@@ -8,6 +8,9 @@ from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QDialog
+
 from console.desk import (
     battles,
     derived,
@@ -26,6 +29,7 @@ from console.desk.core import editing
 from console.desk.database import open_desk
 from console.desk.results import NewResult
 from console.lobby import JugglerRules, Liking, State
+from console.ui.kit.jobs import Job
 from tests.benchmarks.bench_start import CONSOLE, first_paint
 from tests.benchmarks.measure import Figure, qt_application
 from tests.evening import category
@@ -65,8 +69,11 @@ def build(path):
 
 
 def everyday_actions(window):
-    """Each is given the round's number, and finds its own target before the clock starts."""
-    session = window.session
+    """By screen. Each is given the round's number, gets ready, and returns the work that is timed."""
+    session, floor = window.session, window.screen_for("floor")
+
+    def doing(action, *arguments):
+        return lambda: session.attempt(action, *arguments)
 
     def a_battle(running):
         return next(b for b in session.floor.battles.values() if b.running == running and not b.lacks)
@@ -77,23 +84,78 @@ def everyday_actions(window):
     def an_empty_battle():
         return next(b.id for b in session.floor.battles.values() if not b.seated and not b.running)
 
-    return {
-        "Check in a walk-in": lambda n: (presence.arrive, [f"Walk-in {window.screen_key} {n}"]),
-        "Move a player": lambda n: (presence.move, a_waiter(n), an_empty_battle()),
-        "Mark a player away": lambda n: (presence.set_state, a_waiter(n), State.AWAY),
-        "Change a preference": lambda n: (roster.set_likings, {a_waiter(n)[0]: {"ffa": Liking(n % 4)}}),
-        "Start a battle": lambda n: (games.start, a_battle(False).id),
-        "Record a result": lambda n: (games.finish, (b := a_battle(True)).id, games.ranks_for_winner(b, 0)),
-        "Undo": lambda n: (undo.undo,),
+    def a_result():
+        battle = a_battle(running=True)
+        return doing(games.finish, battle.id, games.ranks_for_winner(battle, 0))
+
+    def after_ten_games(work):
+        for _ in range(10):
+            a_result()()
+        return work
+
+    def with_a_proposal(work):
+        seen = snapshot.take(session.desk)
+        session.attempt(proposals.propose, seen, passes.decide(seen.lobby))
+        return work
+
+    def with_ready_battles(work):
+        if not floor.start_all.isEnabled():
+            with_a_proposal(after_ten_games(floor.proposal.apply.trigger))()
+        return work
+
+    def elsewhere(work):
+        window.open_screen("rules")
+        session.refresh()
+        return work
+
+    def without_dialogs(work):
+        for dialog in window.findChildren(QDialog):
+            dialog.close()
+        return work
+
+    anywhere = {
+        "Check in a walk-in": lambda n: doing(presence.arrive, [f"Walk-in {window.screen_key} {n}"]),
+        "Change a preference": lambda n: doing(roster.set_likings, {a_waiter(n)[0]: {"ffa": Liking(n % 4)}}),
     }
+    on_the_floor = {
+        "Move a player": lambda n: doing(presence.move, a_waiter(n), an_empty_battle()),
+        "Mark a player away": lambda n: doing(presence.set_state, a_waiter(n), State.AWAY),
+        "Start a battle": lambda n: doing(games.start, a_battle(running=False).id),
+        "Record a result": lambda n: a_result(),
+        "Undo": lambda n: doing(undo.undo),
+        "Start all": lambda n: with_ready_battles(floor.start_all.trigger),
+        "Juggle after ten games": lambda n: after_ten_games(floor.juggle.trigger),
+        "Apply its proposal": lambda n: with_a_proposal(after_ten_games(floor.proposal.apply.trigger)),
+        "Come back from another screen": lambda n: elsewhere(window.destinations["floor"].trigger),
+        "Open Check in": lambda n: without_dialogs(floor.check_in.trigger),
+        "Open Find": lambda n: without_dialogs(window.menus.finder.trigger),
+    }
+    return {"floor": anywhere | on_the_floor, "players": anywhere}
 
 
-def held(qt, work):
-    """Milliseconds from the start of the work until the window has painted its outcome."""
-    start = time.perf_counter()
-    work()
-    qt.processEvents()
-    return (time.perf_counter() - start) * 1000
+def longest_hold(qt, work=lambda: None, busy=lambda: False, watched=0.6, clock=time.perf_counter):
+    """In milliseconds: the work with its repaint, or whatever it leaves the window to do soon after."""
+    longest, until = 0, time.monotonic() + watched
+    while time.monotonic() < until or busy():
+        start = clock()
+        work()
+        qt.processEvents()
+        qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        longest, work = max(longest, clock() - start), lambda: None
+        time.sleep(0.005)
+    return longest * 1000
+
+
+def holds(qt, window, clock=time.perf_counter):
+    for screen, actions in everyday_actions(window).items():
+        window.open_screen(screen)
+        for title, prepare in actions.items():
+            times = []
+            for number in range(ROUNDS):
+                work = prepare(number)
+                longest_hold(qt, watched=0.4)
+                times.append(longest_hold(qt, work, lambda: window.findChild(Job), clock=clock))
+            yield f"{title}, on {screen.title()}", times
 
 
 def figures():
@@ -115,22 +177,8 @@ def figures():
         window = application.open(path)
         window.showNormal()
         window.resize(1366, 768)
-        settled = time.monotonic() + 8  # the first backup
-        while time.monotonic() < settled:
-            qt.processEvents()
-            time.sleep(0.02)
-        for screen, wanted in (("floor", None), ("players", ["Check in a walk-in", "Change a preference"])):
-            window.open_screen(screen)
-            for title, choose in everyday_actions(window).items():
-                if wanted is None or title in wanted:
-                    times = []
-                    for number in range(ROUNDS):
-                        time.sleep(0.6)  # as a person would, and so that the steward has caught up
-                        qt.processEvents()
-                        step = choose(number)
-                        times.append(held(qt, lambda step=step: window.session.attempt(*step)))
-                    slowest = f"slowest of {ROUNDS}: {max(times):.0f} ms"
-                    yield Figure(
-                        f"{title}, on {screen.title()}", statistics.median(times), "ms", 50, beside=slowest
-                    )
+        longest_hold(qt, watched=8)  # the first backup
+        for title, times in holds(qt, window):
+            median = f"the slowest of {ROUNDS}; their median: {statistics.median(times):.0f} ms"
+            yield Figure(title, max(times), "ms", at_most=50, beside=median)
         application.close()

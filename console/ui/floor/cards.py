@@ -77,11 +77,25 @@ class Card:
         return "battle", self.battle.id
 
 
-class Shelf(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Shelf:
     basis: object  # everything that its layout follows from
     headings: list[tuple[CategoryInfo, QRect]]
     cards: list[Card]
     height: int
+    top: int = 0
+
+    def move_to(self, top: int) -> None:
+        if top == self.top:
+            return
+        rects = [rect for _, rect in self.headings]
+        for card in self.cards:
+            buttons = [chip.button for chip in card.chips if chip.button]
+            parts: list[Card | Chip | Caption | Button] = [card, *card.chips, *card.captions, *buttons]
+            rects += [part.rect for part in parts]
+        for rect in rects:
+            rect.translate(0, top - self.top)
+        self.top = top
 
 
 class Layout(NamedTuple):
@@ -106,33 +120,28 @@ def lay_out(scene: Scene, width: int, earlier: Layout) -> Layout:
     columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
     card_width = (width - GAP * (columns - 1)) // columns
     arrivals: dict[int | None, list[Attendee]] = defaultdict(list)
-    departures = {}
+    departures: dict[int | None, dict[int, str]] = defaultdict(dict)
     for move in moves:
         arrivals[move.target].append(floor.attendees[move.player])
-        departures[move.player] = "pool" if move.target is None else floor.battles[move.target].name
+        departures[move.source][move.player] = (
+            "pool" if move.target is None else floor.battles[move.target].name
+        )
     states = [
-        (b, floor.obstacle(b), objections.get(b.id, ""), checks.get(b.id)) for b in floor.battles.values()
+        (b, floor.obstacle(b), objections.get(b.id, ""), checks.get(b.id), arrivals[b.id], departures[b.id])
+        for b in floor.battles.values()
     ]
     shelves, top = list(earlier.shelves[: math.ceil(len(states) / columns)]), 0
     for number, first in enumerate(range(0, len(states), columns)):
         own = states[first : first + columns]
-        basis = (top, card_width, own, [arrivals[battle.id] for battle, *_ in own], departures)
-        if number == len(shelves) or shelves[number].basis != basis:
-            cards = [
-                Card(
-                    battle,
-                    QRect(place * (card_width + GAP), top + HEADING, card_width, 0),
-                    obstacle,
-                    objection,
-                    check,
-                )
-                for place, (battle, obstacle, objection, check) in enumerate(own)
-            ]
-            for card in cards:
-                _Filler(card, departures).fill(arrivals[card.battle.id])
-            shelves[number : number + 1] = [
-                Shelf(basis, _headings(cards), cards, HEADING + _even_out(cards) + GAP - 4)
-            ]
+        if number == len(shelves) or shelves[number].basis != (card_width, own):
+            cards = []
+            for place, (battle, obstacle, objection, check, arriving, leaving) in enumerate(own):
+                rect = QRect(place * (card_width + GAP), HEADING, card_width, 0)
+                cards.append(Card(battle, rect, obstacle, objection, check))
+                _Filler(cards[-1], leaving).fill(arriving)
+            height = HEADING + _even_out(cards) + GAP - 4
+            shelves[number : number + 1] = [Shelf((card_width, own), _headings(cards), cards, height)]
+        shelves[number].move_to(top)
         top += shelves[number].height
     return Layout(shelves)
 

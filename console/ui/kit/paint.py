@@ -2,8 +2,8 @@
 
 import functools
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap, QStaticText, QTransform
 
 from console.ui.kit import theme
 
@@ -47,19 +47,30 @@ def text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
     """One line, cut short with an ellipsis if it must be. Returns its width."""
-    font = font or theme.font()
+    font, room = font or theme.font(), rect.width()
     needed = width(words, font)
-    if needed > rect.width():
-        words = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+    line, shown, height = _line(words, font, min(needed, room))
+    spare = 0 if align is LEFT else (room - shown) / (1 if align is RIGHT else 2)
     painter.setFont(font)
     painter.setPen(_resolve(colour))
-    painter.drawText(rect, _flags(align), words)
-    return min(needed, rect.width())
+    painter.drawStaticText(QPointF(rect.left() + spare, rect.top() + (rect.height() - height) / 2), line)
+    return min(needed, room)
 
 
-@functools.lru_cache(maxsize=20_000)
+@functools.lru_cache(maxsize=2000)
 def width(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
+
+
+@functools.lru_cache(maxsize=1000)
+def _line(words: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+    """With its width and height. Shaping a line takes four times as long as drawing it."""
+    if width(words, font) > room:
+        words = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, room)
+    line = QStaticText(" ".join(words.splitlines()))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.prepare(QTransform(), font)
+    return line, line.size().width(), line.size().height()
 
 
 def glyph(painter: QPainter, x: int, middle: int, name: str, token: str = "muted", size: int = 14) -> None:
@@ -75,11 +86,6 @@ def _glyph(name: str, token: str, size: int, ratio: float, dark: bool) -> QPixma
         theme.icon(name, token).paint(painter, pixmap.rect())
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
-
-
-@functools.cache
-def _flags(align: Qt.AlignmentFlag) -> int:
-    return int(align | Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine)
 
 
 def _resolve(colour: Colour) -> QColor:

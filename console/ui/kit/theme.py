@@ -1,6 +1,7 @@
 """One set of design tokens, in a light and a dark version, for widgets, delegates, icons and plots."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from string import Template
 
@@ -33,7 +34,7 @@ class Tokens:
     warning: str
     bad: str
     bad_soft: str
-    series: str  # the colours of categories and of plotted lines
+    series: Sequence[str]  # the colours of categories and of plotted lines
 
 
 LIGHT = Tokens(
@@ -56,7 +57,7 @@ LIGHT = Tokens(
     warning="#9a5b00",
     bad="#c22f3e",
     bad_soft="#fdecee",
-    series="#1668c9 #b9530b #8443cf #0b7d6c #c02f7c #6b7410 #0c7796 #a5402f",
+    series=("#1668c9", "#b9530b", "#8443cf", "#0b7d6c", "#c02f7c", "#6b7410", "#0c7796", "#a5402f"),
 )
 DARK = Tokens(
     window="#14161d",
@@ -78,7 +79,7 @@ DARK = Tokens(
     warning="#f3b755",
     bad="#ff8791",
     bad_soft="#3a1f26",
-    series="#62adff #ffa05c #bd93ff #45cfb4 #ff85c0 #c5d05a #55cbea #f5907f",
+    series=("#62adff", "#ffa05c", "#bd93ff", "#45cfb4", "#ff85c0", "#c5d05a", "#55cbea", "#f5907f"),
 )
 
 
@@ -105,8 +106,7 @@ def colour(token: str) -> QColor:
 
 def series(number: int) -> QColor:
     """The colour of a category (by its `colour`), or of the nth line of a plot."""
-    palette = _current.series.split()
-    return QColor(palette[number % len(palette)])
+    return QColor(_current.series[number % len(_current.series)])
 
 
 def tint(base: QColor, opacity: float) -> QColor:
