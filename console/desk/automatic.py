@@ -1,13 +1,14 @@
 """Automatic mode: when to juggle, and which battles to start."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from peewee import fn
 
 from console.desk import proposals, ready
 from console.desk.core import Desk, Edit, action
-from console.desk.floor import BattleInfo, Floor, read_floor
+from console.desk.floor import BattleInfo, Floor, Stations, read_floor
 from console.store.models.results import ResultRow
 from console.words import count
 
@@ -70,10 +71,14 @@ def start(edit: Edit, battle: BattleInfo) -> str:
 @action
 def start_all(edit: Edit, battles: Sequence[int]) -> str:
     """Passes over one whose stations an earlier one has just taken."""
-    started = 0
-    for battle in battles:
-        floor = read_floor(edit.desk)
-        if not floor.obstacle(floor.battle(battle)):
-            ready.begin.within(edit, battle)
+    floor, started = read_floor(edit.desk), 0
+    # A start changes nothing for other battles but their stations, and reading a full floor is slow.
+    wanted = Counter[Stations | None]()
+    for battle in map(floor.battle, dict.fromkeys(battles)):
+        wanted[battle.stations] += len(battle.seated)
+        if battle.stations and wanted[battle.stations] > floor.free_stations(battle.stations):
+            floor = read_floor(edit.desk)
+        if not floor.obstacle(battle):
+            ready.begin_on(edit, floor, battle.id)
             started += 1
     return f"Start {count(started, 'battle')}"

@@ -19,7 +19,11 @@ RECENT_RESULTS = 2000
 @action
 def start(edit: Edit, battle: int, override: bool = False) -> str:
     """Teams are drawn unless they are set. With `override`, they need not satisfy the category's rule set."""
-    floor = read_floor(edit.desk)
+    return start_on(edit, read_floor(edit.desk), battle, override)
+
+
+def start_on(edit: Edit, floor: Floor, battle: int, override: bool = False) -> str:
+    """`floor` must be up to date for this battle and its stations."""
     info = floor.battle(battle)
     if obstacle := floor.obstacle(info):
         raise Refusal(f"{info.name} {obstacle}.")

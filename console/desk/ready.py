@@ -75,9 +75,15 @@ def checks(desk: Desk, floor: Floor) -> dict[int, Check]:
 @action
 def begin(edit: Edit, battle: int, override: bool = False) -> str:
     """Starts the battle, or its ready check if those are on. Does nothing while the check is under way."""
+    return begin_on(edit, read_floor(edit.desk), battle, override)
+
+
+def begin_on(edit: Edit, floor: Floor, battle: int, override: bool = False) -> str:
+    """`floor` must be up to date for this battle and its stations."""
     if not options.load(edit.desk, ReadySettings).enabled:
-        return start_now.within(edit, battle, override)
-    floor = read_floor(edit.desk)
+        if battle in _stored(edit.desk):
+            return start_now.within(edit, battle, override)
+        return games.start_on(edit, floor, battle, override)
     info = floor.battle(battle)
     if obstacle := floor.obstacle(info):
         raise Refusal(f"{info.name} {obstacle}.")

@@ -1,10 +1,12 @@
 """Does what happens by itself, on a thread of its own, with or without a window."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 
 from console.desk import automatic, challenges, passes, proposals, ready, snapshot
-from console.desk.core import AUTOMATIC, Change, Desk
+from console.desk.core import AUTOMATIC, OPERATOR, Change, Desk
 from console.desk.floor import read_floor
 from console.desk.objections import Objections
 from console.desk.queue_keeper import QueueKeeper
@@ -14,6 +16,7 @@ from console.store.sqlite import Unrecognised
 from console.workers import Cancelled, WorkerBug, WorkerLost, Workers
 
 PERIOD = 0.25  # seconds between rounds
+COURTESY = 0.08
 REST_AFTER_FAULT = 10
 
 
@@ -28,6 +31,7 @@ class Steward:
         self.queues = QueueKeeper(self._desk, workers)
         self._workers = workers
         self._warn = warn
+        self._operator_acted = -math.inf
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="steward", daemon=True)
         desk.listeners.append(self._hear)
@@ -76,10 +80,14 @@ class Steward:
     def _hear(self, change: Change) -> None:
         self.objections.hear(change)
         self.queues.hear(change)
+        if change.actor == OPERATOR:
+            self._operator_acted = time.monotonic()
 
     def _run(self) -> None:
         pause = PERIOD
         while not self._stopping.wait(pause):
+            if time.monotonic() - self._operator_acted < COURTESY:
+                time.sleep(COURTESY)  # the window is showing that change, and would share the interpreter
             pause = REST_AFTER_FAULT
             try:
                 self.make_round()

@@ -63,6 +63,11 @@ def build(path):
             duels = [NewResult([[player] for player in rng.sample(players, 2)], [1, 2], at) for at in times]
             with editing(desk) as edit:
                 results.insert(edit, category(desk, "1v1"), duels)
+        for key in ("teams", "ffa", "planetwars"):  # so that everybody is rated in these too
+            sides = [[player] for player in players]
+            duels = [NewResult(sides[n : n + 2], [1, 2], start) for n in range(0, len(sides), 2)]
+            with editing(desk) as edit:
+                results.insert(edit, category(desk, key), duels)
         derived.catch_up(desk.store)
         seen = snapshot.take(desk)
         proposals.carry_out(desk, seen, passes.decide(seen.lobby))
@@ -98,9 +103,9 @@ def everyday_actions(window):
         session.attempt(proposals.propose, seen, passes.decide(seen.lobby))
         return work
 
-    def with_ready_battles(work):
-        if not floor.start_all.isEnabled():
-            with_a_proposal(after_ten_games(floor.proposal.apply.trigger))()
+    def with_ten_ready_battles(work):
+        floor.start_all.trigger()
+        with_a_proposal(after_ten_games(floor.proposal.apply.trigger))()
         return work
 
     def elsewhere(work):
@@ -123,7 +128,7 @@ def everyday_actions(window):
         "Start a battle": lambda n: doing(games.start, a_battle(running=False).id),
         "Record a result": lambda n: a_result(),
         "Undo": lambda n: doing(undo.undo),
-        "Start all": lambda n: with_ready_battles(floor.start_all.trigger),
+        "Start all, after ten games": lambda n: with_ten_ready_battles(floor.start_all.trigger),
         "Juggle after ten games": lambda n: after_ten_games(floor.juggle.trigger),
         "Apply its proposal": lambda n: with_a_proposal(after_ten_games(floor.proposal.apply.trigger)),
         "Come back from another screen": lambda n: elsewhere(window.destinations["floor"].trigger),

@@ -3,10 +3,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from console.desk import boards, categories, games, options, presence, result_log
+from console.desk import battles, boards, categories, games, options, presence, result_log
 from console.desk.options import FloorSettings
+from console.desk.ready import ReadySettings
 from console.lobby import JugglerRules, State
+from console.store.models.floor import StationsRow
 from console.ui.floor import card_painter
+from console.ui.floor.cards import Card, Layout, lay_out
 from console.ui.floor.names_dialog import NamesDialog
 from console.ui.floor.places_dialog import PlacesDialog
 from tests.evening import add_battle, arrive, category, ids, seating, six_players
@@ -288,3 +291,35 @@ def test_the_menu_fits_a_small_screen(floor, window):
     menu.addActions([action for action in floor.commands() if action])
     assert menu.sizeHint().height() < 600
     assert floor.players.no_show in menu_item(menu, "Selected players").menu().actions()
+
+
+@pytest.mark.parametrize("asking", [False, True])
+def test_start_all_passes_over_a_battle_whose_stations_were_just_taken(floor, desk, session, asking):
+    options.change(desk, ReadySettings, {"enabled": asking})
+    players = iter(arrive(desk, *SIX, "Gus", "Hal"))
+    [pcs] = battles.save_stations(desk, "PCs", 5).created(StationsRow)
+    for name, shared in (("A", pcs), ("B", None), ("C", pcs), ("D", pcs)):
+        battle = add_battle(desk, name, "1v1", stations=shared)
+        presence.move(desk, [next(players), next(players)], battle)
+    session.refresh()
+    click(floor, "Start all")
+    begun = [name for name in "ABCD" if card(floor, name).battle.running or card(floor, name).check]
+    assert begun == list("ABCD" if asking else "ABC")
+
+
+def test_cards_that_are_kept_lie_where_a_fresh_layout_puts_them(floor, desk, session):
+    def rectangles(cards):
+        parts = [part for each in cards for part in (each, *each.chips, *each.captions, *each.buttons)]
+        return [part.rect for part in parts + [p.button for p in parts if getattr(p, "button", None)]]
+
+    crowd = arrive(desk, *(f"Player {number}" for number in range(16)))
+    first, *_, last = [add_battle(desk, f"Melee {number}", "ffa") for number in range(7)]
+    presence.move(desk, crowd[:4], last)
+    session.do(games.start, last)
+    kept, top = card(floor, "Melee 6"), card(floor, "Melee 6").rect.top()
+    session.do(presence.move, crowd[4:], first)
+    assert card(floor, "Melee 6") is kept
+    assert kept.rect.top() > top
+    width = floor.board.width() - floor.board.verticalScrollBar().sizeHint().width() - 1
+    shown = [item for item in floor.board.source.rows if isinstance(item, Card)]
+    assert rectangles(shown) == rectangles(lay_out(floor.board.scene, width, Layout()).cards)

@@ -35,7 +35,7 @@ class StandingRow(Table):
         table_name = "standing"
         primary_key = CompositeKey("category", "player")
         without_rowid = True
-        indexes = ((("player",), False),)
+        indexes = ((("player", "rating"), False),)  # all that reading the floor needs
 
 
 class BacklogRow(Table):

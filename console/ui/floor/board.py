@@ -68,8 +68,9 @@ class Board(QAbstractItemView):
         return self.scene.floor
 
     def show_scene(self, scene: Scene) -> None:
-        battle = self.selected_battle()
-        self.scene, self._chances = scene, {}
+        battle, before = self.selected_battle(), self.floor.battles
+        self.scene = scene
+        self._chances = {b: c for b, c in self._chances.items() if self.floor.battles.get(b) is before.get(b)}
         self._arrange()
         if battle and not self.selectedIndexes():  # its players have left; the keyboard keeps its place
             scrolled = self.verticalOffset()

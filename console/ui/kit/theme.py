@@ -3,7 +3,9 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
 from string import Template
+from typing import Any
 
 import qtawesome
 from PySide6.QtCore import QObject, Signal
@@ -120,10 +122,18 @@ def icon(name: str, token: str = "muted") -> QIcon:
     """A Material Design icon, which follows the theme."""
     checked = _colours["accent" if token == "muted" else token]
     return QIcon(
-        qtawesome.icon(
+        _icon_font().icon(
             f"mdi6.{name}", color=_colours[token], color_on=checked, color_disabled=_colours["handle"]
         )
     )
+
+
+@functools.cache
+def _icon_font() -> Any:
+    """`qtawesome.icon` would load all twelve of its fonts, which takes 10 MB more."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    files = (next(folder.glob(f"materialdesignicons6-*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", *files))
 
 
 @functools.cache
