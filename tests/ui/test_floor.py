@@ -297,11 +297,11 @@ def test_the_menu_fits_a_small_screen(floor, window):
 def test_start_all_passes_over_a_battle_whose_stations_were_just_taken(floor, desk, session, asking):
     options.change(desk, ReadySettings, {"enabled": asking})
     players = iter(arrive(desk, *SIX, "Gus", "Hal"))
-    [pcs] = battles.save_stations(desk, "PCs", 5).created(StationsRow)
+    [pcs] = battles.save_stations(desk, "PCs", 6).created(StationsRow)
     for name, shared in (("A", pcs), ("B", None), ("C", pcs), ("D", pcs)):
         battle = add_battle(desk, name, "1v1", stations=shared)
         presence.move(desk, [next(players), next(players)], battle)
-    session.refresh()
+    session.do(battles.save_stations, "PCs", 5, pcs)
     click(floor, "Start all")
     begun = [name for name in "ABCD" if card(floor, name).battle.running or card(floor, name).check]
     assert begun == list("ABCD" if asking else "ABC")
