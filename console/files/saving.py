@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from console.errors import Refusal
+from console.files.text import refuse_open_database
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -32,6 +33,7 @@ def saving(path: Path) -> Iterator[None]:
 
 def save(path: Path, data: bytes) -> None:
     """An earlier file at `path` stays as it was until the new one is complete on the disk."""
+    refuse_open_database(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     with saving(path):

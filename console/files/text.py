@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,15 @@ _MARKS = (
 )
 
 
+def refuse_open_database(path: Path) -> None:
+    """Saving over it would lose the league, and merely reading it would give up this process's locks."""
+    database = os.path.realpath(path).removesuffix("-wal").removesuffix("-shm")
+    if os.path.lexists(f"{database}-shm"):
+        raise Refusal(f"{path}: belongs to a database that is open. Choose another file.")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
+    refuse_open_database(path)
     try:
         with path.open("rb") as file:
             data = b"" if (too_big := path.stat().st_size > limit) else file.read(limit + 1)

@@ -1,14 +1,16 @@
 """Dialogs. None blocks: the floor goes on behind them."""
 
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtCore import QFileInfo, Qt
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QIcon
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
     QFileDialog,
+    QFileIconProvider,
     QFormLayout,
     QPlainTextEdit,
     QPushButton,
@@ -132,10 +134,28 @@ def choose_target(
     dialog.open()
 
 
+class _IconsByName(QFileIconProvider):
+    """Never looks into a file: closing the open database would give up SQLite's locks, and so damage it."""
+
+    def icon(self, info: QFileInfo | QFileIconProvider.IconType) -> QIcon:
+        if isinstance(info, QFileInfo):
+            info = self.IconType.Folder if info.isDir() else self.IconType.File
+        return super().icon(info)
+
+    def type(self, info: QFileInfo) -> str:
+        return "Folder" if info.isDir() else info.suffix()
+
+
+_ICONS_BY_NAME = _IconsByName()
+
+
 def _file_dialog(
     parent: QWidget, title: str, filters: Sequence[str], then: Callable[[Path], object]
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title)
+    # GTK's dialog runs in this process too, and looks into files as Qt's own icons do.
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog, sys.platform not in ("win32", "darwin"))
+    dialog.setIconProvider(_ICONS_BY_NAME)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(list(filters))
     dialog.fileSelected.connect(lambda name: then(Path(name)))
