@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from console.desk import undo
 from console.desk.undo import Activity
 from console.errors import Refusal
+from console.ui.kit.dialogs import size_to
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
 from console.ui.kit.widgets import PAGE, ActionButton, column, label, make_action, row
@@ -18,7 +19,7 @@ class ActivityLog(QDialog):
         self._session = session
         self.setWindowTitle("Activity log")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(780, 500)
+        size_to(self, 780, 500)
 
         def shade(entry: Activity) -> str:
             return "faint" if entry.undone else "text"
@@ -31,6 +32,7 @@ class ActivityLog(QDialog):
             ),
         ]
         self.table = Table("Activity", columns, lambda entry: entry.id)
+        self.table.placeholder = "Nothing has been done yet."
         self.turn = make_action(self, "Revert", self._turn, "undo")
         self.problem = label(role="bad", wrap=True)
         advice = label("Ctrl+Z undoes your own last action. Here you can revert anybody's.", "muted")

@@ -1,17 +1,20 @@
 """The manual, shown inside the program."""
 
+import functools
 import re
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QTextEdit, QWidget
 
 from console.paths import resource
 from console.ui.kit import theme
-from console.ui.kit.widgets import PAGE, named, row
+from console.ui.kit.dialogs import size_to
+from console.ui.kit.widgets import PAGE, column, holder, label, make_action, named, row, search_box
+from console.words import count
 
-PICTURE_WIDTH = 700
+PICTURE_WIDTH = 600  # what the window has room for on the smallest screen
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+)\.md\)")
 
 
@@ -19,15 +22,21 @@ class HelpWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Juggler Console manual")
-        self.resize(1040, 700)
-        index = resource("manual", "index.md").read_text(encoding="utf-8")
-        self.pages = {"index": "Contents"} | {page: title for title, page in _LINK.findall(index)}
+        size_to(self, 1040, 700)
+        self.pages = {"index": "Contents"} | {page: title for title, page in _LINK.findall(_source("index"))}
+        self.search = search_box("Search the manual")
         self.contents = named(QListWidget(), "Pages")
         self.contents.addItems(list(self.pages.values()))
-        self.contents.setFixedWidth(220)
         self.contents.setSpacing(2)
+        self.found = label(role="hint", wrap=True)
         self.browser = named(_Browser(openLinks=False), "Page")
-        self.setLayout(row(self.contents, self.browser, spacing=12, margins=PAGE))
+        side = holder(column(self.search, self.found, self.contents))
+        side.setFixedWidth(220)
+        self.setLayout(row(side, self.browser, spacing=12, margins=PAGE))
+        self.found.hide()
+        make_action(self, "Search", self.search.setFocus, keys="Ctrl+F")
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self._next_match)
         self.contents.currentRowChanged.connect(self._load)
         self.browser.anchorClicked.connect(self._follow)
         theme.events.changed.connect(self._load)
@@ -36,13 +45,42 @@ class HelpWindow(QDialog):
     def page(self) -> str:
         return list(self.pages)[max(0, self.contents.currentRow())]
 
+    @property
+    def _wanted(self) -> str:
+        return self.search.text().strip().casefold()
+
     def open_page(self, page: str) -> None:
+        self.search.clear()
         self.contents.setCurrentRow(list(self.pages).index(page) if page in self.pages else 0)
         self.show()
         self.raise_()
+        self.activateWindow()
+        self.browser.setFocus()
 
     def _load(self) -> None:
-        self.browser.show_markdown(resource("manual", f"{self.page}.md").read_text(encoding="utf-8"))
+        self.browser.show_markdown(_source(self.page))
+        self.browser.mark(self._wanted)
+
+    def _narrow(self) -> None:
+        """Lists only the pages that have the words, and shows the one that has them most often."""
+        counts = [_words_of(page).count(self._wanted) for page in self.pages]
+        for number, matches in enumerate(counts):
+            self.contents.setRowHidden(number, not matches)
+        pages = sum(map(bool, counts))
+        self.found.setText(
+            f"On {count(pages, 'page')}. Enter finds the next." if pages else "No page says that."
+        )
+        self.found.setVisible(bool(self._wanted))
+        if self._wanted and pages:
+            self.contents.setCurrentRow(counts.index(max(counts)))
+        self.browser.mark(self._wanted)
+
+    def _next_match(self) -> None:
+        if self._wanted and not self.browser.find(self._wanted):
+            here, pages = self.contents.currentRow(), len(self.pages)
+            ahead = ((here + step) % pages for step in range(1, pages + 1))
+            self.contents.setCurrentRow(next((n for n in ahead if not self.contents.isRowHidden(n)), here))
+            self.browser.mark(self._wanted)
 
     def _follow(self, link: QUrl) -> None:
         if link.scheme() in ("http", "https"):
@@ -50,6 +88,17 @@ class HelpWindow(QDialog):
         else:
             self.open_page(link.path().removesuffix(".md") or self.page)
             self.browser.scroll_to_heading(link.fragment())
+
+
+def _source(page: str) -> str:
+    return resource("manual", f"{page}.md").read_text(encoding="utf-8")
+
+
+@functools.cache
+def _words_of(page: str) -> str:
+    document = QTextDocument()
+    document.setMarkdown(_source(page))
+    return document.toPlainText().casefold()
 
 
 class _Browser(QTextBrowser):
@@ -75,6 +124,18 @@ class _Browser(QTextBrowser):
             if isinstance(frame, QTextTable):
                 _style_table(frame)
         self.verticalScrollBar().setValue(0)
+
+    def mark(self, words: str) -> None:
+        """Tints them wherever they stand, and goes to the first place."""
+        marks, cursor = [], self.document().find(words)
+        while not cursor.isNull():
+            marks.append(QTextEdit.ExtraSelection())
+            marks[-1].cursor = cursor
+            marks[-1].format.setBackground(theme.tint(theme.colour("warning"), 0.3))
+            cursor = self.document().find(words, cursor)
+        self.setExtraSelections(marks)
+        if marks:
+            self.setTextCursor(marks[0].cursor)
 
     def scroll_to_heading(self, anchor: str) -> None:
         block = self.document().begin()

@@ -67,8 +67,9 @@ def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -
     if kind != QtMsgType.QtFatalMsg:
         print(message, file=sys.stderr)
         return
+    listed = paths.resource("manual", "installing.md")
     print(
-        f"{NO_DISPLAY}\nIf there is one, a system library may be missing; the README names them.",
+        f"{NO_DISPLAY}\nIf there is one, a system library may be missing. They are named in {listed}",
         file=sys.stderr,
     )
     os._exit(1)  # Qt aborts as soon as this returns

@@ -72,7 +72,10 @@ class Menus(QObject):
         self._follow_history()
 
     def follow_screen(self, title: str) -> None:
-        self._screen_menu.setTitle(title)
+        others = (menu for menu in self._window.menuBar().actions() if menu.menu() is not self._screen_menu)
+        taken = {menu.text().partition("&")[2][:1].casefold() for menu in others}
+        free = next(place for place, letter in enumerate(title) if letter.casefold() not in taken)
+        self._screen_menu.setTitle(f"{title[:free]}&{title[free:]}")
 
     def show_help(self, page: str) -> None:
         self._help = self._help or HelpWindow(self._window)

@@ -3,12 +3,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from console.desk import battles, boards, categories, games, options, presence, result_log
+from console.desk import battles, boards, categories, games, options, presence, result_log, roster
 from console.desk.options import FloorSettings
 from console.desk.ready import ReadySettings
 from console.lobby import JugglerRules, State
 from console.store.models.floor import StationsRow
 from console.ui.floor import card_painter
+from console.ui.floor.battle_dialog import BattleDialog
 from console.ui.floor.cards import Card, Layout, lay_out
 from console.ui.floor.names_dialog import NamesDialog
 from console.ui.floor.places_dialog import PlacesDialog
@@ -323,3 +324,26 @@ def test_cards_that_are_kept_lie_where_a_fresh_layout_puts_them(floor, desk, ses
     width = floor.board.width() - floor.board.verticalScrollBar().sizeHint().width() - 1
     shown = [item for item in floor.board.source.rows if isinstance(item, Card)]
     assert rectangles(shown) == rectangles(lay_out(floor.board.scene, width, Layout()).cards)
+
+
+def test_the_whole_roster_is_checked_in_with_a_walk_in(floor, desk, session):
+    roster.add(desk, ["Ana", "Bo", "Cy"])
+    session.do(presence.arrive, ["Cy"])
+    click(floor, "Check in")
+    asking = dialog(floor, NamesDialog)
+    asking.editor.setPlainText("Walk-in\nbo")
+    click(asking, "&List all 2")
+    assert asking.editor.names() == ["Walk-in", "bo", "Ana"]
+    QTest.keyClick(asking.editor, Key.Key_Return)
+    assert sorted(pool_names(floor)) == ["Ana", "Bo", "Cy", "Walk-in"]
+
+
+def test_a_battle_is_added_with_a_category_that_is_new(floor):
+    click(floor, "Add battle")
+    adding = dialog(floor, BattleDialog)
+    click(adding, "New category")
+    inner = dialog(adding)
+    inner.name.setText("Chess")
+    click(inner, "Add")
+    click(adding, "Add")
+    assert card(floor, "Chess 1").battle.category.title == "Chess"

@@ -1,6 +1,8 @@
 """Adds a battle, or edits one."""
 
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QWidget
 
 from console.desk import battles
 from console.desk.battles import BattlePlan
@@ -18,7 +20,7 @@ from console.ui.kit.widgets import (
     spin_box,
     swatch,
 )
-from console.ui.rules.dialogs import StationsDialog
+from console.ui.rules.dialogs import CategoryDialog, StationsDialog
 from console.ui.session import Session
 
 MOST_AT_ONCE = 50
@@ -28,34 +30,27 @@ class BattleDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, battle: BattleInfo | None = None) -> None:
         super().__init__(parent, "Edit battle" if battle else "Add a battle", "Save" if battle else "Add")
         self._session, self._battle = session, battle
-        floor = session.floor
         self.name = QLineEdit(battle.name if battle else "")
-        self.category = combo_box(
-            "Category", [(c.id, c.title) for c in floor.categories], battle and battle.category.id
-        )
-        for place, category in enumerate(floor.categories):
-            self.category.setItemIcon(place, swatch(category.colour))
+        self.category = combo_box("Category")
+        self._list_categories(battle.category.id if battle else None)
         self.seats = spin_box(
             "Seats", 0, MAX_PLAYERS, (battle and battle.seats) or 0, "As many as the category allows"
         )
         chosen = battle.stations.id if battle and battle.stations else 0
         self.stations = combo_box("Stations", self._groups(), chosen)
-        new_stations = named(QPushButton("New…", autoDefault=False), "New shared stations")
-        new_stations.clicked.connect(self._add_stations)
         self.number = spin_box("How many", 1, MOST_AT_ONCE, 1)
         self.managed = check_box("The juggler may move players in and out", not battle or battle.managed)
         fields = form(
             ("Name", self.name),
-            ("Category", self.category),
+            ("Category", _extensible(self.category, "New category", self._add_category)),
             *([] if battle else [("How many", self.number)]),
             ("Seats", self.seats),
-            ("Stations", holder(row((self.stations, 1), new_stations))),
+            ("Stations", _extensible(self.stations, "New shared stations", self._add_stations)),
             ("Managed", self.managed),
         )
         self.build(fields, label("Battles can share stations: eight PCs are one 4v4 or four duels.", "hint"))
-        if battle is None:
-            self.category.currentIndexChanged.connect(self._suggest_name)
-            self._suggest_name()
+        self.category.currentIndexChanged.connect(self._suggest_name)
+        self._suggest_name()
         self.name.selectAll()
         self.name.setFocus()
 
@@ -72,6 +67,21 @@ class BattleDialog(FormDialog):
         else:
             self._session.attempt(battles.add_several, plan, self.number.value())
 
+    def _list_categories(self, chosen: int | None) -> None:
+        known = self._session.floor.categories
+        set_choices(self.category, [(category.id, category.title) for category in known], chosen)
+        for place, category in enumerate(known):
+            self.category.setItemIcon(place, swatch(category.colour))
+
+    def _add_category(self) -> None:
+        def choose_newest() -> None:
+            self._list_categories(max(category.id for category in self._session.floor.categories))
+            self._suggest_name()
+
+        dialog = CategoryDialog(self, self._session, None)
+        dialog.accepted.connect(choose_newest)
+        dialog.open()
+
     def _groups(self) -> list[tuple[int, str]]:
         shared = self._session.floor.stations
         return [(0, "Its own"), *((group.id, f"{group.name} ({group.size})") for group in shared)]
@@ -86,5 +96,11 @@ class BattleDialog(FormDialog):
         dialog.open()
 
     def _suggest_name(self) -> None:
-        if not self.name.isModified():
+        if self._battle is None and not self.name.isModified():
             self.name.setText(battles.suggested_name(self._session.desk, self.category.currentData()))
+
+
+def _extensible(choice: QComboBox, name: str, add: Callable[[], None]) -> QWidget:
+    button = named(QPushButton("New…", autoDefault=False), name)
+    button.clicked.connect(add)
+    return holder(row((choice, 1), button))

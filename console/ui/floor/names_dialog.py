@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QPushButton, QWidget
 
 from console.desk import presence, roster
 from console.desk.core import Desk, editing
@@ -34,6 +34,12 @@ class NamesEdit(QPlainTextEdit):
 
     def names(self) -> list[str]:
         return [line for line in self.toPlainText().replace("\t", "\n").splitlines() if line.strip()]
+
+    def list_all(self, names: list[str]) -> None:
+        typed = {name_key(name) for name in self.names()}
+        self.setPlainText("\n".join([*self.names(), *(n for n in names if name_key(n) not in typed), ""]))
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.setFocus()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if is_sheet(source.text()):
@@ -73,7 +79,11 @@ class NamesDialog(FormDialog):
         self.check_in = check_box("Check them in too", True)
         self.tally = label(role="hint")
         advice = label("Type or paste names. Press Enter on an empty line to finish.", "muted")
-        self.build(advice, (self.editor, 1), self.tally, extra=[self.check_in])
+        everybody = QPushButton(f"&List all {len(absent):,}", autoDefault=False)
+        everybody.setToolTip("Fill in everybody on the roster who is not here yet")
+        everybody.clicked.connect(lambda: self.editor.list_all(absent))
+        self.build(advice, (self.editor, 1), self.tally, extra=[self.check_in, everybody])
+        everybody.setVisible(len(absent) > 1)
         self.check_in.setVisible(adding)
         self.editor.textChanged.connect(self._count)
         self.editor.sheet_pasted.connect(self._import)

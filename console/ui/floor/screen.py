@@ -79,10 +79,9 @@ class FloorScreen(Screen):
         pool.setMinimumWidth(290)
         pool.setMaximumWidth(440)  # wider, and a name is too far from its figures
         right = holder(column((self._battles_or_empty, 1), self.proposal))
-        advice = "Add tonight's players to begin, or watch a simulated evening first."
-        welcome = EmptyState(
-            "account-group-outline", "Welcome to your games night", advice, self.add_players, self.demo
-        )
+        advice = "Add tonight's players, import sign-ups or results, or watch a simulated evening first."
+        ways_in = (self.add_players, self.import_sheet, self.demo)
+        welcome = EmptyState("account-group-outline", "Welcome to your games night", advice, *ways_in)
         self.body = OrEmpty(splitter("floor", (pool, 27), (right, 73)), welcome)
         buttons = [ActionButton(action) for action in (self.check_in, self.add_battle)]
         toolbar: list[Part] = [
@@ -162,6 +161,7 @@ class FloorScreen(Screen):
         self.add_players = make_action(
             self, "Add players", lambda: NamesDialog(self, session, adding=True).open()
         )
+        self.import_sheet = make_action(self, "Import a sheet…", lambda: session.import_requested.emit(""))
         self.demo = make_action(self, "Try the demo", session.demo_requested.emit)
         self.add_battle = make_action(
             self, "Add battle…", lambda: BattleDialog(self, session).open(), "plus", "Ctrl+B"

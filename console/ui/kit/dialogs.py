@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, Qt
+from PySide6.QtCore import QFileInfo, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QIcon
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -19,6 +19,13 @@ from PySide6.QtWidgets import (
 
 from console.errors import Refusal
 from console.ui.kit.widgets import Part, column, label, named, row, styled
+
+WINDOW_FRAME = QSize(20, 50)  # room for the title bar and the borders
+
+
+def size_to(dialog: QWidget, width: int, height: int) -> None:
+    """That size, or as much of it as the screen has room for."""
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() - WINDOW_FRAME))
 
 
 class FormDialog(QDialog):
