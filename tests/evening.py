@@ -12,6 +12,13 @@ from console.store.models.results import ResultRow
 EVENING = 1_750_000_000.0
 
 
+class HereAndNow:
+    """Workers without the process, which costs half a second to start. The window's tests use real ones."""
+
+    def call(self, function, *arguments, **_):
+        return function(*arguments)
+
+
 def ids(desk, *names):
     found = roster.find(desk, names)
     return [found[name_key(name)] for name in names]

@@ -3,12 +3,13 @@
 A challenge is settled by the two players' next duel: see `results.insert`.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from peewee import JOIN, Expression
 
-from console.desk import boards, categories, options, presence, results, roster
+from console.desk import boards, categories, options, presence, results, roster, stations
 from console.desk.categories import CategoryInfo, Shape
 from console.desk.core import Desk, Edit, action, query
 from console.desk.floor import BattleInfo, Floor, read_floor
@@ -184,11 +185,13 @@ def _seat(edit: Edit, challenge: int) -> str:
     for found in _read(ChallengeRow.id == challenge):
         if battle := _free_battle(floor, found, edit.now):
             pair = [floor.attendees[player] for player in found.players]
+            presence.place(edit, floor, [sitter for sitter in battle.seated if sitter not in pair], None)
             # One at a time, from the same floor: neither was reserved, so neither releases the other.
             for team, attendee in enumerate(pair):
                 presence.place(
                     edit, floor, [attendee], battle.id, reserved=True, team=team, because=found.title
                 )
+            stations.make_room(edit, battle)
             MeetingRow.insert(challenge=challenge, offered_at=edit.now).on_conflict_replace().execute()
             return f"Give {battle.name} to {found.title}"
     return ""
@@ -206,10 +209,16 @@ def _free_battle(floor: Floor, challenge: Challenge, now: float) -> BattleInfo |
         for battle in floor.battles.values()
         if battle.category.id == challenge.category
         and battle.managed
-        and all(sitter.id in challenge.players for sitter in battle.seated)
+        and _is_vacant(battle, challenge)
+        and (battle.stations is None or stations.spare(floor, battle) >= len(pair))
         and not floor.obstacle(replace(battle, seated=pair))
     ]
-    return max(free, key=lambda battle: len(battle.seated), default=None)
+    return max(free, key=lambda battle: sum(1 if s in pair else -1 for s in battle.seated), default=None)
+
+
+def _is_vacant(battle: BattleInfo, challenge: Challenge) -> bool:
+    others = tuple(sitter for sitter in battle.seated if sitter.id not in challenge.players)
+    return stations.gives_way(replace(battle, seated=others), math.inf)
 
 
 def _under_way(floor: Floor, challenge: Challenge) -> bool:

@@ -28,10 +28,13 @@ class Draw:
     def lawful(self) -> list[Group]:
         """Those who waited least are in no team, if it is only the numbers that do not work out."""
         result = self._split(self._groups(self.players))
-        if result.blocker:
+        if blocker := result.blocker:
             rest = [player for player in self.players if player.name not in result.left_out]
-            if not (result.teams and self._about_size(result.blocker) and self._enough(rest)):
-                raise Refusal(_objection(self._root_cause(result.blocker)))
+            if not (result.teams and self._enough(rest)):  # a party may be enough for a game by itself
+                rest = max(self._groups(self.players), key=len)
+                result = self._split(self._groups(rest)) if self._enough(rest) else result
+            if not (result.teams and self._about_numbers(blocker) and self._enough(rest)):
+                raise Refusal(_objection(self._root_cause(blocker)))
             evened = self._split(self._groups(rest))
             result = result if evened.blocker else evened
         teams = self._attendees(result.teams or {})
@@ -43,7 +46,7 @@ class Draw:
         """Everyone plays. Parties are split only if even teams cannot hold them."""
         groups = self._groups(self.players)
         result = self._split(groups)
-        if result.blocker and (self._about_size(result.blocker) or result.blocker.cause is Cause.PARTY):
+        if result.blocker and self._about_numbers(result.blocker):
             groups = groups if self._balanced(groups) else _alone(self.players)
             result = self._split(groups)
         teams = self._attendees(result.forced)
@@ -116,6 +119,9 @@ class Draw:
 
     def _has_rivals(self, teams: Sequence[Group]) -> bool:
         return len(teams) >= min(2, len(self.rule_set.slots))
+
+    def _about_numbers(self, blocker: Blocker) -> bool:
+        return blocker.cause is Cause.PARTY or self._about_size(blocker)
 
     def _about_size(self, blocker: Blocker) -> bool:
         rules = {rule.name: rule for rule in self.rule_set.rules}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from console.desk import presence, queue_state
+from console.desk import presence, queue_state, stations
 from console.desk.core import Edit
-from console.desk.floor import Attendee, BattleInfo, Floor
+from console.desk.floor import Attendee, BattleInfo
 from console.desk.queue_state import QueueState
 from console.flexmatch import life
 from console.flexmatch.queue import Proposal, Queue
@@ -24,7 +24,9 @@ def free_places(state: QueueState, battle: BattleInfo) -> int:
     """How many can still join a running battle."""
     teams_hold = max(stage.most_players for stage in state.rule_set.stages)
     free = min(battle.capacity, teams_hold) - len(battle.playing)
-    return max(0, min(free, _spare_stations(state.floor, battle)) if battle.stations else free)
+    if battle.stations:
+        free = min(free, stations.spare(state.floor, battle) - len(battle.playing))
+    return max(0, free)
 
 
 def largest_battle(state: QueueState) -> int | None:
@@ -48,7 +50,7 @@ def berth(state: QueueState, proposal: Proposal) -> Berth:
     battles = _battles(state)
     if not battles:
         return Berth(None, f"There is no {state.category.title} battle. Add one on the Floor.")
-    causes = {battle.id: _hindrance(state.floor, battle, players, proposal.created) for battle in battles}
+    causes = {battle.id: _hindrance(state, battle, players, proposal) for battle in battles}
     if vacant := [battle for battle in battles if not causes[battle.id]]:
         return Berth(min(vacant, key=lambda battle: (len(battle.seated), battle.capacity)))
     return Berth(None, f"{listing([f'{battle.name} {causes[battle.id]}' for battle in battles])}.")
@@ -65,8 +67,11 @@ def seatings(state: QueueState) -> Iterator[tuple[Proposal, BattleInfo]]:
                 if battle.running
                 else replace(battle, seated=comers)
             )
+            turn = proposal.created, int(proposal.id)
             state = replace(
-                state, floor=replace(state.floor, battles={**state.floor.battles, battle.id: taken})
+                state,
+                floor=replace(state.floor, battles={**state.floor.battles, battle.id: taken}),
+                claims={group: claim for group, claim in state.claims.items() if claim.turn != turn},
             )
 
 
@@ -96,31 +101,19 @@ def _battles(state: QueueState) -> list[BattleInfo]:
     return [battle for battle in state.floor.battles.values() if battle.category.id == state.category.id]
 
 
-def _hindrance(floor: Floor, battle: BattleInfo, players: tuple[Attendee, ...], matched_at: float) -> str:
+def _hindrance(state: QueueState, battle: BattleInfo, players: tuple[Attendee, ...], match: Proposal) -> str:
     if not battle.managed:
         return "is not managed"
     if len(players) > battle.capacity:
         return f"has only {count(battle.capacity, 'seat')}"
     if battle.running:
         return "is running"
-    if not _gives_way(battle, matched_at):
+    if not stations.gives_way(battle, match.created):
         return f"has {count(len(battle.seated), 'player')} seated"
-    if battle.stations and (spare := _spare_stations(floor, battle) + len(battle.seated)) < len(players):
-        return f"needs {len(players)} of {battle.stations.name}, with {max(0, spare)} free"
-    return floor.obstacle(replace(battle, seated=players))
-
-
-def _gives_way(battle: BattleInfo, matched_at: float) -> bool:
-    """The juggler also seats people for a battle's next game, which would keep a match waiting for ever.
-
-    So those whom it placed make room, unless they were enough for a game before the match was made.
-    """
-    if any(sitter.manual or sitter.pinned or sitter.reserved for sitter in battle.seated):
-        return False
-    return sum((sitter.seated_at or 0) < matched_at for sitter in battle.seated) < battle.category.min_players
-
-
-def _spare_stations(floor: Floor, battle: BattleInfo) -> int:
-    """Those who sit waiting for a start have a claim on theirs too."""
-    sharing = [other for other in floor.battles.values() if other.stations == battle.stations]
-    return (battle.stations.size if battle.stations else 0) - sum(len(other.players) for other in sharing)
+    if group := battle.stations:
+        spare, claim = stations.spare(state.floor, battle), state.claims.get(group)
+        if spare < len(players):
+            return f"needs {len(players)} of {group.name}, with {max(0, spare)} free"
+        if claim and claim.turn < (match.created, int(match.id)) and spare - claim.size < len(players):
+            return f"leaves the free {group.name} to an earlier match, for {claim.battle.name}"
+    return state.floor.obstacle(replace(battle, seated=players))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from console.desk import categories, options, queue, queue_notes, queue_placing, queue_state
+from console.desk import categories, options, queue, queue_notes, queue_placing, queue_state, stations
 from console.desk.core import Desk, Edit, action
 from console.desk.floor import read_floor
 from console.desk.queue_names import Masker
@@ -120,10 +120,13 @@ def _settle(edit: Edit, category: int) -> list[str]:
             queue_state.end(edit, state, int(ticket), Status.CANCELLED, cause)
         news.append(f"{count(len(void), 'ticket')} withdrawn")
         state = queue_state.load(edit.desk, read_floor(edit.desk), category)
-    for proposal, battle in queue_placing.seatings(state):
+    seatings = list(queue_placing.seatings(state))
+    for proposal, battle in seatings:
         queue_placing.seat(edit, state, proposal, battle)
         names = [player.name for team in state.newcomers(proposal).values() for player in team]
         news.append(f"{listing(names)} to {battle.name}")
+    for _, battle in seatings:
+        stations.make_room(edit, battle)
     queue_notes.prune()
     return news
 

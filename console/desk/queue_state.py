@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from console.desk import rulesets
+from console.desk import rulesets, stations
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk, Edit
-from console.desk.floor import Attendee, BattleInfo, Floor
+from console.desk.floor import Attendee, BattleInfo, Floor, Stations
 from console.desk.queue_names import Masker
 from console.errors import Refusal
 from console.flexmatch.model import RuleSet
@@ -34,6 +34,7 @@ class QueueState:
     rows: Mapping[str, TicketRow]  # every open ticket
     players: Mapping[str, Sequence[Attendee]]  # by ticket; a backfill request whose game is over has none
     queue: Queue
+    claims: Mapping[Stations, stations.Claim]  # of every category's matches
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -85,7 +86,8 @@ def load(desk: Desk, floor: Floor, category: int) -> QueueState:
         Request(ticket, rows[key].created_at, statuses.get(key, Status.SEARCHING), battle=_battle(rows[key]))
         for key, ticket in tickets.items()
     )
-    return QueueState(floor, info, rule_set, rows, players, Queue(requests, proposals))
+    claims = stations.claims(desk, floor) if proposals else {}
+    return QueueState(floor, info, rule_set, rows, players, Queue(requests, proposals), claims)
 
 
 def playing_members(desk: Desk, floor: Floor, battle: BattleInfo) -> tuple[Member, ...]:

@@ -2,12 +2,13 @@
 
 import statistics
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from console.desk import roster
+from console.desk import roster, stations
 from console.desk.core import Desk, query
 from console.desk.floor import Attendee, BattleInfo, Floor, read_floor
-from console.lobby import Battle, Lobby, Player
+from console.juggler.claims import Claim, with_claims
+from console.lobby import Battle, Category, Lobby, Player
 from console.store import bulk
 from console.store.models.results import ResultRow
 
@@ -30,16 +31,18 @@ def take(desk: Desk, floor: Floor | None = None) -> Snapshot:
         erased = roster.erased(desk)
         running = {battle.category.id for battle in floor.battles.values() if battle.running}
         lengths = {category: typical_length(desk, category) for category in running}
+        claims = {g.name: Claim(c.battle.name, c.size) for g, c in stations.claims(desk, floor).items()}
+        limits = _limits(desk, floor)
     lobby = Lobby(
         tuple(_battle(battle, lengths, now) for battle in floor.battles.values()),
         tuple(
             _player(floor, attendee, now) for attendee in floor.attendees.values() if attendee.ticket is None
         ),
-        tuple(category.limits for category in floor.categories),
+        limits,
         floor.rules,
-        {stations.name: stations.size for stations in floor.stations},
+        {group.name: group.size for group in floor.stations},
     )
-    return Snapshot(now, floor, lobby, erased)
+    return Snapshot(now, floor, with_claims(lobby, claims), erased)
 
 
 @query
@@ -52,6 +55,19 @@ def typical_length(category: int) -> float | None:
         if seconds
     ]
     return statistics.median(timed) if timed else None
+
+
+def _limits(desk: Desk, floor: Floor) -> tuple[Category, ...]:
+    """Only parties can make even teams impossible, so without any the rule sets are not read."""
+    if all(attendee.party is None for attendee in floor.attendees.values()):
+        return tuple(category.limits for category in floor.categories)
+    from console.desk import rulesets  # which start-up can do without
+
+    def has_even_teams(category: int) -> bool:
+        sizes = [(s.team.min_players, s.team.max_players) for s in rulesets.live(desk, category).slots]
+        return len(sizes) == 2 and sizes[0] == sizes[1] and sizes[0][1] > 1
+
+    return tuple(replace(c.limits, even_teams=has_even_teams(c.id)) for c in floor.categories)
 
 
 def _battle(battle: BattleInfo, lengths: Mapping[int, float | None], now: float) -> Battle:

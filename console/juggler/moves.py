@@ -44,24 +44,23 @@ def _stations_left(table: Table, seated: Seated) -> dict[str, int]:
 
 
 def _to_waiting_list(table: Table, seated: Seated) -> list[Move]:
-    """The unseated stay while their battle has room and stations for them, the longest waiters first."""
+    """The unseated stay while there are seats and stations for them, the longest waiters first."""
     placed = {unit for units in seated.values() for unit in units}
     room = {bin: bin.capacity - heads(units) for bin, units in seated.items()}
     stations = _stations_left(table, seated)
     moves = []
-    for unit in table.units:
-        if unit in placed:
-            continue
+    for unit in sorted((unit for unit in table.units if unit not in placed), key=lambda unit: not unit.fixed):
         for name, size in Counter(member.battle for member in unit.members).items():
             bin = table.bin_named.get(name or "")
-            if bin is None or bin not in room:
+            if bin is None:
                 continue
-            if size > room[bin]:
+            if size > room.get(bin, size):
                 because = f"{name} has no seat left"
-            elif bin.stations is not None and size > stations[bin.stations]:
+            elif bin.stations is not None and size > stations[bin.stations] and not unit.fixed:
                 because = f"{name} has no station left"
             else:
-                room[bin] -= size
+                if bin in room:
+                    room[bin] -= size
                 if bin.stations is not None:
                     stations[bin.stations] -= size
                 continue

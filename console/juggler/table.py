@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain
 
+from console.juggler.evenness import allows_even_teams
 from console.juggler.pool import Pool, Unit
 from console.lobby import Battle, Category, Lobby, State
 
@@ -23,6 +24,7 @@ class Bar(Enum):
     LEVEL = auto()
     PARTY_TOO_BIG = auto()
     PARTY_ELSEWHERE = auto()
+    UNEVEN = auto()
     CLASH = auto()
 
 
@@ -41,6 +43,7 @@ class Bin:
     joiners: list[Unit]
     ranks: dict[Unit, int] = field(default_factory=dict)  # classic's priorities, in lobby order
     barred: list[Unit] = field(default_factory=list)  # may play the category, but have no priority here
+    uneven: set[Unit] = field(default_factory=set)  # parties round which no even teams can be made
     willing: int = 0  # players who sit here and may play here, the immovable included
     whole: bool = False  # it can start, and the rules forbid splitting it within its category
 
@@ -84,6 +87,8 @@ class Table:
             return bar
         if unit.tied_to not in (None, bin.name):
             return Bar.PARTY_ELSEWHERE
+        if unit in bin.uneven:
+            return Bar.UNEVEN
         return Bar.PARTY_TOO_BIG if unit.size > max(1, bin.capacity) else None
 
     def merit(self, unit: Unit, bin: Bin) -> int:
@@ -162,11 +167,27 @@ class Table:
             bin.barred += lonely
             for unit in lonely:
                 del ranks[unit]
+        if bin.category.even_teams:
+            self._bar_uneven_parties(bin)
         for unit in bin.joiners:
             if unit.manual and unit in ranks:
                 ranks[unit] += 1
         bin.willing = heads([unit for unit in bin.sitters if unit.fixed or unit in ranks])
         bin.whole = not self.rules.split_battles and bin.minimum <= min(bin.willing, self.most_seated(bin))
+
+    def _bar_uneven_parties(self, bin: Bin) -> None:
+        """Those who sit there are judged first, and together. A party that fills it can play itself."""
+        most = max(bin.minimum, self.most_seated(bin))  # a lack of stations has its own explanation
+        certain, possible = [unit.size for unit in bin.fixed], [unit.size for unit in bin.ranks]
+        parties = [unit for unit in self._parties if unit in bin.ranks and 1 < unit.size < bin.minimum]
+        for party in sorted(parties, key=lambda unit: unit.home != bin.name):
+            possible.remove(party.size)
+            if allows_even_teams([*certain, party.size], possible, bin.minimum, most):
+                (certain if party.home == bin.name else possible).append(party.size)
+            else:
+                bin.uneven.add(party)
+                bin.barred.append(party)
+                del bin.ranks[party]
 
     def most_seated(self, bin: Bin) -> int:
         """The bin's capacity, or the free stations if they are fewer."""

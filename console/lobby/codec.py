@@ -23,7 +23,7 @@ _KEYS: dict[type, list[str]] = {
 def lobby_to_json(lobby: Lobby) -> dict[str, Any]:
     keys = {category.key for category in lobby.categories}
     return {
-        "categories": [dataclasses.asdict(category) for category in lobby.categories],
+        "categories": [_without_defaults(category) for category in lobby.categories],
         "rules": lobby.rules.to_json(),
         "stations": dict(lobby.stations),
         "battles": [_without_defaults(battle) for battle in lobby.battles],
@@ -51,7 +51,7 @@ def lobby_from_json(value: object) -> Lobby:
     return Lobby(battles, players, categories, _rules(fields), stations)
 
 
-def _without_defaults(value: Battle | Player) -> dict[str, Any]:
+def _without_defaults(value: Category | Battle | Player) -> dict[str, Any]:
     return {
         field.name: item
         for field in dataclasses.fields(value)
@@ -110,9 +110,8 @@ def _category(key: str, item: Fields) -> Category:
     if least > most:
         raise Refusal(f"{item.place}: min_players ({least}) is above max_players ({most}).")
     title = item.optional_text("title") or key
-    return Category(
-        key, title, least, most, item.optional_whole("elo_gap", None), item.optional_whole("min_level", 1)
-    )
+    gap, level = item.optional_whole("elo_gap", None), item.optional_whole("min_level", 1)
+    return Category(key, title, least, most, gap, level, item.flag("even_teams", False))
 
 
 def _battle(name: str, item: Fields, keys: Mapping[str, str], groups: Mapping[str, str]) -> Battle:

@@ -35,6 +35,7 @@ class Category:
     max_players: int
     elo_gap: int | None = None
     min_level: int = 1
+    even_teams: bool = False  # two teams of about one size, neither of which may split a party
 
 
 DEFAULT_CATEGORIES = (

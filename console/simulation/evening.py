@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from console.juggler import juggle
+from console.juggler.claims import with_claims
 from console.lobby import JugglerRules, Lobby
 from console.simulation.crowd import Crowd, EveningSettings, Venue
 from console.simulation.floor import Person, Room, favourite_room
@@ -107,7 +108,10 @@ class _Night:
             rules,
             self._venue.stations,
         )
-        for move in juggle(lobby).moves:
+        outcome = juggle(with_claims(lobby, {}))
+        for move in outcome.moves:
+            if move.target is None and move.source not in outcome.bins:
+                continue  # this crowd takes no station until its game starts, and would walk straight back
             room = self._rooms[move.target] if move.target else None
             self._people[move.player].go(room, self.now, juggled=True)
             self._record.moves += 1

@@ -10,8 +10,7 @@ from console.desk.steward import Steward
 from console.errors import Refusal
 from console.lobby import JugglerRules, State
 from console.workers import WorkerLost
-from tests.desk.walk import HereAndNow
-from tests.evening import add_battle, arrive, ids, like, propose, seating, six_players
+from tests.evening import HereAndNow, add_battle, arrive, ids, like, propose, seating, six_players
 
 JUGGLED = {"Duel": ["Ana", "Bo"], "Melee": ["Cy", "Di", "Ed", "Flo"]}
 

@@ -26,14 +26,7 @@ from console.desk.ready import ReadySettings
 from console.desk.results import NewResult
 from console.lobby import JugglerRules, Liking, State
 from console.rating.seasons import Carry
-from tests.evening import propose
-
-
-class HereAndNow:
-    """Workers without the process, which costs half a second to start. The window's tests use real ones."""
-
-    def call(self, function, *arguments, **_):
-        return function(*arguments)
+from tests.evening import HereAndNow, propose
 
 
 class Walker:

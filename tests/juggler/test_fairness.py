@@ -1,6 +1,10 @@
+import itertools
+import random
+
 import pytest
 
 from console.juggler import juggle
+from console.juggler.evenness import allows_even_teams
 from console.lobby import Battle, State
 from console.rating.party import party_skill
 from tests.juggler.lobbies import crowd, lobby_of, player, with_rules
@@ -66,6 +70,18 @@ def test_a_party_gathers_round_a_pinned_member():
 def test_a_party_waits_for_a_member_who_plays_but_not_for_one_who_left(state, plays):
     players = [player("Ana", state=state, party="A"), player("Bo", party="A"), player("Cy")]
     assert bool(juggle(lobby_of([DUEL], players)).bins) == plays
+
+
+def test_even_teams_are_found_whenever_trying_every_way_finds_them():
+    rng = random.Random(1)
+    for _ in range(300):
+        certain, possible = (rng.choices([1, 1, 2, 3, 4], k=rng.randint(0, most)) for most in (2, 4))
+        fewest = rng.randint(4, 7)
+        most = fewest + rng.randint(0, 3)
+        ways = itertools.product(*[(1, -1)] * len(certain), *[(1, -1, 0)] * len(possible))
+        lineups = ([side * size for side, size in zip(way, certain + possible, strict=True)] for way in ways)
+        exists = any(abs(sum(each)) <= 1 and fewest <= sum(map(abs, each)) <= most for each in lineups)
+        assert allows_even_teams(certain, possible, fewest, most) == exists, (certain, possible, fewest, most)
 
 
 def test_eight_stations_are_one_team_game_or_four_duels():

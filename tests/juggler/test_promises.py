@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from console.juggler import Reason, juggle
+from console.juggler.pool import Pool
 from console.lobby import Battle, Liking, State
 from tests.juggler.lobbies import crowd, lobby_of, player, random_lobby, with_rules
 
@@ -68,7 +69,7 @@ def test_only_the_movable_are_moved_and_never_to_a_never(passes):
 def reason_is_true(it, move):
     moved, source, bins = it.players[move.player], it.battles.get(move.source), it.outcome.bins
     if move.target is None:
-        return move.reason == Reason.NO_SEAT and move.source in bins
+        return move.reason == Reason.NO_SEAT and (move.source in bins or source.stations is not None)
     if source is None:
         return move.reason == Reason.WAS_WAITING
     gain = moved.liking(it.battles[move.target].category) - moved.liking(source.category)
@@ -113,6 +114,18 @@ def test_stations_are_never_double_booked(passes):
         playing = sum(p.state == State.PLAYING and p.battle in sharing for p in it.lobby.players)
         about_to = sum(len(it.outcome.bins[name]) for name in sharing if name in it.outcome.bins)
         assert not about_to or about_to + playing <= it.lobby.stations["PCs"], it.seed
+
+
+def test_whoever_can_be_moved_keeps_a_seat_only_with_a_station(passes):
+    for it in passes:
+        sharing = [battle for battle in it.lobby.battles if battle.stations]
+        playing = [
+            p for p in it.lobby.players if p.state == State.PLAYING and it.battles.get(p.battle) in sharing
+        ]
+        sitting = [p for battle in sharing if not battle.running for p in it.ready_in(battle.name)]
+        if len(playing) + len(sitting) > it.lobby.stations.get("PCs", 0):
+            left_out = {p.name for p in sitting} - it.outcome.seats().keys()
+            assert not any(not u.fixed and left_out & set(u.names) for u in Pool(it.lobby).units), it.seed
 
 
 def test_fairness_settings_change_nothing_for_a_plain_lobby():

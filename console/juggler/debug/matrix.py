@@ -12,6 +12,7 @@ _OBSTACLES = {
     Bar.LEVEL: "level",
     Bar.PARTY_TOO_BIG: "party too big",
     Bar.PARTY_ELSEWHERE: "with party",
+    Bar.UNEVEN: "uneven teams",
     Bar.CLASH: "Elo gap",
 }
 

@@ -45,6 +45,8 @@ def barred(table: Table, unit: Unit, bin: Bin) -> str:
             return f"{bin.name} has {count(bin.capacity, 'seat')} for a party of {unit.size}"
         case Bar.PARTY_ELSEWHERE:
             return f"the rest of the party cannot leave {unit.tied_to}"
+        case Bar.UNEVEN:
+            return f"{bin.name} cannot make even teams round a party of {unit.size} with those who are free"
         case _:
             return ""
 
