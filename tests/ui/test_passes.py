@@ -145,6 +145,7 @@ def test_following_a_player(screen):
     panel = ask_about(screen, "e")
     assert panel.sentence.text().startswith("Ed moves from Chickens to Melee")
     story = []
+    press(screen, "Home")
     for _ in range(3):
         press(screen, "N")
         story.append(" ".join(said(screen).split()[:3]))

@@ -3,15 +3,16 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from console.desk import options, passes, proposals
+from console.desk import options, passes, proposals, undo
+from console.juggler.debug import with_rules
 from console.lobby import Battle, JugglerRules
 from console.ui.passes.why import WhyDialog, show_why
 from tests import evening
 from tests.desk.dumps import dump
 from tests.desk.queueing import enqueue
 from tests.juggler.lobbies import crowd, example, lobby_of
-from tests.ui.driving import button, click, dialog
-from tests.ui.passes_driving import JOB, ask_about, listed, press, said, seated, show_pass
+from tests.ui.driving import button, click, dialog, reactivate
+from tests.ui.passes_driving import JOB, ask_about, listed, notes, press, said, seated, show_pass
 
 
 @pytest.fixture
@@ -129,3 +130,69 @@ def test_what_if_the_strategy_were_best(window, qtbot):
     qtbot.waitUntil(lambda: page.verdict.text().endswith("4 seated, against 2 before."), timeout=JOB)
     assert page.after.parting.text().startswith("Open Duel 2")
     assert seated(page.before.board)["No game"] == ["P3", "P4"]
+
+
+def test_the_why_box_lists_those_left_out_first_and_goes_to_the_deciding_step(window):
+    screen = show_pass(window, lobby_of([Battle("Duel", "1v1")], crowd("P", 3)))
+    box = screen.debugger.player.box
+    assert [box.itemText(place) for place in range(box.count())] == ["P3", "P1", "P2"]
+    ask_about(screen, "P2")
+    assert said(screen).startswith("Duel takes P2")
+    press(screen, "End")
+    assert notes(screen)[0].startswith("P3 | no game")
+
+
+def test_asking_about_a_stranger_says_that_they_are_not_there(window, session, qtbot):
+    screen = show_pass(window, example())
+    with qtbot.waitSignal(session.refused) as refusal:
+        ask_about(screen, "Zed")
+    assert refusal.args[0].startswith("Nobody called 'Zed' is here.")
+
+
+def test_a_fix_is_proved_and_applied_by_keyboard_and_undone_as_one(window, desk, session, qtbot):
+    options.change(desk, JugglerRules, {"strategy": "classic"})
+    evening.six_players(desk)
+    [gus] = evening.arrive(desk, "Gus")
+    evening.like(desk, "Gus", duel="never", ffa="never", coop="never")
+    evening.propose(desk)
+    evening.like(desk, "Gus", coop="best")
+    before = dump(desk)
+    screen = window.open_screen("passes")
+    screen.setFocus()
+    qtbot.waitUntil(ask_about(screen, "Gus").remedy.see.isEnabled, timeout=JOB)
+    reactivate(window)
+    screen.setFocus()
+    press(screen, "S")
+    page = screen.what_if
+    assert (page.before.totals.text(), page.after.totals.text()) == ("Gus: no game", "Gus: Melee")
+    page.editor.rules.editors["split_battles"].click()
+    page.editor.limits["elo_gap"].setFocus()
+    press(screen, "Ctrl+A", "3", "0", "0", "Ctrl+Return")
+    floor = session.floor
+    assert [floor.attendees[gus].liking(key).word for key in ("ffa", "coop")] == ["ok", "best"]
+    assert (floor.rules.split_battles, floor.categories[0].elo_gap) == (True, 300)
+    undo.undo(desk)
+    assert dump(desk) == before
+
+
+def test_a_what_if_is_applied_only_where_the_league_can_take_it(window, desk, session, qtbot):
+    screen = show_pass(window, example())
+    before = dump(desk)
+    page = what_if(screen, "Bo")
+    page.editor.elos["1v1"].setValue(500)
+    assert not button(screen, "Apply to the league").isEnabled()
+    page.editor.limits["elo_gap"].setValue(400)
+    page.editor.likings["1v1"].setCurrentText("never")
+    with qtbot.waitSignal(session.refused) as refusal:
+        click(screen, "Apply to the league")
+    assert refusal.args[0] == "There is no player 'Bo' in this league, so nothing was applied."
+    assert dump(desk) == before
+
+
+def test_the_heat_map_has_the_battles_that_only_best_opened(window):
+    lobby = lobby_of([Battle("Duel", "1v1"), Battle("Duel 2", "1v1"), Battle("Duel 3", "1v1")], crowd("P", 4))
+    screen = show_pass(window, with_rules(lobby, {"strategy": "best"}))
+    press(screen, "Alt+2")
+    model = screen.debugger.heat_map.table.model()
+    assert model.matrix.bins == ("Duel", "Duel 2")
+    assert model.explanation(model.index(0, 1)).endswith("Only Best opened this battle.")

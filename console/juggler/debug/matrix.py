@@ -1,5 +1,6 @@
-"""The priorities of the classic pass, players by bins. A cell is worked out when it is asked for."""
+"""The priorities of a pass, players by bins. A cell is worked out when it is asked for."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from console.juggler.debug.phrases import figure, no_priority
@@ -24,10 +25,13 @@ class Cell:
 
 
 class Matrix:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, played: Collection[str]) -> None:
+        """`played` are the battles that go ahead, which under Best may be more than Classic's bins."""
         self._table = table
         self.players = names(table.units)
-        self.bins = tuple(bin.name for bin in table.classic_bins)
+        classic = {bin.name for bin in table.classic_bins}
+        self.bins = tuple(bin.name for bin in table.bins if bin.name in classic or bin.name in played)
+        self.opened_by_best = frozenset(self.bins) - classic
 
     def priority(self, player: str, bin: str) -> float | None:
         rank = self._table.bin_named[bin].ranks.get(self._table.unit_of[player])

@@ -55,7 +55,7 @@ class Trace:
 
     @cached_property
     def matrix(self) -> Matrix:
-        return Matrix(self._record.table)
+        return Matrix(self._record.table, set(self.outcome.seats().values()))
 
     def step_over(self, number: int, scope: Scope, backward: bool = False) -> int:
         """To the end of the cycle, level or attempt that comes next, or back to before the present one.

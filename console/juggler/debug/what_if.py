@@ -1,8 +1,8 @@
 """Edited copies of a snapshot, and how the pass on a copy differs from the original."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from console.errors import Refusal
 from console.juggler.debug.steps import Kind, Step
@@ -92,12 +92,13 @@ def changes(before: Lobby, after: Lobby) -> list[str]:
         if size != before.stations.get(group):
             found.append(f"{group} had {count(size, 'station')}")
     for old, new in zip(before.categories, after.categories, strict=True):
-        for field, words in _LIMITS.items():
-            if (value := getattr(new, field)) != getattr(old, field):
-                found.append(f"the {words} of {new.title} were {'unlimited' if value is None else value}")
-    for name, spec in after.rules.specs().items():
-        if (value := getattr(after.rules, name)) != getattr(before.rules, name):
-            found.append(f"“{spec.label}” were {_setting(value, spec)}")
+        for field, value in _differing(old, new, _LIMITS).items():
+            found.append(
+                f"the {_LIMITS[field]} of {new.title} were {'unlimited' if value is None else value}"
+            )
+    specs = after.rules.specs()
+    for name, value in _differing(before.rules, after.rules, specs).items():
+        found.append(f"“{specs[name].label}” were {_setting(value, specs[name])}")
     return found
 
 
@@ -117,9 +118,7 @@ def _player_changes(old: Player, new: Player, lobby: Lobby) -> Iterator[str]:
         "since_move": "were past the cooldown",
         "party": "were in no party",
     }
-    yield from (
-        f"{new.name} {c}" for field, c in clauses.items() if getattr(old, field) != getattr(new, field)
-    )
+    yield from (f"{new.name} {clauses[field]}" for field in _differing(old, new, clauses))
 
 
 def _setting(value: Any, spec: Spec) -> str:
@@ -128,6 +127,35 @@ def _setting(value: Any, spec: Spec) -> str:
     if spec.choices:
         return spec.choices[value]
     return spec.zero if spec.zero and not value else f"{value:g} {spec.unit}".strip()
+
+
+class Lasting(NamedTuple):
+    """The changes that a league can take on. An Elo is earned, and the rest belongs to that moment."""
+
+    likings: dict[str, dict[str, Liking]]  # by player and category
+    levels: dict[str, int]
+    limits: dict[str, dict[str, Any]]  # by category
+    rules: dict[str, Any]
+
+
+def lasting(before: Lobby, after: Lobby) -> Lasting:
+    found, old_players = Lasting({}, {}, {}, {}), {player.name: player for player in before.players}
+    for player in after.players:
+        if (old := old_players.get(player.name, player)) is player:
+            continue
+        for key in (category.key for category in after.categories):
+            if player.liking(key) != old.liking(key):
+                found.likings.setdefault(player.name, {})[key] = player.liking(key)
+        if player.level != old.level:
+            found.levels[player.name] = player.level
+    for was, category in zip(before.categories, after.categories, strict=True):
+        if limits := _differing(was, category, _LIMITS):
+            found.limits[category.key] = limits
+    return found._replace(rules=_differing(before.rules, after.rules, after.rules.specs()))
+
+
+def _differing(old: object, new: object, fields: Iterable[str]) -> dict[str, Any]:
+    return {field: getattr(new, field) for field in fields if getattr(new, field) != getattr(old, field)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from console.ui.kit import theme
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
+_WRAPPED = int(Qt.TextFlag.TextWordWrap)
 Colour = QColor | str  # or the name of a token
 
 
@@ -49,11 +50,11 @@ def text(
     """One line, cut short with an ellipsis if it must be. Returns its width."""
     font, room = font or theme.font(), rect.width()
     needed = width(words, font)
-    line, shown, height = _line(words, font, min(needed, room))
+    line, shown, tall = _line(words, font, min(needed, room))
     spare = 0 if align is LEFT else (room - shown) / (1 if align is RIGHT else 2)
     painter.setFont(font)
     painter.setPen(_resolve(colour))
-    painter.drawStaticText(QPointF(rect.left() + spare, rect.top() + (rect.height() - height) / 2), line)
+    painter.drawStaticText(QPointF(rect.left() + spare, rect.top() + (rect.height() - tall) / 2), line)
     return min(needed, room)
 
 
@@ -71,6 +72,19 @@ def _line(words: str, font: QFont, room: int) -> tuple[QStaticText, float, float
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(QTransform(), font)
     return line, line.size().width(), line.size().height()
+
+
+def paragraph(painter: QPainter, rect: QRect, words: str, colour: Colour, font: QFont) -> None:
+    """Wrapped, from the top of `rect`."""
+    painter.setFont(font)
+    painter.setPen(_resolve(colour))
+    painter.drawText(rect, _WRAPPED, words)
+
+
+@functools.lru_cache(maxsize=2000)
+def height(words: str, font: QFont, room: int) -> int:
+    """Of a paragraph that is `room` wide."""
+    return QFontMetrics(font).boundingRect(0, 0, room, 0, _WRAPPED, words).height() if words else 0
 
 
 def glyph(painter: QPainter, x: int, middle: int, name: str, token: str = "muted", size: int = 14) -> None:

@@ -1,7 +1,8 @@
 """Scrolling fields of chips: the pool, and the cards. Only what is in view is drawn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from console.ui.passes import painting
 from console.ui.passes.painting import CHIP_HEIGHT, HEAD, PAD
 from console.ui.passes.subject import Card, Chip, Look
 
-CHIP_WIDTH, CHIP_GAP = 108, 4
-CARD_WIDTH, CARD_GAP = 244, 8
+CHIP_GAP, CARD_GAP = 4, 8
+CHIP_WIDTH = 108
+ROOMIER_CHIPS = (176, 140)  # tried first, where all the cards then fit without scrolling
+WIDEST_CARD = 488
 PITCH = CHIP_HEIGHT + CHIP_GAP
 MOST_EMPTY_SEATS = 40
 
@@ -40,16 +43,17 @@ class Grid(NamedTuple):
     chips: Sequence[Chip]
     card: Card | None = None
     frame: QRect | None = None  # the card's
+    chip_width: int = CHIP_WIDTH  # at the least
 
     def seat(self, number: int) -> QRect:
-        columns = _columns(self.area.width())
+        columns = _columns(self.area.width(), self.chip_width)
         pitch = (self.area.width() + CHIP_GAP) // columns
         line, column = divmod(number, columns)
         left, top = self.area.left() + column * pitch, self.area.top() + line * PITCH
         return QRect(left, top, pitch - CHIP_GAP, CHIP_HEIGHT)
 
     def seats_in(self, view: QRect) -> range:
-        columns = _columns(self.area.width())
+        columns = _columns(self.area.width(), self.chip_width)
         first = max(0, (view.top() - self.area.top()) // PITCH) * columns
         seats = max(len(self.chips), _empty_seats(self.card) if self.card else 0)
         return range(first, min(seats, ((view.bottom() - self.area.top()) // PITCH + 1) * columns))
@@ -69,12 +73,12 @@ class Seat(NamedTuple):
         return self.grid.card.name if self.grid.card else None
 
 
-def _columns(width: int) -> int:
-    return max(1, (width + CHIP_GAP) // (CHIP_WIDTH + CHIP_GAP))
+def _columns(width: int, chip_width: int) -> int:
+    return max(1, (width + CHIP_GAP) // (chip_width + CHIP_GAP))
 
 
-def _height(chips: int, width: int) -> int:
-    return ceil(chips / _columns(width)) * PITCH
+def _height(chips: int, width: int, chip_width: int = CHIP_WIDTH) -> int:
+    return ceil(chips / _columns(width, chip_width)) * PITCH
 
 
 def _empty_seats(card: Card) -> int:
@@ -143,7 +147,7 @@ class Field(QAbstractScrollArea):
             return True
         return super().viewportEvent(event)
 
-    def _lay_out(self, width: int) -> Iterator[Grid]:
+    def _lay_out(self, width: int) -> Iterable[Grid]:
         raise NotImplementedError
 
     def _arrange(self) -> None:
@@ -193,7 +197,7 @@ class PoolField(Field):
         self.chips = chips
         self._arrange()
 
-    def _lay_out(self, width: int) -> Iterator[Grid]:
+    def _lay_out(self, width: int) -> Iterable[Grid]:
         yield Grid(QRect(0, 0, width, _height(len(self.chips), width)), self.chips)
 
 
@@ -204,15 +208,31 @@ class CardField(Field):
         self.cards = cards
         self._arrange()
 
-    def _lay_out(self, width: int) -> Iterator[Grid]:
-        columns = max(1, min(len(self.cards), (width + CARD_GAP) // (CARD_WIDTH + CARD_GAP)))
-        pitch, top = min((width + CARD_GAP) // columns, 2 * CARD_WIDTH), 0
+    def _lay_out(self, width: int) -> Iterable[Grid]:
+        for chip_width in ROOMIER_CHIPS:
+            if width >= _card_width(chip_width):
+                roomy = list(takewhile(self._is_in_reach, self._place(width, chip_width)))
+                if len(roomy) == len(self.cards):
+                    return roomy
+        return self._place(width, CHIP_WIDTH)
+
+    def _is_in_reach(self, grid: Grid) -> bool:
+        return grid.area.bottom() + PAD < self.viewport().height()
+
+    def _place(self, width: int, chip_width: int) -> Iterator[Grid]:
+        """Each card goes under the column that is shortest so far."""
+        columns = max(1, min(len(self.cards), (width + CARD_GAP) // (_card_width(chip_width) + CARD_GAP)))
+        pitch, tops = min((width + CARD_GAP) // columns, WIDEST_CARD), [0] * columns
         inner = pitch - CARD_GAP - 2 * PAD
-        for first in range(0, len(self.cards), columns):
-            line = self.cards[first : first + columns]
-            most = max(max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS)) for card in line)
-            height = _height(most, inner)
-            for column, card in enumerate(line):
-                frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + PAD - CHIP_GAP)
-                yield Grid(QRect(frame.left() + PAD, top + HEAD, inner, height), card.chips, card, frame)
-            top += HEAD + height + PAD - CHIP_GAP + CARD_GAP
+        for card in self.cards:
+            seats = max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS))
+            height, column = _height(seats, inner, chip_width), tops.index(top := min(tops))
+            frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + PAD - CHIP_GAP)
+            area = QRect(frame.left() + PAD, top + HEAD, inner, height)
+            yield Grid(area, card.chips, card, frame, chip_width)
+            tops[column] += frame.height() + CARD_GAP
+
+
+def _card_width(chip_width: int) -> int:
+    """The narrowest that holds two chips abreast."""
+    return 2 * (chip_width + PAD) + CHIP_GAP + 6

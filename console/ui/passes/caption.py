@@ -4,10 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from console.ui.kit import paint, theme
+from console.ui.kit import paint
 from console.ui.kit.text import tip
-
-_WRAPPED = int(Qt.TextFlag.TextWordWrap) | int(Qt.AlignmentFlag.AlignVCenter)
 
 
 class Caption(QWidget):
@@ -40,10 +38,6 @@ class Caption(QWidget):
                 paint.text(painter, self.rect(), text, self._token, self._larger)
                 return
             room = self._lines * (self.width() - 40)  # wrapping wastes the end of each line
-            painter.setFont(self._font)
-            painter.setPen(theme.colour(self._token))
-            painter.drawText(
-                self.rect(),
-                _WRAPPED,
-                painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room),
-            )
+            text = QFontMetrics(self._font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+            spare = max(0, self.height() - paint.height(text, self._font, self.width()))
+            paint.paragraph(painter, self.rect().adjusted(0, spare // 2, 0, 0), text, self._token, self._font)

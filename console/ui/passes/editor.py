@@ -32,6 +32,7 @@ class SnapshotEditor(QWidget):
         self.player.currentIndexChanged.connect(self._show_values)
         self.likings: dict[str, QComboBox] = {}
         self.elos: dict[str, QSpinBox] = {}
+        self.player.missed.connect(lambda typed: self.refused.emit(f"Nobody called '{typed[:80]}' is here."))
         self._wishes = holder(column())
         self._player_part = column(self.player, self._wishes)
         self.category = combo_box("Category to change")

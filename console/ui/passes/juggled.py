@@ -54,6 +54,7 @@ class PassSubject(Subject):
         }
         self._people = {player.name: player for player in trace.lobby.players}
         self.players = sorted(self._people, key=str.casefold)
+        self.left_out = trace.unit_of.keys() - trace.outcome.seats().keys()
         start = trace.stage(0)
         self.bins = [view.name for view in start.bins]
         self._signs = {name: self._signs_of(name) for name in start.pool}

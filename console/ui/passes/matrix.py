@@ -18,7 +18,8 @@ from console.juggler.debug.phrases import figure
 from console.ui.kit import paint, theme
 from console.ui.kit.table import ROOT, Index, Role
 from console.ui.kit.text import tip
-from console.ui.kit.widgets import column, label, named
+from console.ui.kit.widgets import column, named
+from console.ui.passes.caption import Caption
 from console.ui.passes.juggled import PassSubject
 from console.ui.passes.playhead import Playhead
 
@@ -35,6 +36,7 @@ class _Model(QAbstractTableModel):
         keys = {battle.name: battle.category for battle in subject.trace.lobby.battles}
         self.colours = [subject.colours[keys[name]] for name in self.matrix.bins]
         self.lit: Lit = (frozenset(), ())
+        self.followed: str | None = None
 
     def cell(self, index: Index) -> Cell:
         return self.matrix.cell(self.matrix.players[index.row()], self.matrix.bins[index.column()])
@@ -46,7 +48,8 @@ class _Model(QAbstractTableModel):
             self.matrix.bins[index.column()],
         )
         priority = "no priority" if cell.priority is None else f"priority {figure(cell.priority)}"
-        return f"{player} has {priority} for {bin}: {cell.reason}."
+        late = " Only Best opened this battle." if bin in self.matrix.opened_by_best else ""
+        return f"{player} has {priority} for {bin}: {cell.reason}.{late}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.matrix.players)
@@ -77,6 +80,8 @@ class _Delegate(QStyledItemDelegate):
         model, rect = index.model(), option.rect.adjusted(1, 1, -1, -1)
         assert isinstance(model, _Model)
         player, bin = model.matrix.players[index.row()], model.matrix.bins[index.column()]
+        if player == model.followed:
+            painter.fillRect(option.rect, theme.colour("selection"))
         if (priority := model.matrix.priority(player, bin)) is None:
             paint.text(
                 painter, rect, model.matrix.obstacle(player, bin), "muted", theme.font(11), paint.CENTRE
@@ -128,9 +133,9 @@ class HeatMap(QWidget):
         for header in (players, bins):
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
             header.setHighlightSections(False)
-        self.reason = label(ADVICE, "muted", wrap=True)
-        self.reason.setFixedHeight(2 * self.reason.fontMetrics().lineSpacing() + 2)
+        self.reason = Caption(theme.font(12), "muted", lines=2)
         self.setLayout(column((self.table, 1), self.reason, spacing=4))
+        playhead.marked.connect(lambda: self.light(*self._lit))
 
     def open(self, subject: PassSubject) -> None:
         """The table is filled only when it is looked at."""
@@ -151,11 +156,14 @@ class HeatMap(QWidget):
             self._waiting = None
         if model := self._model:
             model.lit = players, bins = self._lit
-            matrix = model.matrix
-            if players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
+            matrix, followed = model.matrix, self._playhead.followed
+            if followed != model.followed and followed in matrix.players:
+                self.table.scrollTo(model.index(matrix.players.index(followed), 0))
+            elif players and bins and min(players) in matrix.players and bins[0] in matrix.bins:
                 self.table.scrollTo(
                     model.index(matrix.players.index(min(players)), matrix.bins.index(bins[0]))
                 )
+            model.followed = followed
             self.table.viewport().update()
 
     def _fill(self, subject: PassSubject) -> None:

@@ -1,11 +1,10 @@
 """The detail of the present step, as a list whose lines wrap."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from console.ui.kit import paint, theme
@@ -14,7 +13,6 @@ from console.ui.kit.widgets import styled
 from console.ui.passes.subject import Note
 
 TITLE, INDENT, PAD = 20, 26, 4
-_WRAPPED = int(Qt.TextFlag.TextWordWrap)
 
 
 class _Model(QAbstractListModel):
@@ -48,21 +46,12 @@ class _Delegate(QStyledItemDelegate):
         faint = note.tone == "faint"
         name = title.adjusted(0, 0, -used - 6, 0)
         paint.text(painter, name, note.title, "muted" if faint else "text", theme.font(strong=not faint))
-        painter.setFont(theme.font(12))
-        painter.setPen(theme.colour("muted"))
-        painter.drawText(
-            QRect(title.bottomLeft(), rect.bottomRight()).adjusted(0, 0, -PAD, 0), _WRAPPED, note.text
-        )
+        below = QRect(title.bottomLeft(), rect.bottomRight()).adjusted(0, 0, -PAD, 0)
+        paint.paragraph(painter, below, note.text, "muted", theme.font(12))
 
 
-@functools.lru_cache(maxsize=2000)
 def _height(text: str, width: int) -> int:
-    room = QRect(0, 0, width - INDENT - PAD, 10_000)
-    return (
-        TITLE
-        + 2 * PAD
-        + (QFontMetrics(theme.font(12)).boundingRect(room, _WRAPPED, text).height() if text else 0)
-    )
+    return TITLE + 2 * PAD + paint.height(text, theme.font(12), width - INDENT - PAD)
 
 
 class NoteList(QTableView):
@@ -99,14 +88,23 @@ class NoteList(QTableView):
         self._model.endResetModel()
         self.scrollToTop()
         self._fit_rows()
+        self._look_at_followed()
 
     def light(self, player: str | None) -> None:
         self._model.followed = player
+        self._look_at_followed()
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_rows()
+
+    def _look_at_followed(self) -> None:
+        if followed := self._model.followed:
+            row = next((row for row, note in enumerate(self.notes) if note.player == followed), 0)
+            if not 0 <= self.rowViewportPosition(row) <= self.viewport().height() - self.rowHeight(row):
+                self.verticalScrollBar().setValue(row)
+                self.scrollTo(self._model.index(row))
 
     def _fit_rows(self) -> None:
         width, left = self.viewport().width(), self.viewport().height()

@@ -150,9 +150,9 @@ def _outcome(trace: Trace) -> Detail:
         Note(name, "no game", why, "account-clock-outline", "warning", name)
         for name, why in trace.unseated().items()
     ]
-    notes = [*(_move(move, False) for move in trace.outcome.moves), *left_out]
+    notes = [*left_out, *(_move(move, False) for move in trace.outcome.moves)]
     return Detail(
-        "Moved, and left out",
+        "Left out, and moved" if left_out else "Moved",
         notes,
-        "Click a player to follow them through the pass." if notes else "Nobody has to move.",
+        "Click a player to ask why." if notes else "Nobody has to move.",
     )

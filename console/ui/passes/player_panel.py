@@ -1,9 +1,12 @@
 """Why? One player's answer, their steps, and the smallest change that would seat them."""
 
+from collections.abc import Collection, Sequence
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QFrame
 
 from console.juggler.debug import Remedy
+from console.ui.kit import theme
 from console.ui.kit.widgets import (
     ActionButton,
     ElidedLabel,
@@ -20,10 +23,13 @@ from console.ui.passes.juggled import PassSubject
 from console.ui.passes.playhead import Playhead
 from console.ui.passes.remedy import RemedyLine
 from console.ui.session import Session
+from console.words import did_you_mean
 
 
 class PlayerBox(QComboBox):
     """Finds a player by any part of the name."""
+
+    missed = Signal(str)  # what was typed, when nobody has such a name
 
     def __init__(self, name: str) -> None:
         super().__init__(editable=True)
@@ -31,6 +37,7 @@ class PlayerBox(QComboBox):
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setMinimumContentsLength(18)
         self.setMinimumWidth(150)
+        self.setMaxVisibleItems(14)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         completer, line = self.completer(), self.lineEdit()
         assert completer is not None
@@ -45,10 +52,14 @@ class PlayerBox(QComboBox):
     def player(self) -> str | None:
         return self.itemText(self.currentIndex()) or None
 
-    def offer(self, players: list[str]) -> None:
+    def offer(self, players: Sequence[str], left_out: Collection[str] = ()) -> None:
+        """Those who were left out come first, since it is they whom one asks about."""
         with QSignalBlocker(self):
             self.clear()
-            self.addItems(players)
+            self.addItems(sorted(players, key=lambda name: name not in left_out))
+            for place in range(len(left_out)):
+                self.setItemIcon(place, theme.icon("account-clock-outline", "warning"))
+                self.setItemData(place, "Left out", Qt.ItemDataRole.ToolTipRole)
 
     def show_player(self, player: str | None) -> None:
         with QSignalBlocker(self):
@@ -58,7 +69,10 @@ class PlayerBox(QComboBox):
     def _take_first_match(self) -> None:
         typed = self.currentText()
         place = self.findText(typed, Qt.MatchFlag.MatchContains)
-        if typed and place >= 0 and self.findText(typed, Qt.MatchFlag.MatchFixedString) < 0:
+        if typed and place < 0:
+            self._line.selectAll()
+            self.missed.emit(typed)
+        elif typed and self.findText(typed, Qt.MatchFlag.MatchFixedString) < 0:
             self.setCurrentIndex(place)
             self.activated.emit(place)
 
@@ -75,6 +89,7 @@ class PlayerPanel(QFrame):
         self._asked: str | None = None
         self.box = PlayerBox("Why? Choose a player")
         self.box.activated.connect(self._choose)
+        self.box.missed.connect(lambda typed: session.refused.emit(self._absence(typed)))
         self.ask = make_action(self.box, "Ask why about a player…", self._ask, "help-circle-outline", "W")
         self._deciding = make_action(self, "Deciding step", self._go_to_deciding, "target", "D")
         self._earlier = make_action(
@@ -105,14 +120,22 @@ class PlayerPanel(QFrame):
     def _open(self) -> None:
         self._asked = None
         self.remedy.clear()
-        self.box.offer(list(self._playhead.subject.players))
+        self.box.offer(self._playhead.subject.players, self._playhead.subject.left_out)
 
     def _ask(self) -> None:
         self.box.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _choose(self) -> None:
         self._playhead.follow(self.box.player)
+        self._go_to_deciding()
         self.done_typing.emit()
+
+    def _absence(self, typed: str) -> str:
+        subject = self._playhead.subject
+        cause = (
+            "A pass sees who is checked in and not in a queue." if isinstance(subject, PassSubject) else ""
+        )
+        return f"Nobody called '{typed[:80]}' is here.{did_you_mean(typed, subject.players)} {cause}".strip()
 
     def _show_player(self) -> None:
         subject, player = self._playhead.subject, self._playhead.followed

@@ -20,14 +20,17 @@ class RemedyLine(QWidget):
         self._found: Remedy | None = None
         self.sentence = label(wrap=True)
         self._job = JobBar(cancellable=False)
-        show = make_action(self, "See that change", lambda: self.wanted.emit(self._found), "source-branch")
-        self._show = ActionButton(show, "quiet")
+        self.see = make_action(
+            self, "See that change", lambda: self.wanted.emit(self._found), "source-branch", "S"
+        )
+        self._show = ActionButton(self.see, "quiet")
         self.setLayout(row((self._job, 1), (self.sentence, 1), self._show))
         self.clear()
 
     def clear(self) -> None:
         self._job.cancel()
         self._found = None
+        self.see.setEnabled(False)
         self.sentence.clear()
         for widget in (self, self.sentence, self._show):
             widget.hide()
@@ -45,4 +48,5 @@ class RemedyLine(QWidget):
             found.sentence if found else "None of the small changes that were tried would help."
         )
         styled(self.sentence, "good" if found else "muted").show()
+        self.see.setEnabled(found is not None)
         self._show.setVisible(found is not None)

@@ -65,10 +65,20 @@ class PassesScreen(Screen):
         self._follow_subject()
 
     def commands(self) -> list[QAction | None]:
+        if self.what_if and self.what_if.isVisible():
+            return [*self.actions(), None, *self.what_if.actions()]
         if not self.debugger.isVisible():
             return list(self.actions())
         transport, player = self.debugger.transport, self.debugger.player
-        return [*self.actions(), None, *transport.actions(), None, player.ask, *player.actions()]
+        return [
+            *self.actions(),
+            None,
+            *transport.actions(),
+            None,
+            player.ask,
+            player.remedy.see,
+            *player.actions(),
+        ]
 
     def refresh(self) -> None:
         self.library.refresh()

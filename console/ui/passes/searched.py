@@ -110,6 +110,7 @@ class SearchSubject(Subject):
         self.last = len(self._steps) - 1
         self.outline = self._outline()
         self.players = sorted(self._holders, key=str.casefold)
+        self.left_out = {player.id for ticket in found.blocked for player in self._tickets[ticket].players}
         self.bins = found.trace.slot_names
         self.warning = (
             "" if found.trace.complete else "This search is long, so its later steps show only the matches."

@@ -77,6 +77,8 @@ class Stage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._pool_panel.setFixedWidth(WIDE_POOL if self.width() >= WIDE_FROM else NARROW_POOL)
         self.sky.setGeometry(self.rect())
+        if self.emphasis.followed:  # the answer about them may just have taken some of the room
+            self.look_at_player(self.emphasis.followed)
 
     def _seats(self) -> dict[str, Seat]:
         return self.pool.seats() | self.board.seats()

@@ -1,7 +1,7 @@
 """What the debugger needs from the thing that it steps through, be it a pass or a search."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, Self
 
@@ -90,6 +90,7 @@ class Subject(ABC):
     last: int  # the number of the last step
     outline: Branch
     players: Sequence[str]
+    left_out: Collection[str]  # those who wanted a game and end without one
     bins: Sequence[str]
     bin_noun: str
     pool_title: str

@@ -1,7 +1,5 @@
 """The time slider: the sections of the outline as bands, with events and breakpoints marked."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
@@ -26,6 +24,7 @@ class Timeline(QAbstractSlider):
         self._playhead = playhead
         self._events: dict[str, list[int]] = {}  # by colour token
         self._backdrop: QPixmap | None = None
+        self._titles: list[tuple[QRect, str]] = []  # of the bands that have room for one
         self.valueChanged.connect(playhead.seek)
         playhead.opened.connect(self._open)
         playhead.moved.connect(self._follow)
@@ -67,6 +66,8 @@ class Timeline(QAbstractSlider):
             painter.drawPixmap(0, 0, self._backdrop)
             done = QRect(MARGIN, BAND_TOP, x - MARGIN, BAND_HEIGHT)
             paint.box(painter, done, theme.tint(theme.colour("accent"), 0.2), radius=4)
+            for band, title in self._titles:
+                paint.text(painter, _clear_of(x, band, title), title, "muted", theme.font(11), paint.CENTRE)
             handle = QRect(x - 3, BAND_TOP - 3, 7, BAND_HEIGHT + 6)
             paint.box(painter, handle, "accent", "text" if self.hasFocus() else "surface", radius=3)
 
@@ -91,14 +92,11 @@ class Timeline(QAbstractSlider):
         self._backdrop = None
         self.update()
 
-    def _places(self, numbers: Iterable[int]) -> set[int]:
-        scale = (self.width() - 2 * MARGIN) / (self.maximum() + 1)
-        return {MARGIN + round((number + 0.5) * scale) for number in numbers}
-
     def _draw_backdrop(self) -> QPixmap:
         """All that stays the same from step to step."""
         pixmap = blank(self.width(), self.height(), self.devicePixelRatioF())
         playhead, small, bottom = self._playhead, theme.font(11), BAND_TOP + BAND_HEIGHT
+        self._titles = []
         with QPainter(pixmap) as painter:
             for section in playhead.subject.outline.children:
                 left, right = self.x_of(section.first - 0.5), self.x_of(section.last + 0.5)
@@ -107,15 +105,24 @@ class Timeline(QAbstractSlider):
                 )
                 paint.box(painter, band, "raised", radius=4 if band.width() > 5 else 0)
                 if paint.width(section.title, small) + 4 <= band.width():
-                    paint.text(painter, band, section.title, "muted", small, paint.CENTRE)
+                    self._titles.append((band, section.title))
                 elif band.width() >= 14:
                     icon, _ = playhead.subject.icons[section.kind]
                     paint.glyph(painter, band.center().x() - 6, band.center().y() + 1, icon)
             for token, numbers in self._events.items():
-                for x in self._places(numbers):
+                for x in set(map(self.x_of, numbers)):
                     painter.fillRect(x - 1, bottom - 4, 3, 4, theme.colour(token))
-            for x in self._places(playhead.stops):
+            for x in set(map(self.x_of, playhead.stops)):
                 draw_breakpoint(painter, QPoint(x, 5))
-            for x in self._places(playhead.trail):
+            for x in set(map(self.x_of, playhead.trail)):
                 paint.glyph(painter, x - 4, bottom + 7, "triangle", "text", 9)
         return pixmap
+
+
+def _clear_of(x: int, band: QRect, title: str) -> QRect:
+    """Where a band's title goes: in its middle, unless the handle is there."""
+    half = paint.width(title, theme.font(11)) // 2 + 8
+    if abs(x - band.center().x()) >= half:
+        return band
+    beside = QRect(x if x <= band.center().x() else x - 2 * half, band.top(), 2 * half, band.height())
+    return beside.intersected(band).adjusted(6, 0, -6, 0)

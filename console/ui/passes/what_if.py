@@ -6,7 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from console.desk.what_if import adopt
 from console.juggler.debug import Difference, Trace, changes, compare, trace
+from console.juggler.debug.what_if import lasting
 from console.lobby import Lobby
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import (
@@ -14,10 +16,12 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     column,
     holder,
+    icon_button,
     label,
     make_action,
     row,
     scrolling,
+    styled,
 )
 from console.ui.passes.board import CardField, Emphasis
 from console.ui.passes.editor import SnapshotEditor
@@ -27,9 +31,10 @@ from console.ui.passes.subject import Card, Scene
 from console.ui.session import Session
 from console.words import count, listing
 
-EDITOR_WIDTH = 320
+EDITOR_WIDTH = 296
 NARROWEST, BOTH_SIDES_FROM = 560, 800
-UNCHANGED = "Change a liking, an Elo or a rule on the left. Only a copy is changed, never the live data."
+UNCHANGED = "Change a liking, an Elo or a rule on the left. Only a copy changes, until you apply it."
+APPLY_HELP = "Give the league these likings, levels, limits and rules. An Elo or a newcomer is only tried"
 
 
 class Side(QWidget):
@@ -55,20 +60,32 @@ class Side(QWidget):
         self.setLayout(column(head, row(self._fork, 11, spacing=0), (self.board, 1)))
 
     def show_pass(
-        self, subject: PassSubject, parts_at: int | None, differences: Sequence[Difference]
+        self,
+        subject: PassSubject,
+        parts_at: int | None,
+        differences: Sequence[Difference],
+        player: str | None,
     ) -> None:
+        """`player` is the one whom the operator asked about."""
         self._subject, self._parts_at = subject, parts_at
         outcome, scene = subject.trace.outcome, subject.scene(subject.last)
-        self.totals.setText(f"{len(outcome.seats()):,} seated, {count(len(outcome.moves), 'move')}")
+        seats = outcome.seats()
+        if player is None:
+            styled(self.totals, "muted").setText(
+                f"{len(seats):,} seated, {count(len(outcome.moves), 'move')}"
+            )
+        else:
+            fate = f"{player}: {seats.get(player, 'no game')}"
+            styled(self.totals, "good" if player in seats else "warning").setText(fate)
         self._fork.setVisible(parts_at is not None)
         if parts_at is not None:
             self._place.setText(f"THEY PART AT STEP {parts_at + 1:,}")
             self.parting.setText(subject.sentence(parts_at))
-        self._emphasis.players = frozenset(each.player for each in differences)
+        self._emphasis.players, self._emphasis.followed = frozenset(d.player for d in differences), player
         self.board.describe = subject.about
-        self.board.show_cards(
-            _cards(scene, {bin for each in differences for bin in (each.before, each.after)})
-        )
+        cards = _cards(scene, {bin for each in differences for bin in (each.before, each.after)})
+        cards.sort(key=lambda card: all(chip.player != player for chip in card.chips))
+        self.board.show_cards(cards)
 
     def _go(self) -> None:
         self.step_wanted.emit(self._subject, self._parts_at)
@@ -92,19 +109,23 @@ class WhatIf(QWidget):
         super().__init__()
         self._session = session
         self._original: PassSubject | None = None
+        self._asked_about: str | None = None
+        self._compared: Trace | None = None
         self.editor = SnapshotEditor()
         self.editor.edited.connect(self._rerun)
         self.editor.refused.connect(session.refused)
         self.changes, self.verdict = label(role="muted", wrap=True), label(role="heading", wrap=True)
         self._job = JobBar(cancellable=False)
-        self._reset = make_action(self, "Undo my changes", self._start_again, "restore")
+        self._reset = make_action(self, "Undo my changes", self._start_again, "restore", "Ctrl+R")
+        self._apply = make_action(
+            self, "Apply to the league", self._adopt, "check", "Ctrl+Return", APPLY_HELP
+        )
         self.before, self.after = Side("As it was"), Side("With the changes")
         for side in (self.before, self.after):
             side.step_wanted.connect(self.step_wanted)
-        words = column(self.verdict, self.changes, spacing=2)
-        notice = holder(
-            row((words, 1), self._job, ActionButton(self._reset), margins=(14, 10, 10, 10)), "notice"
-        )
+        words = column(self.verdict, self.changes, self._job, spacing=2)
+        tools = (icon_button(self._reset), ActionButton(self._apply, "primary"))
+        notice = holder(row((words, 1), *tools, margins=(14, 8, 10, 8)), "notice")
         editor = scrolling(column(self.editor, None, margins=(0, 0, 4, 0)))
         editor.setFixedWidth(EDITOR_WIDTH)
         sides = row((self.before, 1), (self.after, 1), spacing=4)
@@ -114,8 +135,10 @@ class WhatIf(QWidget):
 
     def open(self, original: PassSubject, player: str | None, changed: Lobby | None = None) -> None:
         """Without `changed`, what was tried on this pass before is kept."""
+        self._asked_about = player
         if changed is None and original is self._original:
             self.editor.open(self.editor.lobby, player or self.editor.player.player)
+            self._rerun()
             return
         self._original = original
         self.editor.open(changed or original.trace.lobby, player)
@@ -127,7 +150,15 @@ class WhatIf(QWidget):
 
     def _start_again(self) -> None:
         assert self._original is not None
-        self.open(self._original, self.editor.player.player, self._original.trace.lobby)
+        self.editor.open(self._original.trace.lobby, self.editor.player.player)
+        self._rerun()
+
+    def _adopt(self) -> None:
+        assert self._original is not None
+        if typing := self.focusWidget():
+            self.setFocus()  # a number that is only typed so far is taken as it loses the focus
+            typing.setFocus()
+        self._session.do(adopt, self._original.trace.lobby, self.editor.lobby)
 
     def _rerun(self) -> None:
         assert self._original is not None
@@ -135,9 +166,12 @@ class WhatIf(QWidget):
         made = changes(original.lobby, lobby)
         self._job.cancel()
         self._reset.setEnabled(bool(made))
+        self._apply.setEnabled(any(lasting(original.lobby, lobby)))
         self.changes.setText(f"What if {listing(made, 6)}?" if made else UNCHANGED)
         if not made:
             self._compare(original)
+        elif self._compared and self._compared.lobby == lobby:
+            self._compare(self._compared)
         elif lobby.rules.strategy == "classic" and is_small(lobby):
             self._compare(trace(lobby))
         else:
@@ -150,9 +184,11 @@ class WhatIf(QWidget):
     def _compare(self, changed: Trace) -> None:
         original = self._original
         assert original is not None
-        found = compare(original.trace, changed)
+        self._compared, found = changed, compare(original.trace, changed)
         first, second = found.parts_at or (None, None)
         self.verdict.setText("What if?" if changed is original.trace else found.sentence)
-        self.before.show_pass(original, first, found.differences)
-        self.after.show_pass(PassSubject(changed, original.colours), second, found.differences)
+        self.before.show_pass(original, first, found.differences, self._asked_about)
+        self.after.show_pass(
+            PassSubject(changed, original.colours), second, found.differences, self._asked_about
+        )
         self.after.setEnabled(True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from console.flexmatch import language
@@ -14,7 +14,6 @@ from console.ui.kit.table import Index
 from console.ui.rulesets.lists import WrappingList
 
 PAD, TITLE, HEADING = 8, 18, 24
-_WRAPPED = int(Qt.TextFlag.TextWordWrap)
 
 
 class Outline(WrappingList):
@@ -74,8 +73,7 @@ class _Delegate(QStyledItemDelegate):
         part, width = self._outline.rows[index.row()], self._outline.viewport().width()
         if isinstance(part, str):
             return QSize(width, HEADING)
-        words = QFontMetrics(theme.font(12)).boundingRect(0, 0, width - 2 * PAD, 0, _WRAPPED, part.words)
-        return QSize(width, TITLE + words.height() + PAD)
+        return QSize(width, TITLE + paint.height(part.words, theme.font(12), width - 2 * PAD) + PAD)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         part, rect = self._outline.rows[index.row()], option.rect.adjusted(PAD, 3, -PAD, 0)
@@ -88,15 +86,8 @@ class _Delegate(QStyledItemDelegate):
         if part.faulty:
             paint.glyph(painter, title.left(), title.center().y() + 1, "close-circle", "bad")
             title.adjust(18, 0, 0, 0)
-        paint.text(
-            painter,
-            title,
-            part.title,
-            "text" if self._outline.isEnabled() else "faint",
-            theme.font(strong=True),
+        tones = (
+            ("text", "bad" if part.faulty else "muted") if self._outline.isEnabled() else ("faint", "faint")
         )
-        painter.setFont(theme.font(12))
-        painter.setPen(
-            theme.colour(("bad" if part.faulty else "muted") if self._outline.isEnabled() else "faint")
-        )
-        painter.drawText(rect.adjusted(0, TITLE, 0, 0), _WRAPPED, part.words)
+        paint.text(painter, title, part.title, tones[0], theme.font(strong=True))
+        paint.paragraph(painter, rect.adjusted(0, TITLE, 0, 0), part.words, tones[1], theme.font(12))
