@@ -68,6 +68,7 @@ class Preview:
     new_players: Sequence[str] = ()
     suggestions: Mapping[str, str] = field(default_factory=dict)
     skipped: Sequence[Skipped] = ()
+    unknown_games: Mapping[int, str] = field(default_factory=dict)
 
 
 def preview(place: Place, request: Request) -> Preview:
@@ -93,6 +94,7 @@ def preview(place: Place, request: Request) -> Preview:
         new_players=plan.new_players,
         suggestions=dict(reading.suggestions),
         skipped=plan.skipped,
+        unknown_games=reading.unknown_games,
     )
 
 

@@ -14,9 +14,10 @@ from typing import Any
 from console.errors import Refusal
 from console.files.dates import local_time
 from console.files.grid import FORMULA
+from console.files.headers import PREFERENCE_PREFIX
 from console.files.records import Match, RosterEntry
 from console.files.saving import save, saving
-from console.files.table import PREFERENCE_PREFIX, RESULT_DETAILS, RESULTS_HEADER
+from console.files.table import RESULT_DETAILS, RESULTS_HEADER
 from console.lobby import Category
 from console.words import listing
 

@@ -29,6 +29,7 @@ class Findings:
         self.roster: dict[str, RosterEntry] = {}
         self.resubmissions = 0
         self.remarks: list[str] = []
+        self.unknown_games: dict[int, str] = {}
         self._players: dict[str, None] = {}
         self._matches: list[Match] = []
         self._skipped: list[Skipped] = []
@@ -89,4 +90,5 @@ class Findings:
             suggestions,
             columns,
             sheets,
+            self.unknown_games,
         )

@@ -7,9 +7,10 @@ from functools import partial
 from console.files import cells, headers, vocabulary
 from console.files.draft import Draft
 from console.files.guess_sides import as_match_rows, pair_sides
+from console.files.headers import PREFERENCE_PREFIX
 from console.files.roles import Role, columns_with, kind
 from console.files.sample import Sample
-from console.files.table import PREFERENCE_PREFIX, RESULTS_HEADER
+from console.files.table import RESULTS_HEADER
 from console.files.vocabulary import plain
 
 _CLOCK = re.compile(r"([01]?\d|2[0-3])([:.h][0-5]\d|(?= ?[ap]m)).*", re.IGNORECASE)
@@ -70,8 +71,7 @@ def _names_categories(draft: Draft, column: int) -> bool:
 
 def _find_preferences(draft: Draft) -> None:
     for column, (title, sample) in enumerate(zip(draft.titles, draft.samples, strict=True)):
-        bracket = re.search(r"\[(.*)\]$", title)
-        subject = bracket[1] if bracket else title.removeprefix(PREFERENCE_PREFIX)
+        subject = headers.subject(title)
         keys = [key] if (key := draft.words.key(subject)) else draft.words.within(subject)
         if len(keys) != 1:
             continue

@@ -8,6 +8,7 @@ from console.files import vocabulary as v
 from console.files.roles import Role, kind
 from console.files.vocabulary import plain
 
+PREFERENCE_PREFIX = "preference: "
 _PEOPLE = v.PLAYER | v.TEAM | v.NAME | v.NICKNAME | {"username"}
 _MARKERS = v.FIRST_SIDE | v.SECOND_SIDE | v.COLOURS | set("cdefgh")
 _NAME_QUALIFIERS = set(
@@ -45,6 +46,12 @@ def title_words(title: str) -> list[str]:
     """'HomeTeam (full name)' gives home, team."""
     title = re.sub(r"(?<=.)\(.*", "", title[:200])
     return plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)).split()
+
+
+def subject(title: str) -> str:
+    """What a column of likings is about: 'How much? [FFA]' and 'preference: FFA' give FFA."""
+    bracket = re.search(r"\[(.*)\]$", title)
+    return bracket[1] if bracket else title.removeprefix(PREFERENCE_PREFIX)
 
 
 def is_personal(title: str) -> bool:

@@ -93,6 +93,7 @@ class Reading:
     suggestions: tuple[Suggestion, ...] = ()
     columns: Columns | None = None  # None where the format fixes them
     sheets: tuple[str, ...] = ()  # a workbook's, to choose from
+    unknown_games: Mapping[int, str] = field(default_factory=dict)  # columns of likings that fit no category
 
     @property
     def walkovers(self) -> int:

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 
-from console.files import cells
+from console.files import cells, headers
 from console.files.findings import Findings
 from console.files.grid import Row
 from console.files.names import without_email
 from console.files.records import AmbiguousDates, BadRow, RosterEntry, quoted
 from console.files.roles import Role, column_with, columns_with, grouped
+from console.files.sample import Sample
 from console.files.table import Table
 from console.lobby import Liking
 from console.names import name_key
+from console.words import listing
 
 # Where lists contradict each other the later one here wins: never is absolute.
 _PRECEDENCE = (Liking.OK, Liking.LIKE, Liking.BEST, Liking.NEVER)
+_SAMPLED = 200  # rows
 _OUT_OF_FIVE = {1: Liking.NEVER, 2: Liking.OK, 3: Liking.OK, 4: Liking.LIKE, 5: Liking.BEST}
 
 
@@ -34,12 +38,30 @@ class RosterRows:
     def read(self) -> None:
         if self._out_of_five:
             self._findings.remarks.append("Marks out of 5 were read as 1 never, 2 and 3 ok, 4 like, 5 best.")
+        self._note_unknown_games()
         for line, row in self._in_order_sent([*self._table.body(self._findings)]):
             for column in [column for column in self._names if row[column]] or self._names[:1]:
                 try:
                     self._findings.add_entry(self._entry(line, row, column))
                 except BadRow as cause:
                     self._findings.skip(line, cause)
+
+    def _note_unknown_games(self) -> None:
+        """Yes and no alone could answer anything, so they count only under a title such as 'Play? [Go]'."""
+        table, games = self._table, self._findings.unknown_games
+        first = [row for _, row in islice(table.rows(), _SAMPLED)]
+        for column, (title, role) in enumerate(zip(table.header, table.roles, strict=False)):
+            game, sample = headers.subject(title), Sample(row[column] for row in first)
+            if role != Role.IGNORE or not game or headers.is_personal(title) or self._words.key(game):
+                continue
+            graded = game != title or {*map(cells.liking, sample.filled)} & {Liking.OK, Liking.BEST}
+            if graded and sample.kind != "number" and sample.mostly(lambda c: cells.liking(c) is not None):
+                games[column] = game
+        if games:
+            self._findings.remarks.append(
+                f"The likings for {listing([*map(quoted, games.values())])} are left out, "
+                f"until {'each is' if len(games) > 1 else 'it is'} a category."
+            )
 
     def _in_order_sent(self, rows: list[Row]) -> list[Row]:
         """The last form that somebody sent counts, even if the sheet was sorted afterwards."""

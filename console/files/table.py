@@ -8,6 +8,7 @@ from console.files import vocabulary
 from console.files.dates import Dates
 from console.files.findings import Findings
 from console.files.grid import Grid, Row
+from console.files.headers import PREFERENCE_PREFIX
 from console.files.roles import Role, column_with
 from console.files.vocabulary import plain
 
@@ -15,7 +16,6 @@ _FOOT = 12  # the last lines, where totals stand
 _COUNTED = {"players", "matches", "games", "rows", "entries", "results", "attendees", "grand"}
 RESULTS_HEADER = ("match_id", "played_at", "team", "rank", "player")
 RESULT_DETAILS = ("category", "score", "walkover", "forfeit", "level", "voided", "note")
-PREFERENCE_PREFIX = "preference: "
 
 
 @dataclass(frozen=True)

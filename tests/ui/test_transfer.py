@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from console.desk import roster
 from console.store import backups
 from console.ui import session as session_module
+from console.ui.rules.dialogs import CategoryDialog
 from console.ui.transfer.export_dialog import ExportDialog
 from console.ui.transfer.import_dialog import ImportDialog
 from console.ui.transfer.restore_dialog import RestoreDialog
@@ -144,3 +145,18 @@ def test_a_damaged_file_is_noticed_on_opening_and_its_backup_offered(
     click(application.refusal, "Restore the backup")
     assert names(application.window.session.desk) == ["Ana"]
     assert list(path.parent.glob("*.damaged-*"))
+
+
+def test_likings_for_a_game_that_is_no_category_are_pointed_out_and_taken_in(window, desk, previewed):
+    window.session.import_requested.emit(
+        "Name,Rocket League,Smash,Vegetarian\nAna,best,ok,yes\nBo,never,like,no\n"
+    )
+    preview = previewed()
+    assert "'Rocket League' and 'Smash' are left out" in preview.remarks.text()
+    click(preview, "Add the category Rocket League")
+    adding = dialog(preview, CategoryDialog)
+    adding.name.setText("RL")
+    click(adding, "Add")
+    assert previewed().columns.boxes[1].currentText() == "Preference for RL"
+    assert preview.add_game.text() == "Add the category Smash…"
+    assert [details for _, details, _ in cells(preview.lines)] == ["rl best", "rl never"]

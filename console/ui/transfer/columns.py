@@ -17,10 +17,10 @@ MAX_SHOWN = 80  # columns; any further ones keep the roles that were recognised
 class ColumnChooser(QTableWidget):
     reassigned = Signal(object)  # every column's role
 
-    def __init__(self, labels: Mapping[str, str]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.boxes: list[QComboBox] = []
-        self._labels = labels
+        self._labels: Mapping[str, str] = {}
         self._columns: Columns | None = None
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -35,8 +35,9 @@ class ColumnChooser(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         named(self, "Columns")
 
-    def show_columns(self, columns: Columns) -> None:
-        before, self._columns = self._columns, columns
+    def show_columns(self, columns: Columns, labels: Mapping[str, str]) -> None:
+        """`labels` names the roles on offer."""
+        before, self._columns, self._labels = self._columns, columns, labels
         roles = columns.roles[:MAX_SHOWN]
         self.setColumnCount(len(roles))
         self.setRowCount(1 + len(columns.sample))

@@ -4,21 +4,35 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
-from console.desk import errands
+from console.desk import categories, errands
 from console.desk.errands import Place, Preview, Request
 from console.files.dates import local_time
 from console.files.records import Skipped
-from console.files.roles import choices
+from console.files.roles import Role, choices
 from console.ui.kit.dialogs import FormDialog
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.table import Column, Table
-from console.ui.kit.widgets import column, combo_box, holder, label, named, row, set_choices
+from console.ui.kit.text import caption
+from console.ui.kit.widgets import (
+    ActionButton,
+    column,
+    combo_box,
+    holder,
+    label,
+    make_action,
+    named,
+    row,
+    set_choices,
+)
+from console.ui.rules.dialogs import CategoryDialog
 from console.ui.session import Session
 from console.ui.transfer.columns import ColumnChooser
 
 Line = tuple[float | None, str, str]
+WIDEST_GAME = 220
 DATE_ORDERS = {"": "Dates: as the file shows", "dmy": "Dates: day first", "mdy": "Dates: month first"}
 JOINED = {"": "“A & B”: as the file shows", "yes": "“A & B” is two players", "no": "“A & B” is one name"}
 
@@ -29,20 +43,20 @@ class ImportDialog(FormDialog):
         super().__init__(parent, f"Import {self.request.title}", "Import")
         self._session = session
         self.preview: Preview | None = None
-        known = session.floor.categories
         self.summary, self.remarks = label(role="strong", wrap=True), label(role="muted", wrap=True)
-        categories = [("", "Category: as the file shows"), *((c.key, f"Category: {c.title}") for c in known)]
-        self.category = self._option("Category", "category", categories)
+        self.category = self._option("Category", "category", [])
         self.dates = self._option("Order of day and month", "dates", list(DATE_ORDERS.items()))
         self.joined = self._option("Joined names", "joined_names", list(JOINED.items()))
         self.sheet = self._option("Sheet", "sheet", [])
-        self.columns = ColumnChooser(choices([category.limits for category in known]))
+        self.columns = ColumnChooser()
+        self.add_game = make_action(self, "", self._add_game, "plus")
+        self._add_button = ActionButton(self.add_game)
         self.columns.reassigned.connect(lambda roles: self._choose(roles=roles))
         self.tabs = named(QTabWidget(), "Preview")
         self._make_tables()
         self.progress = JobBar(cancellable=False)
         self.progress.setFixedWidth(320)
-        options = row(self.category, self.dates, self.joined, self.sheet, None)
+        options = row(self.category, self.dates, self.joined, self.sheet, self._add_button, None)
         self.build(self.summary, self.remarks, options, (self.tabs, 1), extra=[self.progress])
         self.resize(980, 620)
         self.rejected.connect(self.progress.cancel)
@@ -53,8 +67,7 @@ class ImportDialog(FormDialog):
         """Closes once the import is done. Cancel stops it, and then nothing is written."""
         if not self.confirm.isEnabled():
             return
-        for widget in (self.confirm, self.tabs, self.category, self.dates, self.joined, self.sheet):
-            widget.setEnabled(False)
+        self._enable(False)
         job = self._session.run(errands.run_import, Place.of(self._session.desk), self.request, quiet=True)
         self.progress.follow(job, "Importing")
         job.succeeded.connect(self._imported)
@@ -106,6 +119,7 @@ class ImportDialog(FormDialog):
             changes["roles"] = None
         self.request = replace(self.request, **changes)
         self.confirm.setEnabled(False)
+        self.add_game.setEnabled(False)
         job = self._session.run(errands.preview, Place.of(self._session.desk), self.request, quiet=True)
         self.progress.follow(job, "Reading")
         job.succeeded.connect(self._show)
@@ -113,6 +127,14 @@ class ImportDialog(FormDialog):
 
     def _show(self, preview: Preview) -> None:
         self.preview = preview
+        known = self._session.floor.categories
+        homes = [(category.key, f"Category: {category.title}") for category in known]
+        set_choices(self.category, [("", "Category: as the file shows"), *homes])
+        game = next(iter(preview.unknown_games.values()), "")
+        fitted = self.fontMetrics().elidedText(game, Qt.TextElideMode.ElideRight, WIDEST_GAME)
+        self.add_game.setText(f"Add the category {caption(fitted)}…")
+        self.add_game.setEnabled(bool(game))
+        self._add_button.setVisible(bool(game))
         self.complain(preview.problem + " Choose above which comes first." * preview.asks_dates)
         self.summary.setText(f"{preview.layout}: {preview.summary}" if preview.layout else "")
         self.remarks.setText(" ".join(preview.remarks))
@@ -127,7 +149,7 @@ class ImportDialog(FormDialog):
             )
         self.sheet.setVisible(self.sheet.count() > 2)
         if preview.columns:
-            self.columns.show_columns(preview.columns)
+            self.columns.show_columns(preview.columns, choices([category.limits for category in known]))
         self.tabs.setTabVisible(0, bool(self.columns.boxes) or not preview.layout)
         self.lines.set_rows(preview.lines)
         self.lines.setColumnHidden(2, preview.kind != "results")
@@ -142,12 +164,31 @@ class ImportDialog(FormDialog):
         self.confirm.setEnabled(preview.has_news)
         (self.dates if preview.asks_dates else self.focusWidget() or self.confirm).setFocus()
 
+    def _add_game(self) -> None:
+        assert self.preview is not None
+        assert self.preview.columns is not None
+        roles = [*(self.request.roles or self.preview.columns.roles)]
+        position, game = next(iter(self.preview.unknown_games.items()))
+        adding = CategoryDialog(self, self._session, None)
+        adding.name.setText(game)
+
+        def read_again() -> None:
+            roles[position] = Role.PREFERENCE.of(categories.find(self._session.desk, adding.name.text()).key)
+            self._choose(roles=roles)
+
+        adding.accepted.connect(read_again)
+        adding.open()
+
     def _imported(self, summary: str) -> None:
         self._session.refresh()
         self._session.told.emit(summary)
         self.done(self.DialogCode.Accepted)
 
     def _failed(self, cause: str) -> None:
-        for widget in (self.confirm, self.tabs, self.category, self.dates, self.joined, self.sheet):
-            widget.setEnabled(True)
+        self._enable(True)
         self.complain(cause)
+
+    def _enable(self, enabled: bool) -> None:
+        options = (self.category, self.dates, self.joined, self.sheet, self.add_game)
+        for part in (self.confirm, self.tabs, *options):
+            part.setEnabled(enabled)
