@@ -14,6 +14,7 @@ from console.ui.kit.dialogs import size_to
 from console.ui.kit.widgets import PAGE, column, holder, label, make_action, named, row, search_box
 from console.words import count
 
+SHORTEST_SEARCH = 3
 PICTURE_WIDTH = 600  # what the window has room for on the smallest screen
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+)\.md\)")
 
@@ -47,7 +48,8 @@ class HelpWindow(QDialog):
 
     @property
     def _wanted(self) -> str:
-        return self.search.text().strip().casefold()
+        typed = self.search.text().strip().casefold()
+        return typed if len(typed) >= SHORTEST_SEARCH else ""
 
     def open_page(self, page: str) -> None:
         self.search.clear()

@@ -106,7 +106,7 @@ def test_a_card_says_what_it_lacks_and_how_long_it_has_run(floor, desk, session,
     _, melee, _ = six_players(desk)
     session.refresh()
     assert card_painter.status(card(floor, "Melee"), clock())[0] == "Needs 1"
-    assert card_painter.facts(card(floor, "Melee").battle) == "3 of 4  ·  mean Elo 600"
+    assert card_painter.facts(card(floor, "Melee")) == "3 of 4  ·  mean Elo 600"
     press(floor, "Melee", "Start")
     assert not session.floor.battles[melee].running
     drag(floor, "Ed", card(floor, "Melee"))
@@ -347,3 +347,19 @@ def test_a_battle_is_added_with_a_category_that_is_new(floor):
     click(inner, "Add")
     click(adding, "Add")
     assert card(floor, "Chess 1").battle.category.title == "Chess"
+
+
+def test_a_card_says_when_its_shared_stations_are_taken(floor, desk, session, clock):
+    arrive(desk, *SIX)
+    [pcs] = battles.save_stations(desk, "PCs", 5).created(StationsRow)
+    add_battle(desk, "Duel", "1v1", stations=pcs)
+    melee = add_battle(desk, "Melee", "ffa", *SIX[:4], stations=pcs)
+
+    def duel_says():
+        return card_painter.status(card(floor, "Duel"), clock())[0], card_painter.facts(card(floor, "Duel"))
+
+    session.refresh()
+    assert duel_says() == ("Empty", "0 of 2  ·  PCs: 5 free")
+    session.do(games.start, melee)
+    assert duel_says() == ("No stations", "0 of 2  ·  PCs: 1 free")
+    assert floor.tally.figures == ["6 here", "4 playing", "2 waiting", "longest wait 0:00"]

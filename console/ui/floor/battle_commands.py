@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from console.desk import battles, games, ready, result_log
 from console.ui.floor.battle_dialog import BattleDialog
@@ -18,9 +18,9 @@ from console.ui.session import Session
 
 
 class BattleCommands(QObject):
-    def __init__(self, board: Board, session: Session) -> None:
+    def __init__(self, owner: QWidget, session: Session, board: Board) -> None:
         super().__init__(board)
-        self._board, self._session = board, session
+        self._owner, self._session, self._board = owner, session, board
         action = partial(make_action, self)
         self.start = action("Start", lambda: self._do(ready.begin), "play", "Space")
         self.start_anyway = action("Start anyway", lambda: self._do(ready.begin, True), keys="Shift+Space")
@@ -81,7 +81,7 @@ class BattleCommands(QObject):
 
     def _open(self, dialog: type[BattleDialog | PlacesDialog]) -> None:
         if battle := self._board.selected_battle():
-            dialog(self._board, self._session, battle).open()
+            dialog(self._owner, self._session, battle).open()
 
     def _decide(self, team: int) -> None:
         if battle := self._board.selected_battle():
@@ -102,7 +102,7 @@ class BattleCommands(QObject):
                 session.refused.emit(f"{battle.name} has no recent result. Older ones are on the Ladder.")
             else:
                 result = result_log.get(session.desk, last)
-                ResultEditor(self._board, session, result.category, result).open()
+                ResultEditor(self._owner, session, result.category, result).open()
 
     def _fill_forfeits(self, menu: QMenu) -> None:
         if battle := self._board.selected_battle():

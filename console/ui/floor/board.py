@@ -278,4 +278,4 @@ class Board(QAbstractItemView):
         battle = item.battle
         state = item.objection or (f"It {item.obstacle}." if item.obstacle and not battle.running else "")
         title = f"{battle.name}, {battle.category.title}: {card_painter.status(item, now)[0]}"
-        return f"{title}\n{card_painter.facts(battle)}\n{state}".strip()
+        return f"{title}\n{card_painter.facts(item)}\n{state}".strip()

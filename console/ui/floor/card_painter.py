@@ -28,18 +28,19 @@ def status(card: Card, now: float) -> tuple[str, str]:
         return f"Playing {stopwatch(now - battle.started_at)}", "good"
     if card.check:
         return f"Asking {stopwatch(card.check.deadline - now)}", "accent"
+    if card.free_stations is not None and card.free_stations < len(battle.seated) + battle.lacks:
+        return "No stations", "warning" if battle.seated else "muted"
     if not battle.seated:
         return "Empty", "muted"
     if battle.lacks:
         return f"Needs {battle.lacks}", "warning"
     if len(battle.seated) > battle.capacity:
         return "Overfull", "bad"
-    if card.obstacle:
-        return "No stations", "warning"
     return ("No fair teams", "warning") if card.objection else ("Ready", "accent")
 
 
-def facts(battle: BattleInfo) -> str:
+def facts(card: Card) -> str:
+    battle = card.battle
     least, most, here = battle.category.min_players, battle.capacity, len(battle.players)
     # A game goes on when its category's limits change, so it can have more players than seats.
     parts = [f"{here} playing" if battle.running else f"{here} of {least if battle.lacks else most}"]
@@ -50,7 +51,8 @@ def facts(battle: BattleInfo) -> str:
     if battle.reserved:
         parts.append("reserved")
     if battle.stations:
-        parts.append(battle.stations.name)
+        free = "" if card.free_stations is None else f": {max(0, card.free_stations)} free"
+        parts.append(battle.stations.name + free)
     return "  ·  ".join(parts)
 
 
@@ -97,7 +99,7 @@ class CardPainter(QStyledItemDelegate):
         paint.text(
             painter,
             QRect(inner.left(), inner.top() + 31, inner.width(), 18),
-            facts(battle),
+            facts(card),
             "muted",
             theme.font(12),
         )

@@ -14,7 +14,7 @@ from console.desk.floor import Attendee, BattleInfo, Floor
 from console.desk.ready import Check
 from console.desk.staleness import PlannedMove
 
-MIN_WIDTH, GAP, PADDING, MAX_STRETCH = 272, 12, 12, 100
+MIN_WIDTH, GAP, PADDING, MAX_STRETCH = 256, 12, 12, 100
 HEADING, TOP, METER, CAPTION, CHIP, CHIP_GAP, BUTTON, OBJECTION = 26, 54, 12, 20, 24, 4, 28, 52
 
 
@@ -63,6 +63,7 @@ class Card:
     obstacle: str
     objection: str
     check: Check | None
+    free_stations: int | None  # of those that it shares, unless it is running
     arriving: int = 0
     leaving: int = 0
     chips: list[Chip] = field(default_factory=list)
@@ -126,18 +127,20 @@ def lay_out(scene: Scene, width: int, earlier: Layout) -> Layout:
         departures[move.source][move.player] = (
             "pool" if move.target is None else floor.battles[move.target].name
         )
-    states = [
-        (b, floor.obstacle(b), objections.get(b.id, ""), checks.get(b.id), arrivals[b.id], departures[b.id])
-        for b in floor.battles.values()
-    ]
+
+    def state(battle: BattleInfo) -> tuple[str, str, Check | None, int | None]:
+        free = floor.free_stations(battle.stations) if battle.stations and not battle.running else None
+        return floor.obstacle(battle), objections.get(battle.id, ""), checks.get(battle.id), free
+
+    states = [(b, state(b), arrivals[b.id], departures[b.id]) for b in floor.battles.values()]
     shelves, top = list(earlier.shelves[: math.ceil(len(states) / columns)]), 0
     for number, first in enumerate(range(0, len(states), columns)):
         own = states[first : first + columns]
         if number == len(shelves) or shelves[number].basis != (card_width, own):
             cards = []
-            for place, (battle, obstacle, objection, check, arriving, leaving) in enumerate(own):
+            for place, (battle, shown, arriving, leaving) in enumerate(own):
                 rect = QRect(place * (card_width + GAP), HEADING, card_width, 0)
-                cards.append(Card(battle, rect, obstacle, objection, check))
+                cards.append(Card(battle, rect, *shown))
                 _Filler(cards[-1], leaving).fill(arriving)
             height = HEADING + _even_out(cards) + GAP - 4
             shelves[number : number + 1] = [Shelf((card_width, own), _headings(cards), cards, height)]

@@ -14,22 +14,25 @@ LEGEND = (
 def name_with_marks(
     painter: QPainter, rect: QRect, attendee: Attendee, colour: paint.Colour = "text"
 ) -> None:
-    """Signs give way before the name does."""
+    """The count of moves gives way to the name. A pin or a party, which the juggler obeys, may shorten it."""
     marks = [("pin", "")] if attendee.pinned else []
     if attendee.party is not None:
         marks.append(("link-variant", str(attendee.party)))
+    room = max(min(rect.width(), 56), rect.width() - sum(_width(number) for _, number in marks))
     if attendee.moves:
         marks.append(("swap-horizontal", str(attendee.moves)))
-    small = theme.font(10)
-    widths = [15 + (paint.width(number, small) if number else 0) for _, number in marks]
-    room = max(min(rect.width(), 56), rect.width() - sum(widths))
     x = rect.left() + paint.text(
         painter, QRect(rect.left(), rect.top(), room, rect.height()), attendee.name, colour
     )
-    for (name, number), width in zip(marks, widths, strict=True):
+    for name, number in marks:
+        width = _width(number)
         if x + width > rect.right() + 1:
             break
         token = "faint" if name == "swap-horizontal" else "accent"
         paint.glyph(painter, x + 3, rect.center().y() + 1, name, token, 12)
-        paint.text(painter, QRect(x + 15, rect.top(), width, rect.height()), number, token, small)
+        paint.text(painter, QRect(x + 15, rect.top(), width, rect.height()), number, token, theme.font(10))
         x += width
+
+
+def _width(number: str) -> int:
+    return 15 + (paint.width(number, theme.font(10)) if number else 0)

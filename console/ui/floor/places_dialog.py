@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from console.desk import games
 from console.desk.floor import BattleInfo
 from console.errors import Refusal
-from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.dialogs import FormDialog, form, size_to
 from console.ui.kit.text import caption
 from console.ui.kit.widgets import column, label, row, scrolling, spin_box
 from console.ui.session import Session
@@ -26,10 +26,11 @@ class PlacesDialog(FormDialog):
             place.setFixedWidth(80)
         lines = [row((button, 1), place) for button, place in zip(self.buttons, self.places, strict=True)]
         area = scrolling(column(*lines, None, spacing=4))
-        area.setMinimumHeight(min(380, 34 * len(lines)))
         self.score = QLineEdit(placeholderText="optional")
         advice = "Click the names in the order they finished. Equal places tie; the rest come last."
         self.build(label(advice, "muted", wrap=True), (area, 1), form(("Score", self.score)))
+        size_to(self, 420, 200 + 34 * min(12, len(lines)))
+        self.buttons[0].setFocus()
 
     def submit(self) -> None:
         if not any(place.value() for place in self.places):

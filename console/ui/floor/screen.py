@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
@@ -20,7 +20,6 @@ from console.desk import (
 )
 from console.desk.floor import Attendee
 from console.desk.options import FloorSettings
-from console.lobby import State
 from console.ui.floor.battle_commands import BattleCommands
 from console.ui.floor.battle_dialog import BattleDialog
 from console.ui.floor.board import Board, Item
@@ -29,26 +28,22 @@ from console.ui.floor.names_dialog import NamesDialog
 from console.ui.floor.player_commands import PlayerCommands
 from console.ui.floor.pool import PoolHeader, PoolView
 from console.ui.floor.proposal import ProposalPanel
-from console.ui.kit import theme
+from console.ui.floor.tally import Tally
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import (
     ActionButton,
-    ElidedLabel,
     Part,
     column,
     context_menu,
     fill_menu,
     holder,
-    label,
     local,
     make_action,
     splitter,
-    styled,
 )
 from console.ui.screen import Screen
 from console.ui.session import Session
-from console.words import stopwatch
 
 INSTANT_POOL = 300  # up to this many players, a classic pass is quicker than handing it to another process
 
@@ -60,7 +55,7 @@ class FloorScreen(Screen):
         self.pool, self.board = PoolView(session), Board(session)
         self.proposal = ProposalPanel(session)
         self.players = PlayerCommands(self, session, self._selected)
-        self.battles = BattleCommands(self.board, session)
+        self.battles = BattleCommands(self, session, self.board)
         self._selection_menus = (
             fill_menu(QMenu("Selected players", self), *self.players.listed()),
             fill_menu(QMenu("Selected battle", self), *self.battles.listed()),
@@ -68,9 +63,7 @@ class FloorScreen(Screen):
         self._pool_header = PoolHeader(self.pool)
         self._job = JobBar()
         self._start_button = ActionButton(self.start_all)
-        self.summary, self.longest = ElidedLabel(role="muted"), label(role="muted")
-        self.longest.setFont(theme.font(figures=True))
-        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tally = Tally()
 
         advice = "A battle is a place to play: a table, a server, a pair of consoles."
         no_battles = EmptyState("sword-cross", "No battles yet", advice, self.add_usual, self.add_battle)
@@ -78,8 +71,8 @@ class FloorScreen(Screen):
         pool = holder(column(self._pool_header, self.pool, spacing=0, margins=(6, 4, 4, 6)), "panel")
         pool.setMinimumWidth(290)
         pool.setMaximumWidth(440)  # wider, and a name is too far from its figures
-        right = holder(column((self._battles_or_empty, 1), self.proposal))
-        advice = "Add tonight's players, import sign-ups or results, or watch a simulated evening first."
+        right = holder(column((self._battles_or_empty, 1), self._job, self.proposal))
+        advice = "Add tonight's players, import a sheet, or watch a simulated evening."
         ways_in = (self.add_players, self.import_sheet, self.demo)
         welcome = EmptyState("account-group-outline", "Welcome to your games night", advice, *ways_in)
         self.body = OrEmpty(splitter("floor", (pool, 27), (right, 73)), welcome)
@@ -90,9 +83,8 @@ class FloorScreen(Screen):
             ActionButton(self.juggle, "primary"),
             ActionButton(self.automatic),
             self._start_button,
-            self._job,
         ]
-        self.build("Floor", [*toolbar, (self.summary, 1), self.longest], (self.body, 1))
+        self.build("Floor", [*toolbar, (self.tally, 1)], (self.body, 1))
         self.setFocusProxy(self.pool)
         self._connect_views()
 
@@ -123,10 +115,6 @@ class FloorScreen(Screen):
         self.start_all.setEnabled(startable > 0)
         self._start_button.setVisible(startable > 1)
         self.end_evening.setEnabled(bool(floor.attendees))
-        playing = sum(attendee.state is State.PLAYING for attendee in floor.attendees.values())
-        self.summary.setText(
-            f"{len(floor.attendees):,} here   ·   {playing:,} playing   ·   {len(floor.waiting):,} waiting"
-        )
         self._pool_header.refresh()
         self._follow_selection()
         self.tick()
@@ -135,9 +123,7 @@ class FloorScreen(Screen):
         floor, now = self.pool.floor, self.session.now()
         if self.board.scene.objections != self.session.steward.objections.by_battle:
             self.refresh()
-        waited = max(0.0, now - floor.waiting[0].waiting_since) if floor.waiting else None
-        self.longest.setText("" if waited is None else f"·   longest wait {stopwatch(waited)}")
-        styled(self.longest, "warning" if waited and floor.rules.overdue(waited) else "muted")
+        self.tally.show_floor(floor, now)
         self.pool.viewport().update()
         self.board.viewport().update()
 
