@@ -30,7 +30,7 @@ class Tally(QWidget):
         if floor.waiting:
             waited = max(0.0, now - floor.waiting[0].waiting_since)
             self.figures.append(f"longest wait {stopwatch(waited)}")
-            self.overdue = floor.rules.overdue(waited)
+            self.overdue = bool(floor.rules.overdue(waited))
         self.setAccessibleName(", ".join(self.figures))
         self.setToolTip(self.accessibleName())
         self.update()
