@@ -55,7 +55,7 @@ def join(edit: Edit, players: Sequence[int], category: int) -> str:
         if cause := objection(info, player):
             raise Refusal(cause)
     presence.place(edit, floor, joining, None)
-    state = queue_state.load(edit.desk, read_floor(edit.desk), category)
+    state = queue_state.load(edit.desk, read_floor(edit.desk), category, only=())
     largest = max(team.max_players for stage in state.rule_set.stages for team in stage.teams)
     filed: list[Request] = []
     for number, group in enumerate(_by_party(joining)):
@@ -84,7 +84,7 @@ def cancel(edit: Edit, tickets: Sequence[int]) -> str:
     floor = read_floor(edit.desk)
     rows = [_open(ticket) for ticket in dict.fromkeys(tickets)]
     for category in {row.category_id for row in rows}:
-        state = queue_state.load(edit.desk, floor, category)
+        state = queue_state.load(edit.desk, floor, category, only={row.id for row in rows})
         for row in (row for row in rows if row.category_id == category):
             gone += state.players[str(row.id)] if row.battle is None else ()
             # Not `life.cancel`, which refuses a match that is being placed: here that can take an hour.

@@ -51,8 +51,8 @@ def names(players: Iterable[int]) -> dict[int, str]:
 
 def unmasker(texts: Iterable[str]) -> Callable[[str], str]:
     """Puts the present names into any of those texts."""
-    known = names({int(player) for text in texts for player in _MARK.findall(text)})
-    return lambda text: _MARK.sub(lambda found: known[int(found[1])], text)
+    known = names({int(player) for player in _MARK.findall(" ".join(texts))})
+    return lambda text: _MARK.sub(lambda found: known[int(found[1])], text) if "\x1f" in text else text
 
 
 def renamed_search(record: Mapping[str, Any], rename: Callable[[str], str]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What searches leave behind, outside the journal: why each ticket waits, and the searches that matched."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from console.desk import queue_names
@@ -36,20 +36,32 @@ class Note(NamedTuple):
     hindrance: Hindrance | None = None
 
 
-def read(tickets: Iterable[int]) -> dict[int, Note]:
-    n = TicketNoteRow
-    rows = [
-        (ticket, json.loads(metrics), json.loads(hindrance) if hindrance else [])
-        for chunk in bulk.chunks(list(tickets))
-        for ticket, metrics, hindrance in bulk.rows(
-            n.select(n.ticket, n.metrics, n.hindrance).where(n.ticket.in_(chunk))
+class Notes(Mapping[int, Note]):
+    """By ticket. Each is decoded when it is asked for, since a screen shows ten of a thousand."""
+
+    def __init__(self, stored: Mapping[int, tuple[str, str]]) -> None:
+        self._stored = stored
+        self._unmask = queue_names.unmasker(words.replace("\\u001f", "\x1f") for _, words in stored.values())
+
+    def __getitem__(self, ticket: int) -> Note:
+        metrics, words = map(json.loads, self._stored[ticket])
+        return Note(
+            tuple(map(Metric._make, metrics)), Hindrance(*map(self._unmask, words)) if words else None
         )
-    ]
-    unmask = queue_names.unmasker(text for *_, words in rows for text in words)
-    return {
-        ticket: Note(tuple(map(Metric._make, metrics)), Hindrance(*map(unmask, words)) if words else None)
-        for ticket, metrics, words in rows
-    }
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+
+def read(tickets: Iterable[int]) -> Notes:
+    wanted = set(tickets)
+    rows = (
+        bulk.execute("SELECT ticket, metrics, coalesce(hindrance, 'null') FROM ticket_note") if wanted else ()
+    )
+    return Notes({row[0]: row[1:] for row in rows if row[0] in wanted})
 
 
 def write(masker: Masker, metrics: Mapping[int, Metrics], blockers: Mapping[int, Blocker]) -> None:
@@ -58,14 +70,17 @@ def write(masker: Masker, metrics: Mapping[int, Metrics], blockers: Mapping[int,
     rows = [
         (
             ticket,
-            summed(earlier.get(ticket, Note()).metrics, latest),
-            _in_words(masker, blockers[ticket]) if ticket in blockers else None,
+            json.dumps(summed(earlier.get(ticket, Note()).metrics, latest)),
+            json.dumps(_in_words(masker, blockers[ticket]), ensure_ascii=False)
+            if ticket in blockers
+            else None,
         )
         for ticket, latest in metrics.items()
     ]
-    fields = (TicketNoteRow.ticket, TicketNoteRow.metrics, TicketNoteRow.hindrance)
-    for start in range(0, len(rows), 200):
-        TicketNoteRow.insert_many(rows[start : start + 200], fields).on_conflict_replace().execute()
+    replacing = (
+        "ON CONFLICT (ticket) DO UPDATE SET metrics = excluded.metrics, hindrance = excluded.hindrance"
+    )
+    bulk.insert("ticket_note", ("ticket", "metrics", "hindrance"), rows, replacing)
 
 
 def keep_search(masker: Masker, record: Record, at: float) -> int:

@@ -8,7 +8,7 @@ from console.desk import options, queue_names, queue_notes, queue_placing, queue
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk
 from console.desk.floor import Attendee, BattleInfo, read_floor
-from console.desk.queue_notes import Note
+from console.desk.queue_notes import Note, Notes
 from console.desk.queue_state import QueueState
 from console.flexmatch.model import RuleSet
 from console.flexmatch.queue import Proposal, Queue, QueueSettings, Request, Status
@@ -27,7 +27,11 @@ class Searching(NamedTuple):
     players: tuple[Attendee, ...]  # none in a backfill request
     members: tuple[Member, ...]  # the same people, as the rules see them
     since: float
-    note: Note
+    notes: Notes
+
+    @property
+    def note(self) -> Note:
+        return self.notes.get(self.id, Note())
 
 
 class Matched(NamedTuple):
@@ -95,13 +99,13 @@ def report(desk: Desk, category: int) -> QueueReport:
         )
 
 
-def _searching(state: QueueState, request: Request, notes: dict[int, Note]) -> Searching:
+def _searching(state: QueueState, request: Request, notes: Notes) -> Searching:
     ticket = request.ticket
-    number, note = int(ticket.id), notes.get(int(ticket.id), Note())
+    number = int(ticket.id)
     if request.battle is not None:
-        return Searching(number, _backfill(state, int(request.battle)), (), (), request.start, note)
+        return Searching(number, _backfill(state, int(request.battle)), (), (), request.start, notes)
     players = tuple(state.players[ticket.id])
-    return Searching(number, ticket.label, players, ticket.players, request.start, note)
+    return Searching(number, ticket.label, players, ticket.players, request.start, notes)
 
 
 def _matched(state: QueueState, proposal: Proposal) -> Matched:

@@ -1,9 +1,10 @@
 """A category's ticket rows as the engine's `Queue`, and the engine's answer as rows again."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from console.desk import rulesets, stations
 from console.desk.categories import CategoryInfo
@@ -15,6 +16,7 @@ from console.flexmatch.model import RuleSet
 from console.flexmatch.outcome import Match
 from console.flexmatch.queue import Proposal, Queue, Request, Status
 from console.flexmatch.tickets import Member, Ticket
+from console.store import bulk
 from console.store.models.floor import PresenceRow
 from console.store.models.queue import TicketRow
 
@@ -24,6 +26,21 @@ _UNMATCHED: dict[str, Any] = {
 }
 
 
+class OpenTicket(NamedTuple):
+    """Those columns of its row, which as a model would take ten times as long to read."""
+
+    id: int
+    created_at: float
+    battle: int | None
+    battle_started_at: float | None
+    match: str | None  # JSON
+    matched_at: float | None
+    team: int | None
+    region: str | None
+    awaited: str  # JSON
+    search: int | None
+
+
 @dataclass(frozen=True)
 class QueueState:
     """A ticket's id in the engine is its row's, as text, and a match's is that of its first ticket."""
@@ -31,7 +48,7 @@ class QueueState:
     floor: Floor
     category: CategoryInfo
     rule_set: RuleSet
-    rows: Mapping[str, TicketRow]  # every open ticket
+    rows: Mapping[str, OpenTicket]  # every open ticket
     players: Mapping[str, Sequence[Attendee]]  # by ticket; a backfill request whose game is over has none
     queue: Queue
     claims: Mapping[Stations, stations.Claim]  # of every category's matches
@@ -60,14 +77,18 @@ class QueueState:
         return dict(sorted(teams.items()))
 
 
-def load(desk: Desk, floor: Floor, category: int) -> QueueState:
-    """`floor` must be of the same moment: read both inside one action, or one `desk.reading()`."""
+def load(desk: Desk, floor: Floor, category: int, only: Collection[int] | None = None) -> QueueState:
+    """`floor` must be of the same moment: read both inside one action, or one `desk.reading()`.
+
+    An action that looks at no other ticket can name its own in `only`, and is then quick in a long queue.
+    """
     info = next((known for known in floor.categories if known.id == category), None)
     if info is None:
         raise Refusal("That category no longer exists.")
     rule_set = rulesets.live(desk, category)
-    found = TicketRow.select().where(TicketRow.category == category, TicketRow.ended_at.is_null())
-    rows = {str(row.id): row for row in found.order_by(TicketRow.id)}
+    found = TicketRow.select(*(getattr(TicketRow, name) for name in OpenTicket._fields))
+    found = found.where(TicketRow.category == category, TicketRow.ended_at.is_null()).order_by(TicketRow.id)
+    rows = {str(row[0]): OpenTicket(*row) for row in bulk.rows(found) if only is None or row[0] in only}
     players = _players(floor, rows)
     parties = [rulesets.Waiting(key, players[key], 0) for key, row in rows.items() if row.battle is None]
     made = rulesets.tickets(desk, floor, info, rule_set, [party for party in parties if party.players])
@@ -138,7 +159,7 @@ def end(edit: Edit, state: QueueState, ticket: int, status: Status, message: str
     edit.update(TicketRow, ticket, status=status, ended_at=edit.now, message=state.masker.sentence(message))
 
 
-def _players(floor: Floor, rows: Mapping[str, TicketRow]) -> dict[str, Sequence[Attendee]]:
+def _players(floor: Floor, rows: Mapping[str, OpenTicket]) -> dict[str, Sequence[Attendee]]:
     held: dict[int | None, list[Attendee]] = {}
     for attendee in floor.attendees.values():
         held.setdefault(attendee.ticket, []).append(attendee)
@@ -150,17 +171,17 @@ def _players(floor: Floor, rows: Mapping[str, TicketRow]) -> dict[str, Sequence[
     return players
 
 
-def _battle(row: TicketRow) -> str | None:
+def _battle(row: OpenTicket) -> str | None:
     return None if row.battle is None else str(row.battle)
 
 
 def _proposals(
-    rule_set: RuleSet, rows: Mapping[str, TicketRow], players: Mapping[str, Sequence[Attendee]]
+    rule_set: RuleSet, rows: Mapping[str, OpenTicket], players: Mapping[str, Sequence[Attendee]]
 ) -> tuple[Proposal, ...]:
     matched: dict[tuple[float, tuple[int, ...]], list[str]] = {}
     for key, row in rows.items():
         if row.match and row.matched_at is not None:
-            matched.setdefault((row.matched_at, tuple(row.match)), []).append(key)
+            matched.setdefault((row.matched_at, tuple(json.loads(row.match))), []).append(key)
     proposals = []
     for (at, wanted), tickets in sorted(matched.items()):
         if len(tickets) < len(wanted):
@@ -172,7 +193,9 @@ def _proposals(
                 teams[team] = (*teams.get(team, ()), player.name)
         backfill = next((key for key in tickets if rows[key].battle), None)
         match = Match(teams, tuple(tickets), rows[tickets[0]].region, (), backfill)
-        awaited = tuple(p.name for key in tickets for p in players[key] if p.presence in rows[key].awaited)
+        awaited = tuple(
+            p.name for key in tickets for p in players[key] if p.presence in json.loads(rows[key].awaited)
+        )
         proposals.append(
             Proposal(tickets[0], match, at, awaited, _battle(rows[backfill]) if backfill else None)
         )

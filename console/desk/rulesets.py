@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from console.desk import categories, derived, fitting
@@ -138,12 +138,20 @@ def tickets(
         }
         replay = derived.resume(category.id, category.rating, everyone if "sigma" in rule_set.types else ())
 
+    supplied = [name for name in BUILT_IN if rule_set.types.get(name) == "number"]
+
+    @cache  # most players have stored the same: nothing
+    def own(attributes: str, latencies: str) -> tuple[dict[str, Value], dict[str, float]]:
+        delays = {
+            region: ms for region, raw in json.loads(latencies).items() if (ms := as_number(raw)) is not None
+        }
+        return _declared(rule_set, json.loads(attributes)), delays
+
     def member(player: Attendee, skill: float) -> Member:
-        own, latencies = map(json.loads, stored[player.id])
-        supplied = {"skill": skill, "sigma": replay.form_of(player.id).sigma, "level": player.level}
-        own |= {name: value for name, value in supplied.items() if rule_set.types.get(name) == "number"}
-        delays = {region: ms for region, raw in latencies.items() if (ms := as_number(raw)) is not None}
-        return Member(player.name, _declared(rule_set, own), delays)
+        attributes, delays = own(*stored[player.id])
+        sigma = replay.form_of(player.id).sigma if "sigma" in supplied else 0
+        known = {"skill": skill, "sigma": sigma, "level": player.level}
+        return Member(player.name, attributes | {name: known[name] for name in supplied}, delays)
 
     def ticket(group: Waiting) -> Ticket:
         ratings = [player.ratings[category.key] for player in group.players]

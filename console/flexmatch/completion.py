@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from console.flexmatch import language
@@ -143,7 +144,8 @@ def _section(place: Place, found: Mapping[Place, str]) -> Section:
     )
 
 
-def _scalars(text: str) -> dict[Place, str]:
+@lru_cache(maxsize=1)  # the outline, the forms and the completion all ask about the same text
+def _scalars(text: str) -> Mapping[Place, str]:
     return {word.place: _content(word.token.group()) for word in _words(text) if not word.is_key}
 
 

@@ -12,7 +12,7 @@ MAX_CHARACTERS = 65_535
 MAX_NESTING = 32
 
 _BLANK = re.compile(r"(?:[\s\ufeff]+|//[^\r\n]*)*")
-_STRING = re.compile(r'"(?:[^"\\\r\n]|\\.)*"')
+_STRING = re.compile(r'"(?:[^"\\\r\n]++|\\.)*"')
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _QUOTED_NUMBER = re.compile(r"\s*[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?\s*")
 _WORD = re.compile(r"true|false|null")
@@ -99,8 +99,10 @@ class _Reader:
         return self.document
 
     def peek(self) -> str:
-        self.take(_BLANK)
-        return self.text[self.at : self.at + 1]
+        if (mark := self.text[self.at : self.at + 1]) not in '"{}[]:,':
+            self.take(_BLANK)
+            return self.text[self.at : self.at + 1]
+        return mark
 
     def take(self, pattern: re.Pattern[str]) -> str:
         found = pattern.match(self.text, self.at)
@@ -154,7 +156,7 @@ class _Reader:
         if not quoted:
             raise self.fault("This text has no closing quote on its line.", path)
         try:
-            text: str = json.loads(quoted, strict=False)
+            text: str = json.loads(quoted, strict=False) if "\\" in quoted else quoted[1:-1]
             text.encode()  # refuses half of a surrogate pair
         except ValueError as error:
             raise self.fault("This text has a bad escape; write a backslash as \\\\.", path) from error

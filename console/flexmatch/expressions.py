@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from console.errors import Refusal
@@ -98,6 +99,7 @@ def _check_depth(depth: int) -> None:
         raise Refusal(f"Brackets may be nested at most {MAX_DEPTH} deep.")
 
 
+@lru_cache(maxsize=1000)  # an editor asks again for all but the one that is being typed
 def parse_expression(text: str) -> Expression:
     scanner = _Scanner(text)
     expression = _expression(scanner, 0)

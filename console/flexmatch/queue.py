@@ -1,12 +1,10 @@
-"""A queue's state and settings, as frozen values for the caller to store. `life` changes them."""
+"""A queue's state and settings, as frozen values. `life` changes them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
 
 from console.flexmatch.language import LONGEST_WAIT
-from console.flexmatch.outcome import Match, Metrics, metrics_from, metrics_json
+from console.flexmatch.outcome import Match, Metrics
 from console.flexmatch.search import SEARCHES
 from console.flexmatch.tickets import Ticket
 from console.settings import Settings, setting
@@ -85,14 +83,6 @@ class Request:
     battle: str | None = None  # the running battle that a backfill request is for
     metrics: Metrics = ()  # summed over every search that it sat through
 
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"ticket": self.ticket.to_json(), "metrics": metrics_json(self.metrics)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        ticket, metrics = Ticket.from_json(data["ticket"]), metrics_from(data["metrics"])
-        return cls(**{**data, "ticket": ticket, "status": Status(data["status"]), "metrics": metrics})
-
 
 @dataclass(frozen=True)
 class Proposal:
@@ -103,13 +93,6 @@ class Proposal:
     created: float
     awaited: tuple[str, ...]  # the players yet to accept; none once it is being placed
     battle: str | None = None  # the running battle that it fills
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"match": self.match.to_json(), "awaited": list(self.awaited)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**{**data, "match": Match.from_json(data["match"]), "awaited": tuple(data["awaited"])})
 
 
 @dataclass(frozen=True)
@@ -127,22 +110,7 @@ class Queue:
         """The matches that wait for a battle, oldest first."""
         return [proposal for proposal in self.proposals if not proposal.awaited]
 
-    @property
-    def estimated_wait(self) -> float | None:
-        """The mean wait of the latest tickets to get a game."""
-        ends = sorted((r.end or 0, r.start) for r in self.requests if r.status is Status.COMPLETED)[-20:]
-        return sum(end - start for end, start in ends) / len(ends) if ends else None
-
     def searching(self, now: float) -> list[Ticket]:
         """The tickets that a search would take, with their present ages."""
         waiting = [r for r in self.requests if r.status in (Status.QUEUED, Status.SEARCHING)]
         return [Ticket(r.ticket.id, r.ticket.players, max(0, now - r.start)) for r in waiting]
-
-    def to_json(self) -> dict[str, Any]:
-        requests, proposals = [r.to_json() for r in self.requests], [p.to_json() for p in self.proposals]
-        return {"requests": requests, "proposals": proposals, "serial": self.serial}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        requests = tuple(map(Request.from_json, data["requests"]))
-        return cls(requests, tuple(map(Proposal.from_json, data["proposals"])), data["serial"])

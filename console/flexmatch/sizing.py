@@ -14,11 +14,6 @@ def match_sizes(rule_set: RuleSet) -> tuple[int, int]:
     return rule_set.written.fewest_players, rule_set.written.most_players
 
 
-def fits(rule_set: RuleSet, fewest: int, most: int) -> bool:
-    low, high = match_sizes(rule_set)
-    return low <= fewest and most <= high
-
-
 def resized(rule_set: RuleSet, fewest: int, most: int) -> RuleSet:
     """With the tightest teams that take `fewest` to `most` players. Only `teams` is rewritten."""
     if not 1 <= fewest <= most:

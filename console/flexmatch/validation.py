@@ -35,6 +35,7 @@ class Checked:
     faults: tuple[Finding, ...]  # in the order of the text
     warnings: tuple[Finding, ...]
     rule_set: RuleSet | None  # None if there is a fault
+    document: Document | None = None  # None if it is not JSON; shared, so not to be changed
 
 
 @lru_cache(maxsize=32)
@@ -51,7 +52,7 @@ def check(text: str, timeout: float | None = None) -> Checked:
         rule_set = _rule_set(reader, document, timeout)
     except TooManyFaults:
         reader.warnings.append(("", f"Checking stopped after {MAX_FINDINGS} faults."))
-    return Checked(_located(reader.faults, document), _located(reader.warnings, document), rule_set)
+    return Checked(_located(reader.faults, document), _located(reader.warnings, document), rule_set, document)
 
 
 def load(text: str, source: str = "The rule set") -> RuleSet:

@@ -1,10 +1,11 @@
 """Says expressions, rules, teams and expansions in plain words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from console.flexmatch.expressions import Call, Path, Statement, Target
-from console.flexmatch.model import Expansion, Rule, Team
+from console.flexmatch.model import Attribute, Expansion, Rule, Team
+from console.flexmatch.tickets import Member
 from console.words import count, listing, stopwatch
 
 RELATIONS = {"=": "", "!=": "other than", "<": "below", "<=": "at most", ">": "above", ">=": "at least"}
@@ -26,7 +27,22 @@ def figure(value: Any) -> str:
         return f"'{value}'"
     if isinstance(value, Call | Path):
         return phrase(value)
+    if isinstance(value, Mapping):
+        return listing([f"{key} {figure(number)}" for key, number in value.items()], 6) or "nothing"
     return "not set" if value is None else listing([figure(item) for item in value], 6) or "nothing"
+
+
+def member_values(member: Member, declared: Sequence[Attribute] | None = None) -> list[tuple[str, str]]:
+    """Each attribute and latency with its value in words: those `declared`, or else those that are set."""
+    values: Mapping[str, Any] = member.attributes
+    if declared is not None:
+        values = {each.name: values.get(each.name, each.default) for each in declared}
+    delays = [(region, f"{figure(ms)} ms") for region, ms in member.latencies.items()]
+    return [*((name, figure(value)) for name, value in values.items()), *delays]
+
+
+def describe_member(member: Member, declared: Sequence[Attribute] | None = None) -> str:
+    return "  ·  ".join(f"{name} {value}" for name, value in member_values(member, declared))
 
 
 def phrase(expression: Any) -> str:

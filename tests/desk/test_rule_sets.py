@@ -10,7 +10,7 @@ from console.desk.floor import read_floor
 from console.errors import Refusal
 from console.files.rule_set_file import templates
 from console.flexmatch.editing import with_value
-from console.flexmatch.sizing import fits
+from console.flexmatch.sizing import match_sizes
 from console.rating.party import party_skill
 from console.store.models.league import PlayerRow
 from tests.evening import add_battle, arrive, category, duel
@@ -57,7 +57,8 @@ def test_teams_fit_after_any_change_of_the_category(desk, key, saved):
         for fewest, most in [(2, 2), (3, 7), (5, 5), (2, 41), (8, 199), (4, 8)]:
             categories.change(desk, number, shape=shape, min_players=fewest, max_players=most)
             live = rulesets.live(desk, number)
-            assert fits(live, fewest, most)
+            low, high = match_sizes(live)
+            assert low <= fewest <= most <= high
             assert len(live.slots) == {Shape.COOP: 1, Shape.TWO_TEAMS: 2, Shape.FREE_FOR_ALL: most}[shape]
     assert live.text.startswith("// ours") == saved
 

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from console.errors import Refusal
@@ -21,7 +19,6 @@ def queued(*tickets):
 
 
 def statuses(change):
-    assert Queue.from_json(json.loads(json.dumps(change.queue.to_json()))) == change.queue
     return [request.status for request in change.queue.requests]
 
 
@@ -40,7 +37,6 @@ def test_a_match_is_placed_and_completed():
     done = life.complete(change.queue, match, 9)
     assert statuses(done) == [Status.COMPLETED] * 2
     assert [request.ticket.players[0].team for request in done.queue.requests] == ["red", "blue"]
-    assert done.queue.estimated_wait == 9
 
 
 def test_a_ticket_times_out_at_the_limit_with_the_metrics_of_every_search():

@@ -2,7 +2,7 @@ import pytest
 
 from console.errors import Refusal
 from console.flexmatch.blockers import Cause
-from console.flexmatch.sizing import fits, match_sizes, resized
+from console.flexmatch.sizing import match_sizes, resized
 from console.flexmatch.split import split
 from console.flexmatch.validation import load
 from console.lobby.model import DEFAULT_CATEGORIES
@@ -69,7 +69,8 @@ def test_too_few_players(size):
 @pytest.mark.parametrize(("fewest", "most"), [(4, 4), (5, 9), (8, 40)])
 def test_resized_teams_fit(name, fewest, most):
     rules = resized(load("// a note\n" + shipped(name).text), fewest, most)
-    assert fits(rules, fewest, most)
+    low, high = match_sizes(rules)
+    assert low <= fewest <= most <= high
     assert match_sizes(rules)[1] - match_sizes(rules)[0] <= most - fewest + 2
     assert rules.text.startswith("// a note")
 

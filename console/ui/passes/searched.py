@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from console.flexmatch.trace import Step, StepKind
 from console.flexmatch.verdicts import Verdict
-from console.flexmatch.wording import capitalised, figure
+from console.flexmatch.wording import capitalised, describe_member
 from console.juggler.debug import Breakpoints, Why
 from console.ui.passes.retracing import Retraced
 from console.ui.passes.subject import Card, Chip, Detail, Event, Look, Note, Scene, Subject
@@ -194,12 +194,7 @@ class SearchSubject(Subject):
         ticket = self._holders[player][0]
         mates = [mate.id for mate in ticket.players if mate.id != player]
         party = f", with {listing(mates)}" if mates else ""
-        return f"Waited {stopwatch(ticket.age)}{party}\n{self._values(player)}".strip()
-
-    def _values(self, player: str) -> str:
-        member = self._holders[player][1]
-        values = [f"{name} {_value(value)}" for name, value in member.attributes.items()]
-        return ", ".join([*values, *(f"{region} {delay:g} ms" for region, delay in member.latencies.items())])
+        return f"Waited {stopwatch(ticket.age)}{party}\n{describe_member(self._holders[player][1])}".strip()
 
     def _about_whom(self, step: Step) -> tuple[str, ...]:
         tickets = () if step.kind == StepKind.ORDER else step.tickets
@@ -236,7 +231,7 @@ class SearchSubject(Subject):
 
     def _ticket_note(self, key: str, text: str = "") -> Note:
         ticket = self._tickets[key]
-        text = text or "; ".join(filter(None, (self._values(player.id) for player in ticket.players[:3])))
+        text = text or "; ".join(filter(None, map(describe_member, ticket.players[:3])))
         return Note(ticket.label, stopwatch(ticket.age), text, "ticket-outline", player=ticket.players[0].id)
 
     def _outline(self) -> _Node:
@@ -271,9 +266,3 @@ def _verdict(verdict: Verdict) -> Note:
     word, icon, tone = _VERDICTS[verdict.passed]
     readings = "\n".join(capitalised(str(reading)) for reading in verdict.readings[:READINGS_SHOWN])
     return Note(verdict.rule, word, verdict.sentence if verdict.passed is None else readings, icon, tone)
-
-
-def _value(value: object) -> str:
-    if isinstance(value, Mapping):
-        return f"({', '.join(f'{key} {figure(number)}' for key, number in value.items())})"
-    return f"({', '.join(value)})" if isinstance(value, tuple) else figure(value)

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from console.desk.queue_notes import Hindrance
 from console.desk.queue_report import Matched, QueueReport, Searching
+from console.flexmatch.wording import describe_member
 from console.ui.kit import paint, theme
 from console.ui.kit.table import Column, Index, Role, RowsModel, Table
 from console.ui.kit.widgets import styled
-from console.ui.queue.telling import Entry, Telling, profile, tell
+from console.ui.queue.telling import Entry, Telling, tell
 from console.ui.session import Session
 from console.words import stopwatch
 
@@ -91,7 +92,7 @@ def _facts(report: QueueReport, entry: Entry) -> str:
         return f"in {entry.region}" if entry.region else ""
     if len(entry.members) > 1:
         return f"party of {len(entry.members)}"
-    return profile(report.rule_set, entry.members[0]) if entry.members else ""
+    return describe_member(entry.members[0], report.rule_set.attributes) if entry.members else ""
 
 
 def _pill(painter: QPainter, room: QRect, said: Telling) -> None:

@@ -10,11 +10,17 @@ from console.desk.queue_notes import Hindrance
 from console.desk.queue_report import Ended, Matched, QueueReport, Searching
 from console.flexmatch.document import as_number
 from console.flexmatch.timeline import limits_at, next_expansion
-from console.flexmatch.wording import capitalised, describe_rule, describe_team
+from console.flexmatch.wording import (
+    capitalised,
+    describe_member,
+    describe_rule,
+    describe_team,
+    member_values,
+)
 from console.ui.kit import paint, theme
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import ElidedLabel, Part, column, label, scrolling, styled
-from console.ui.queue.telling import Entry, bound, profile, tell, values
+from console.ui.queue.telling import Entry, bound, tell
 from console.words import count, listing, stopwatch
 
 Line = tuple[str, str]
@@ -145,9 +151,9 @@ def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> list[tuple
         for rule, passed, failed in ticket.note.metrics
         if passed + failed
     ]
-    seen = [(member.id, profile(report.rule_set, member)) for member in ticket.members]
+    seen = [(member.id, describe_member(member, report.rule_set.attributes)) for member in ticket.members]
     if len(seen) == 1:
-        seen = values(report.rule_set, ticket.members[0])
+        seen = member_values(ticket.members[0], report.rule_set.attributes)
     return [
         ("Limits now in force", _limits(report, age)),
         ("To come", _to_come(report, age)),

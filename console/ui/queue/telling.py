@@ -1,12 +1,9 @@
 """What the screen says about a ticket or a match."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from console.desk.queue_report import Matched, QueueReport, Searching
 from console.flexmatch.blockers import Cause
-from console.flexmatch.model import RuleSet
-from console.flexmatch.tickets import Member
 from console.flexmatch.timeline import Limit, limits_at, next_expansion
 from console.flexmatch.wording import figure
 from console.words import listing, stopwatch
@@ -48,20 +45,6 @@ def tell(report: QueueReport, entry: Entry, now: float) -> Telling:
 def bound(limit: Limit) -> str:
     """'at most 250'"""
     return _BOUNDS.get(limit.target.key, limit.target.key + " {}").format(figure(limit.value))
-
-
-def values(rule_set: RuleSet, member: Member) -> list[tuple[str, str]]:
-    """Each attribute that the rule set declares and each latency, with its value in words."""
-    found = []
-    for attribute in rule_set.attributes:
-        value = member.attributes.get(attribute.name, attribute.default)
-        pairs = [f"{k} {figure(n)}" for k, n in value.items()] if isinstance(value, Mapping) else None
-        found.append((attribute.name, figure(value) if pairs is None else listing(pairs) or "nothing"))
-    return found + [(region, f"{figure(ms)} ms") for region, ms in member.latencies.items()]
-
-
-def profile(rule_set: RuleSet, member: Member) -> str:
-    return "  ·  ".join(f"{name} {value}" for name, value in values(rule_set, member))
 
 
 def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> Telling:

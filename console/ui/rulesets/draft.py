@@ -1,7 +1,6 @@
 """The text being edited. The forms and the JSON view both read it and write it, and so stay in step."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout
 from console.desk import options, rulesets
 from console.errors import Refusal
 from console.flexmatch.completion import Names
-from console.flexmatch.document import Document, Unreadable, read_document
+from console.flexmatch.document import Document
 from console.flexmatch.queue import QueueSettings
 from console.flexmatch.validation import check
 from console.ui.rulesets.highlighting import JsonHighlighter, code_font, units
@@ -130,10 +129,9 @@ class Draft(QObject):
         self._checking.stop()
         self.text = text_of(self.document)
         self.checked = checked = check(self.text)
-        if checked.rule_set:
-            late = check(self.text, options.load(self.session.desk, QueueSettings).request_timeout).faults
-            self.checked = replace(checked, warnings=checked.warnings + late)
-        with suppress(Unreadable):
-            self.parsed = read_document(self.text)
-            self.names = Names.of(self.text)
+        timeout = options.load(self.session.desk, QueueSettings).request_timeout
+        if checked.rule_set and checked.rule_set.starts[-1] > timeout:
+            self.checked = replace(checked, warnings=checked.warnings + check(self.text, timeout).faults)
+        if checked.document:
+            self.parsed, self.names = checked.document, Names.of(self.text)
         self.checked_again.emit()

@@ -1,7 +1,7 @@
 """Try it: the draft's matches among the present queue or a sample crowd, and why the rest are left."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QListWidgetItem, QWidget
@@ -11,7 +11,7 @@ from console.desk.trial import Trial
 from console.flexmatch.queue import QueueSettings
 from console.flexmatch.search import SEARCHES
 from console.flexmatch.tickets import Member
-from console.flexmatch.wording import figure
+from console.flexmatch.wording import describe_member
 from console.ui.kit import theme
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.jobs import JobBar
@@ -141,7 +141,7 @@ class TrialPane(QWidget):
         for line in _lines(result):
             icon = theme.icon("check-circle", "good") if line.matched else theme.icon("timer-sand", "warning")
             QListWidgetItem(icon, line.text, self.lines).setToolTip(
-                tip("\n".join(map(_values, line.players[:20])))
+                tip("\n".join(f"{player.id}: {describe_member(player)}" for player in line.players[:20]))
             )
         self.step.setEnabled(True)
         self._body.show_content(True)
@@ -174,15 +174,3 @@ def _lines(result: Trial) -> Iterator[Line]:
 def _with_skill(name: str, players: list[Member]) -> str:
     skills = [skill for player in players if isinstance(skill := player.attributes.get("skill"), int | float)]
     return f"{name} ({sum(skills) / len(skills):,.0f})" if skills else name
-
-
-def _values(player: Member) -> str:
-    def shown(value: Any) -> str:
-        return (
-            ", ".join(f"{k} {figure(v)}" for k, v in value.items())
-            if isinstance(value, dict)
-            else figure(value)
-        )
-
-    values = {**player.attributes, **({"latency": dict(player.latencies)} if player.latencies else {})}
-    return f"{player.id}: " + "; ".join(f"{name} {shown(value)}" for name, value in values.items())
