@@ -8,6 +8,7 @@ from console.files import cells, outcomes
 from console.files.dates import Dates
 from console.files.findings import Findings
 from console.files.records import BadRow, Match, RosterEntry
+from console.files.vocabulary import plain
 
 Item = dict[str, Any]
 
@@ -86,7 +87,7 @@ def _add_challonge_match(
     number: int, item: Item, names: dict[str, str], dates: Dates, findings: Findings
 ) -> None:
     ids = [item["player1_id"], item["player2_id"]]
-    if item.get("state") != "complete" or None in ids:
+    if plain(str(item.get("state"))) != "complete" or None in ids:
         findings.add_unplayed()
         return
     if missing := [player for player in ids if str(player) not in names]:

@@ -1,7 +1,10 @@
 """Results with one row for each player of each match, as the console exports them."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,6 +20,7 @@ from console.files.vocabulary import plain
 from console.names import name_key
 
 _UNFINISHED = 10**7  # behind every rank that a cell can state
+_NO_TEAM = re.compile(r"#?n/a|nan|#[a-z/0]+[!?]", re.IGNORECASE)
 _ROW_SHARE = 0.5  # of the progress bar; making the matches takes the rest
 
 
@@ -155,8 +159,18 @@ def _sides(seats: list[_Seat]) -> list[list[_Seat]]:
         if results.count(1) > 1 and set(results) == {1, 3}:  # several winners won together
             return [[s for s, result in zip(seats, results, strict=True) if result == r] for r in (1, 3)]
     for seat in seats:
-        sides.setdefault(seat.team.casefold() or seat.line, []).append(seat)
+        sides.setdefault(_team_key(seat.team) or seat.line, []).append(seat)
+    if len(sides) > 2:
+        taken = {seat.rank for seat in seats if _team_key(seat.team)} - {""}
+        if stray := next((seat for seat in seats if seat.rank in taken and not _team_key(seat.team)), None):
+            raise BadRow(f"{quoted(stray.player)} has no team, but shares the rank of one")
     return list(sides.values())
+
+
+@lru_cache(maxsize=4096)
+def _team_key(cell: str) -> str:
+    """Empty for a cell such as #REF! or N/A, which is a fault of the sheet rather than a team."""
+    return "" if _NO_TEAM.fullmatch(cell) else unicodedata.normalize("NFKC", cell).casefold()
 
 
 def _stated_ranks(sides: list[list[_Seat]]) -> tuple[int, ...]:

@@ -316,3 +316,13 @@ def test_toornament_matches_may_be_wrapped_and_have_numbered_results():
     )
     (match,) = read_pasted(text).matches
     assert (told(match), match.played_at) == ("Ana>Bo", 1441497600)
+
+
+@pytest.mark.parametrize(
+    ("team", "read"),
+    [("1", ["Ana+Bo>Cy+Di"]), ("\uff11", ["Ana+Bo>Cy+Di"]), ("", []), ("#REF!", []), ("n/a", [])],
+)
+def test_a_player_whose_team_is_missing_does_not_become_a_side(team, read):
+    reading = read_pasted(f"match,team,rank,player\n1,{team},1,Ana\n1,1,1,Bo\n1,2,2,Cy\n1,2,2,Di")
+    assert [*map(told, reading.matches)] == read
+    assert all("'Ana' has no team" in skipped.cause for skipped in reading.skipped)
