@@ -5,8 +5,10 @@ from pathlib import Path
 
 from console.cli.database import add_database_option, opened
 from console.cli.report import Report
+from console.desk import categories, seasons
 from console.desk.boards import Board
 from console.desk.exports import PAGE_EXTENSIONS, Subject, export, summary
+from console.errors import Refusal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,13 +21,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board", choices=[board.value for board in Board], default="skill", help="default: skill"
     )
+    parser.add_argument("--season", metavar="NAME", help="that season's board, by its name or 'current'")
 
 
 def run(arguments: argparse.Namespace) -> Report:
     is_page = arguments.file.suffix.lower() in PAGE_EXTENSIONS
     subject = Subject(arguments.what or ("board" if is_page else "results"))
     with opened(arguments.db) as desk:
-        written = export(desk, arguments.file, subject, arguments.category, Board(arguments.board))
+        season = seasons.ALL_TIME
+        if arguments.season is not None:
+            if subject is not Subject.BOARD:
+                raise Refusal("--season applies to a board only. Add --what board.")
+            known = categories.listed(desk)
+            category = known[0] if arguments.category is None else categories.pick(known, arguments.category)
+            season = seasons.find(desk, category.id, arguments.season)
+        written = export(desk, arguments.file, subject, arguments.category, Board(arguments.board), season)
     return Report(
         {"file": str(arguments.file), "what": subject, "count": written},
         summary(arguments.file, subject, written),

@@ -12,6 +12,7 @@ from console.desk.boards import Board
 from console.desk.core import Desk
 from console.desk.database import open_desk
 from console.desk.import_plan import Plan
+from console.desk.seasons import ALL_TIME, Season
 from console.errors import Refusal
 from console.files.importing import read_file, read_pasted
 from console.files.records import AmbiguousDates, Columns, DateOrder, NeedsRoles, Reading, Skipped
@@ -113,9 +114,16 @@ def run_import(place: Place, request: Request) -> str:
     return f"Imported {imports.summary(reading, plan)}"
 
 
-def run_export(place: Place, path: Path, subject: exports.Subject, category: str | None, board: Board) -> str:
+def run_export(
+    place: Place,
+    path: Path,
+    subject: exports.Subject,
+    category: str | None,
+    board: Board,
+    season: Season = ALL_TIME,
+) -> str:
     with place.desk() as desk:
-        return exports.summary(path, subject, exports.export(desk, path, subject, category, board))
+        return exports.summary(path, subject, exports.export(desk, path, subject, category, board, season))
 
 
 def turn(place: Place, entry: undo.Activity) -> str:

@@ -9,6 +9,7 @@ from console.desk.boards import Board
 from console.desk.categories import CategoryInfo
 from console.desk.core import Desk
 from console.desk.derived import unpack_form
+from console.desk.seasons import ALL_TIME, Season
 from console.desk.stored_results import stored_results
 from console.errors import Refusal
 from console.files import exporting
@@ -31,7 +32,12 @@ class Subject(StrEnum):
 
 
 def export(
-    desk: Desk, path: Path, subject: Subject, category: str | None = None, board: Board = Board.SKILL
+    desk: Desk,
+    path: Path,
+    subject: Subject,
+    category: str | None = None,
+    board: Board = Board.SKILL,
+    season: Season = ALL_TIME,
 ) -> int:
     """Returns how many results, players or rows were written. A board defaults to the first category."""
     if path.exists() and path.samefile(desk.store.path):
@@ -42,7 +48,7 @@ def export(
         known = categories.listed(desk)
         chosen = known if category is None else (categories.pick(known, category),)
         if subject is Subject.BOARD:
-            return _board(desk, path, chosen[0], board)
+            return _board(desk, path, chosen[0], board, season)
         if subject is Subject.ROSTER:
             entries = [RosterEntry(m.name, m.level, m.preferences, m.here) for m in roster.members(desk)]
             exporting.write_roster(path, entries, [each.limits for each in known])
@@ -79,14 +85,14 @@ def _matches(keys: dict[int, str]) -> Iterator[Match]:
         )
 
 
-def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board) -> int:
-    standings = boards.leaderboard(desk, category.id, board)
+def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season: Season) -> int:
+    standings = boards.leaderboard(desk, category.id, board, season=season)
     if path.suffix.lower() in PAGE_EXTENSIONS:
         lines: list[list[Cell]] = [
             [s.name + " ?" * s.provisional, s.score, s.form.wins, s.form.losses, s.form.draws]
             for s in standings
         ]
-        today = local_time(desk.clock())
+        today = local_time(min(desk.clock(), season.ends_at))
         subtitle = f"As of {today.day} {today:%B %Y}" + ". ? marks a provisional rating." * any(
             s.provisional for s in standings
         )
@@ -94,7 +100,7 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board) -> int:
             path,
             ["Player", board.caption, "Wins", "Losses", "Draws"],
             lines,
-            f"{category.title} ladder",
+            f"{category.title} ladder" + f": {season.name}" * (season != ALL_TIME),
             subtitle,
         )
     else:

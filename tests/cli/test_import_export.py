@@ -5,10 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from console.desk import corrections, result_log, undo
+from console.desk import corrections, result_log, seasons, undo
 from console.desk.core import COMMAND_LINE
 from console.desk.database import open_desk
 from console.desk.results import NewResult
+from console.rating.seasons import Carry
 from console.store import backups
 from tests.desk.dumps import dump
 from tests.support import CASES, case, outside
@@ -237,3 +238,13 @@ def test_a_sheet_adds_nothing_in_another_time_zone(juggler, db, sheet, date):
 def test_half_a_character_in_a_note_does_not_stop_an_import(juggler, db, sheet):
     games = sheet(json.dumps([{"winner": "Ana", "loser": "Bo", "note": "cut \ud83d"}]), "games.json")
     assert juggler("import", games, "--db", db, "--json").json["matches"] == 1
+
+
+def test_a_seasons_board_is_exported(juggler, db, sheet, tmp_path):
+    juggler("import", sheet("date,winner,loser\n2020-01-05,Ana,Bo\n2024-01-05,Cy,Bo\n"), "--db", db)
+    with closing(open_desk(db)) as desk:
+        seasons.start(desk, "Late", Carry.KEEP, 1_650_000_000)
+    target = tmp_path / "board.json"
+    juggler("export", "--db", db, target, "--what", "board", "--season", "Late")
+    assert [(row["name"], row["losses"]) for row in json.loads(target.read_text())] == [("Cy", 0), ("Bo", 1)]
+    assert juggler("export", "--db", db, target, "--season", "Late").status != 0
