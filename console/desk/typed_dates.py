@@ -32,8 +32,8 @@ def read_moment(text: str, now: float) -> float | None:
 
 
 def written(moment: float) -> str:
-    """In a form that `read_moment` reads."""
-    return local_time(moment).replace(tzinfo=None).isoformat(" ", "minutes")
+    """In a form that `read_moment` reads. Midnight stands for a bare date."""
+    return local_time(moment).replace(tzinfo=None).isoformat(" ", "minutes").removesuffix(" 00:00")
 
 
 def _readings(typed: str, now: float) -> list[str]:

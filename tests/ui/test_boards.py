@@ -1,3 +1,4 @@
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -7,14 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 from wcwidth import wcswidth
 
-from console.desk import results, roster, undo
+from console.desk import results, roster, seasons, undo
 from console.desk.results import NewResult
 from console.rating.form import DAY, WEEK
 from console.rating.seasons import Carry
 from console.ui.kit.date_axis import DateAxis
-from console.ui.ladder import discord
+from console.ui.ladder import discord, history
 from tests.evening import EVENING, category, duel, ids
-from tests.ui.driving import cells, choose_in_file_dialog, click, click_cell, dialog
+from tests.ui.driving import PATIENCE, cells, choose_in_file_dialog, click, click_cell, dialog
 
 MARKUP = "<b>Bo</b> {0}"
 Key = Qt.Key
@@ -220,3 +221,44 @@ def test_an_empty_ladder_turns_to_its_first_results(window, session, desk):
     assert (page.category.key, names(page)) == ("teams", ["Ana", "Bo"])
     levels = page.plot.plots.bottom.getAxis("bottom").tickValues(0, 1, 600)
     assert [tick for _, ticks in levels for tick in ticks] == [0, 1]  # no fractions of a match
+
+
+def test_the_board_shows_before_the_plot_is_imported(played, window, qtbot, monkeypatch):
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    monkeypatch.setattr(history, "SLOW_MODULES", ("colorsys",))
+    page = window.open_screen("ladder").boards
+    assert (names(page)[0], plotted(page)) == ("Ana", [])
+    qtbot.waitUntil(lambda: plotted(page) == ["Ana"], timeout=PATIENCE)
+
+
+def test_the_season_on_show_is_saved_as_a_page(page, desk, session, tmp_path, qtbot):
+    seasons.start(desk, "Spring", Carry.KEEP, EVENING - 20 * DAY)
+    session.refresh()
+    click(page, "Save the board")
+    with qtbot.waitSignal(session.told, timeout=PATIENCE) as told:
+        choose_in_file_dialog(page, tmp_path / "board.html")
+    assert told.args[0].startswith("Wrote 2 players")
+    assert "<h1>1v1 ladder: Spring</h1>" in (tmp_path / "board.html").read_text(encoding="utf-8")
+
+
+def test_two_names_are_merged_from_the_board(page, window):
+    click_cell(page.table, 1)
+    click_cell(page.table, 2, modifier=Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClick(page.table, Key.Key_M, Qt.KeyboardModifier.ControlModifier)
+    click(dialog(page), "Merge")
+    assert (window.screen_key, len(names(page))) == ("ladder", 2)
+
+
+def test_the_tab_and_a_dragged_column_are_remembered(page, window, session):
+    header = page.table.horizontalHeader()
+    edge = QPoint(header.sectionSize(0) - 1, 8)
+    for act, x in ((QTest.mousePress, 0), (QTest.mouseMove, 30), (QTest.mouseRelease, 30)):
+        button = () if act is QTest.mouseMove else (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        act(header.viewport(), *button, edge + QPoint(x, 0))
+    QTest.keyClick(page.table, Key.Key_2, Qt.KeyboardModifier.AltModifier)
+    assert window.focusWidget().accessibleName() == "Search players and notes"
+    again = type(window.screen_for("ladder"))(session)
+    again.setParent(window)
+    assert again.tabs.title == "Results"
+    again.boards.reload()
+    assert again.boards.table.columnWidth(0) == page.table.columnWidth(0) == 82

@@ -244,7 +244,7 @@ def test_the_admin(window, desk, qtbot, tmp_path):
     lab = go(window, 7).tabs.open("Evenings")
     for name, value in {"players": 12, "hours": 1, "evenings": 2}.items():
         lab.form.editors[name].setValue(value)
-    click(lab, "Edit")
+    click(lab, "Edit the rules")
     dialog(lab, RulesDialog).forms[1].editors["overdue_minutes"].setValue(5)
     click(dialog(lab, RulesDialog), "Use in the Lab")
     click(lab, "Simulate")

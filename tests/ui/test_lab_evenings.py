@@ -24,7 +24,7 @@ def simulate(page, qtbot):
 
 
 def try_rule(page, name, value):
-    click(page, "Edit")
+    click(page, "Edit the rules")
     editor = dialog(page, RulesDialog)
     editor.forms[1].editors[name].setValue(value)
     click(editor, "Use in the Lab")

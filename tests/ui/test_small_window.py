@@ -1,11 +1,13 @@
-"""Passes, Queue and Rules in the smallest window: a 1080p screen at 200%."""
+"""The screens in the smallest window: a 1080p screen at 200%."""
 
 import pytest
 from PySide6.QtWidgets import QApplication, QLayout
 
-from console.desk import categories, rulesets
+from console.desk import categories, challenges, rulesets, seasons
 from console.desk.categories import Shape
+from console.rating.seasons import Carry
 from console.ui.kit.empty import EmptyState
+from console.ui.profile.page import ProfilePage
 from tests import evening
 from tests.desk.queueing import TASTES, enqueue
 from tests.ui.driving import PATIENCE, click, dialog
@@ -100,3 +102,50 @@ def test_every_tab_of_the_rules_fits(small):
         page.views.open(title)
         assert_fits(screen)
     assert page.status.width() >= page.status.sizeHint().width()
+
+
+def test_the_ladder_and_its_editor_fit(small, desk):
+    seasons.start(desk, LONG, Carry.KEEP, evening.EVENING - 100)
+    for loser in ("Bo", "Cy", "Gus"):
+        evening.duel(desk, "Ana", loser)
+    challenges.issue(desk, evening.category(desk, "1v1"), *evening.ids(desk, "Gus", "Ana"))
+    screen = small("ladder")
+    screen.session.refresh()
+    for title in screen.tabs.titles:
+        screen.tabs.open(title)
+        assert_fits(screen)
+    page = screen.tabs.open("Results")
+    click(page, "Void")
+    assert page.impact.shifts.isVisible()
+    assert_fits(screen)
+    click(page, "Correct")
+    editor = dialog(page)
+    for shape in range(editor.shape.count()):
+        editor.shape.setCurrentIndex(shape)
+        QApplication.processEvents()
+        assert editor.minimumSizeHint().height() <= DIALOG[1]
+
+
+def test_a_profile_folds_its_plot_and_its_lists(small, desk):
+    evening.duel(desk, "Ana", "Bo")
+    screen = small("players")
+    assert_fits(screen)
+    screen.reveal(*evening.ids(desk, "Ana"))
+    assert_fits(screen)
+    page = screen.findChild(ProfilePage)
+    assert (page.plot.isVisible(), page.rivals.isVisible()) == (True, False)
+    page.panes.bar.setCurrentIndex(1)
+    assert (page.plot.isVisible(), page.rivals.isVisible()) == (False, True)
+    screen.window().resize(1366, 768)
+    QApplication.processEvents()
+    assert (page.plot.isVisible(), page.rivals.isVisible(), page.panes.bar.isVisible()) == (True, True, False)
+
+
+def test_every_tab_of_the_lab_fits(small):
+    screen = small("lab")
+    for title in reversed(screen.tabs.titles):
+        screen.tabs.open(title)
+        assert_fits(screen)
+    click(screen, "Edit the rules")
+    assert dialog(screen).width() <= DIALOG[0]
+    assert dialog(screen).height() <= DIALOG[1]

@@ -30,7 +30,7 @@ def identity_button(parent: QWidget, session: Session, player: Callable[[], int]
         offer("Rename…", RenameDialog, identity.listed)
         offer("Aliases…", AliasesDialog, identity.listed)
         menu.addSeparator()
-        add_item(menu, "Merge with…", lambda: merge_dialog(parent, session, [chosen]), identity.listed)
+        offer("Merge with…", _merge_and_show, identity.listed)
         for merge in identity.merges:
             offer_split(merge)
         menu.addSeparator()
@@ -42,6 +42,13 @@ def identity_button(parent: QWidget, session: Session, player: Callable[[], int]
 def merge_dialog(parent: QWidget, session: Session, player_ids: Sequence[int]) -> None:
     """With one player, it asks for the other."""
     _open(session, lambda: MergeDialog(parent, session, player_ids))
+
+
+def _merge_and_show(parent: QWidget, session: Session, player: int) -> QDialog:
+    """The profile on show may be that of the one who is gone."""
+    dialog = MergeDialog(parent, session, [player])
+    dialog.merged.connect(lambda kept: session.go("players", kept))
+    return dialog
 
 
 def _open(session: Session, make: Callable[[], QDialog]) -> None:

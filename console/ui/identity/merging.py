@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from console.desk import identities, roster
@@ -16,6 +17,8 @@ MAX_AT_ONCE = 10
 
 
 class MergeDialog(FormDialog):
+    merged = Signal(int)  # who was kept
+
     def __init__(self, parent: QWidget, session: Session, players: Sequence[int]) -> None:
         if not 1 <= len(players) <= MAX_AT_ONCE:
             raise Refusal(f"Choose 2 to {MAX_AT_ONCE} players who are one person.")
@@ -27,6 +30,7 @@ class MergeDialog(FormDialog):
         self._players = self._given
         self.other = NameEdit("Other player", KnownNames(session), may_be_new=False)
         self.kept = combo_box("Name to keep")
+        self.kept.setMaximumWidth(600)
         self.effect = label(wrap=True)
         self.effect.setMinimumHeight(self.fontMetrics().height() * 5)
         fields = form(("Same person as", self.other), ("Keep the name", self.kept))
@@ -43,8 +47,7 @@ class MergeDialog(FormDialog):
             raise Refusal("Choose another player from the roster.")
         kept = self.kept.currentData()
         self._session.attempt(identities.merge, kept, [player for player in self._players if player != kept])
-        if len(self._given) == 1:  # from a profile, which may be that of the one who is gone
-            self._session.go("players", kept)
+        self.merged.emit(kept)
 
     def _list_players(self) -> None:
         desk = self._session.desk

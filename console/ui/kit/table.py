@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPainter, QPain
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from console.ui.kit import paint, theme
+from console.ui.kit.preferences import preferences
 from console.ui.kit.text import tip
 
 T = TypeVar("T")
@@ -171,6 +172,7 @@ class Table(QTableView, Generic[T]):
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(sortable)
         self._size_columns()
+        header.sectionResized.connect(self._remember_width)
         self.source.modelReset.connect(self._size_columns)
         self.selectionModel().selectionChanged.connect(self.picked)
         self.doubleClicked.connect(self._open)
@@ -181,6 +183,12 @@ class Table(QTableView, Generic[T]):
 
     def set_rows(self, rows: Sequence[T]) -> None:
         self.source.set_rows(rows)
+
+    def height_for(self, rows: int) -> int:
+        """That shows so many rows and no more."""
+        self.ensurePolished()
+        header = self.horizontalHeader().sizeHint().height()
+        return header + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth() + 2
 
     def selected(self) -> list[T]:
         spans = self.selectionModel().selection()
@@ -229,9 +237,19 @@ class Table(QTableView, Generic[T]):
         self.opened.emit(self.rows[index.row()])
 
     def _size_columns(self) -> None:
-        header = self.horizontalHeader()
+        header, stored = self.horizontalHeader(), preferences()
+        self._sizing = True
         for number, column in enumerate(self.source.columns):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(number, modes.Interactive if column.width else modes.Stretch)
             if column.width:
-                header.resizeSection(number, column.width)
+                dragged = str(stored.value(self._width_key(number)))
+                header.resizeSection(number, int(dragged) if dragged.isdecimal() else column.width)
+        self._sizing = False
+
+    def _remember_width(self, number: int, old: int, new: int) -> None:
+        if not self._sizing and old and new and self.source.columns[number].width:
+            preferences().setValue(self._width_key(number), new)
+
+    def _width_key(self, number: int) -> str:
+        return f"columns/{self.accessibleName()}/{self.source.columns[number].title}"

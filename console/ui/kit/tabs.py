@@ -2,16 +2,18 @@
 
 import importlib
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from console.ui.kit.widgets import column, holder
+from console.ui.kit.preferences import preferences
+from console.ui.kit.widgets import column, holder, make_action
 
 
 class Tabs(QTabWidget):
     """Tabs whose pages are built when they are first opened."""
 
-    def __init__(self, name: str, pages: dict[str, Callable[[], QWidget]]) -> None:
+    def __init__(self, name: str, pages: dict[str, Callable[[], QWidget]], first: object = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.tabBar().setAccessibleName(name)
@@ -20,6 +22,8 @@ class Tabs(QTabWidget):
         self._built: dict[str, QWidget] = {}
         for title in pages:
             self.addTab(holder(column(margins=(0, 12, 0, 0))), title)
+        if first in self.titles:
+            self.setCurrentIndex(self.titles.index(str(first)))
         self.currentChanged.connect(lambda: self.page(self.title))
         self.page(self.title)
 
@@ -40,6 +44,27 @@ class Tabs(QTabWidget):
             layout.addWidget(page)
             page.show()
         return self._built[title]
+
+
+class ScreenTabs(Tabs):
+    """A screen's own tabs. Alt and a number opens one, and the next run begins on the last."""
+
+    def __init__(self, screen: QWidget, name: str, pages: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__(name, pages, preferences().value(f"tabs/{name}"))
+        self._screen = screen
+        self.turns = [
+            make_action(self, title, partial(self._turn_to, title), keys=f"Alt+{number}")
+            for number, title in enumerate(pages, 1)
+        ]
+        self.currentChanged.connect(self._follow)
+        self._follow()
+
+    def _turn_to(self, title: str) -> None:
+        self.open(title).setFocus()
+
+    def _follow(self) -> None:
+        preferences().setValue(f"tabs/{self.accessibleName()}", self.title)
+        self._screen.setFocusProxy(self.page(self.title))
 
 
 def deferred(qualified_name: str, *arguments: object) -> Callable[[], QWidget]:

@@ -11,6 +11,7 @@ from console.rating.replay import shown_rating
 from console.rating.settings import RatingSettings
 from console.ui.kit import theme
 from console.ui.kit.dialogs import form
+from console.ui.kit.folding import Folding
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.settings_form import SettingsForm
 from console.ui.kit.widgets import (
@@ -52,6 +53,7 @@ class CareerPage(RatingPage):
 
         self.categories = CategoryBox(session)
         self.player = combo_box("Player")
+        self.player.setMinimumWidth(90)
         self.plan_form = SettingsForm(CareerPlan, compact=True)
         groups = ["Skill rating", *MODEL_GROUPS.values()]
         self.settings_form = SettingsForm(RatingSettings, only=groups, without=["rated"], compact=True)
@@ -73,8 +75,11 @@ class CareerPage(RatingPage):
         tools = row(
             label("Edited settings", "heading"), None, ActionButton(self.reset), ActionButton(self.apply)
         )
-        edits = column(tools, (scrolling(column(self.settings_form, None, margins=(0, 0, 4, 0))), 1))
-        self.setLayout(column(splitter("career", (plan, 25), (holder(plot), 46), (holder(edits), 29))))
+        edits = holder(column(tools, (scrolling(column(self.settings_form, None, margins=(0, 0, 4, 0))), 1)))
+        plan.setMinimumWidth(290)
+        panes = splitter("career", (plan, 25), (holder(plot), 46), (edits, 29))
+        self.setLayout(column(Folding(panes, {"Career": plan, "Edited settings": edits}, below=1050)))
+        self.setFocusProxy(self.categories)
         self.categories.currentIndexChanged.connect(self._discard)
         self.player.currentIndexChanged.connect(self._simulate)
         self.plan_form.edited.connect(self._edit_plan)

@@ -16,9 +16,10 @@ from console.simulation import (
     synthetic_venue,
 )
 from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.folding import Folding
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.settings_form import SettingsForm
-from console.ui.kit.widgets import ActionButton, column, combo_box, label, make_action, row, scrolling
+from console.ui.kit.widgets import ActionButton, column, combo_box, holder, label, make_action, row, scrolling
 from console.ui.lab.evenings_results import Results
 from console.ui.lab.evenings_rules import EditedRules
 from console.ui.screen import Page
@@ -43,6 +44,7 @@ class EveningsPage(Page):
         self.crowd = combo_box("Crowd", [(False, "Synthetic crowd"), (True, "This database's crowd")])
         self.form = SettingsForm(EveningSettings, compact=True)
         self.edited = EditedRules(session)
+        self.addActions(self.edited.actions())
         self.progress = JobBar()
         self.results = Results()
         self.outdated = label(
@@ -52,12 +54,19 @@ class EveningsPage(Page):
             "Play the same evenings with no juggler, with Classic and with Best, and compare the waits. "
             "Edit the rules to try a change before you impose it."
         )
-        self.body = OrEmpty(self.results, EmptyState("flask-outline", "No evenings yet", advice, self.run))
+        self.body = OrEmpty(
+            scrolling(column(self.results)), EmptyState("flask-outline", "No evenings yet", advice, self.run)
+        )
         side = scrolling(column(self.form, self.edited, None, spacing=12))
-        side.setFixedWidth(_SIDE_WIDTH)
-        controls = column(row((self.crowd, 1), ActionButton(self.run, "primary")), (side, 1), spacing=12)
-        main = column(self.progress, self.outdated, (self.body, 1))
-        self.setLayout(row(controls, (main, 1), spacing=12))
+        controls = holder(
+            column(row((self.crowd, 1), ActionButton(self.run, "primary")), (side, 1), spacing=12)
+        )
+        controls.setFixedWidth(_SIDE_WIDTH)
+        self._main = holder(column(self.progress, self.outdated, (self.body, 1)))
+        panes = holder(row(controls, (self._main, 1), spacing=12))
+        self.panes = Folding(panes, {"Settings": controls, "Findings": self._main}, below=1000)
+        self.setLayout(column(self.panes))
+        self.setFocusProxy(self.crowd)
         self.form.edited.connect(self._change)
         self.crowd.currentIndexChanged.connect(self._show_state)
         self.edited.changed.connect(self._show_state)
@@ -93,6 +102,7 @@ class EveningsPage(Page):
         else:
             job = self.session.run(run_study, synthetic_venue(settings), settings, contenders, workers.report)
         self.progress.follow(job, f"Simulating {count(settings.evenings, 'evening')}")
+        self.panes.turn_to(self._main)
         job.succeeded.connect(partial(self._show, request, self.session.floor.rules.strategy))
         job.ended.connect(self._show_state)
         self._show_state()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from console.simulation import Findings, Metric
 from console.simulation.evening import TICK
@@ -30,7 +31,8 @@ class EveningPlots(Plots):
             item.setMouseEnabled(False, False)
             item.getAxis("left").setWidth(36)
         self._legend = self.tail.addLegend(offset=(-4, 4), verSpacing=-6)
-        self.setMinimumHeight(140)
+        self.setMinimumHeight(190)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
 
     def show_study(self, study: Sequence[Findings], metric: Metric) -> None:
         titles = (metric.heading, "Waits that last longer (%)", "People waiting")

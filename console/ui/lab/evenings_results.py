@@ -67,8 +67,7 @@ class Results(QWidget):
             [Column("Measure", lambda metric: metric.heading, 230), *map(self._column, self._study)]
         )
         self.table.set_rows(metrics)
-        header = self.table.horizontalHeader().sizeHint().height()
-        self.table.setFixedHeight(header + _ROW_HEIGHT * len(metrics) + 2 * self.table.frameWidth() + 2)
+        self.table.setFixedHeight(self.table.height_for(len(metrics)))
         self.table.select((chosen if chosen in metrics else metrics[0]).key)
 
     def _column(self, findings: Findings) -> Column[Metric]:

@@ -21,7 +21,9 @@ class EditedRules(QWidget):
         super().__init__()
         self._session = session
         self._edits: dict[str, object] = {}
-        edit = make_action(self, "Edit…", self._edit, "tune-variant", help="Choose rules to try")
+        edit = make_action(
+            self, "Edit the rules…", self._edit, "tune-variant", "F2", help="Choose rules to try"
+        )
         self._adopt = make_action(self, "Adopt", self._store, "check", help="Put the edited rules in force")
         self._discard = make_action(
             self, "Discard the edits", lambda: self._try(session.floor.rules), "close"
@@ -63,13 +65,14 @@ class RulesDialog(FormDialog):
         self._rules = rules
         self._then = then
         self.forms = (
-            SettingsForm(JugglerRules, without=["Fairness"], compact=True),
+            SettingsForm(JugglerRules, without=["Fairness", "Parties"], compact=True),
             SettingsForm(JugglerRules, only=["Fairness"], compact=True),
+            SettingsForm(JugglerRules, only=["Parties"], compact=True),
         )
         for form in self.forms:
             form.show_values(rules)
             form.edited.connect(self._change)
-        self.setMinimumWidth(760)
+        self.setMinimumWidth(930)
         advice = label("The Floor keeps its rules until you adopt these.", "muted")
         self.build(advice, row(*((column(form, None), 1) for form in self.forms), spacing=12))
 

@@ -7,8 +7,9 @@ from console.desk.model_fits import Fit
 from console.rating.scoring import Score
 from console.rating.settings import RatingSettings
 from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.folding import Folding
 from console.ui.kit.jobs import JobBar
-from console.ui.kit.table import ROW_HEIGHT, Column, Table
+from console.ui.kit.table import Column, Table
 from console.ui.kit.widgets import (
     ActionButton,
     ElidedLabel,
@@ -18,6 +19,7 @@ from console.ui.kit.widgets import (
     label,
     make_action,
     row,
+    scrolling,
     splitter,
 )
 from console.ui.lab.models_calibration import CalibrationPlot
@@ -56,7 +58,7 @@ class ModelsPage(RatingPage):
         self.in_use = ElidedLabel(role="muted")
         self.verdict, self.basis = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.scores = Table("Scores", _score_columns(), lambda scored: scored.model)
-        self.scores.setFixedHeight(3 * ROW_HEIGHT + 12)
+        self.scores.setFixedHeight(self.scores.height_for(2))
         self.settings = Table("Fitted settings", _shift_columns("Setting"), lambda shift: shift.name)
         self.ratings = Table("Ratings with the fit", _shift_columns("Player"), lambda shift: shift.name)
         self.plot = CalibrationPlot()
@@ -70,17 +72,21 @@ class ModelsPage(RatingPage):
         right = column(
             row(label("Calibration", "heading"), (reading, 1), icon_button(self.save)), (self.plot, 1)
         )
-        panes = splitter("models", (holder(left), 6), (holder(right), 5))
+        figures, calibration = holder(left), holder(right)
+        both = splitter("models", (figures, 6), (calibration, 5))
+        both.setMinimumHeight(300)
+        panes = Folding(both, {"Scores and settings": figures, "Calibration": calibration}, below=1000)
         advice = (
             "A fit tunes the adaptive model on this category's own results, and scores it against classic "
             "on games that it has not seen. Nothing changes until you choose to use it."
         )
         self._body = OrEmpty(
-            holder(column(holder(decision, "notice"), (panes, 1), spacing=12)),
+            scrolling(column(holder(decision, "notice"), (panes, 1), spacing=12)),
             EmptyState("scale-balance", "Which model predicts your games better?", advice, self.start),
         )
         tools = row(self.categories, ActionButton(self.start), (self.in_use, 1), (self.progress, 1))
         self.setLayout(column(tools, (self._body, 1), spacing=12))
+        self.setFocusProxy(self.categories)
         self.categories.currentIndexChanged.connect(self.reload)
 
     def reload(self) -> None:

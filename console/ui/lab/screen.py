@@ -1,6 +1,8 @@
 """The Lab."""
 
-from console.ui.kit.tabs import Tabs, deferred
+from PySide6.QtGui import QAction
+
+from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.screen import Screen
 from console.ui.session import Session
 
@@ -8,7 +10,8 @@ from console.ui.session import Session
 class LabScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tabs = Tabs(
+        self.tabs = ScreenTabs(
+            self,
             "Lab",
             {
                 "Evenings": deferred("console.ui.lab.evenings.EveningsPage", session),
@@ -17,6 +20,9 @@ class LabScreen(Screen):
             },
         )
         self.build("Lab", [None], (self.tabs, 1))
+
+    def commands(self) -> list[QAction | None]:
+        return [*self.tabs.page(self.tabs.title).actions(), None, *self.tabs.turns]
 
     def help_page(self) -> str | None:
         return None if self.tabs.title == "Evenings" else "ratings-lab"

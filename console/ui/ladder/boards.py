@@ -1,5 +1,6 @@
 """A leaderboard, beside the plots of the players who are selected on it."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -11,6 +12,8 @@ from console.desk.boards import Board, Standing
 from console.desk.categories import CategoryInfo
 from console.desk.seasons import ALL_TIME, PRESEASON, Season
 from console.names import name_key
+from console.ui.identity.menu import merge_dialog
+from console.ui.kit.dialogs import choose_target
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
@@ -28,13 +31,15 @@ from console.ui.kit.widgets import (
     set_choices,
     splitter,
 )
-from console.ui.ladder import discord
 from console.ui.ladder.category_box import CategoryBox
 from console.ui.ladder.history import HistoryPlot
 from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.season_dialogs import RenameSeasonDialog, StartSeasonDialog
 from console.ui.session import Session
+from console.ui.transfer.menu import import_action
 from console.words import count
+
+FORMATS = ("Web page (*.html)", "CSV (*.csv)", "Excel workbook (*.xlsx)", "JSON (*.json)")
 
 
 class Line(NamedTuple):
@@ -53,15 +58,25 @@ class BoardsPage(RatingPage):
 
         self.categories = CategoryBox(session)
         self.seasons = combo_box("Season")
+        self.seasons.setMinimumWidth(90)
         self.boards = combo_box("Board", [(board.value, board.caption) for board in Board])
         self.search = search_box("Find a player")
         self.inactive = check_box("Show inactive")
         self.summary = ElidedLabel(role="hint")
         self.table = Table[Line]("Board", [], lambda line: line.standing.player, sortable=True, many=True)
         self.table.placeholder = "Nobody on this board has that name."
-        self.table.setMinimumWidth(470)
-        self.plot = HistoryPlot(session, "Ctrl+click players to compare them.")
+        self.table.setMinimumWidth(440)
+        self.plot = HistoryPlot(session, "Ctrl+click to compare players")
         self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
+        self.export = make_action(
+            self,
+            "Save the board…",
+            self._ask_to_save,
+            "file-export-outline",
+            "Ctrl+Shift+S",
+            "As a web page or a sheet",
+        )
+        self.merge = make_action(self, "Merge…", self._merge, "call-merge", "Ctrl+M")
         self.profile = make_action(self, "Open the profile", self._open_profile, "account-outline")
         self.start_season = make_action(self, "Start a season…", self._start_season, "flag-outline")
         self.rename_season = make_action(self, "Rename this season…", self._rename_season, "pencil-outline")
@@ -69,11 +84,14 @@ class BoardsPage(RatingPage):
         make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
 
         board = holder(column(row((self.search, 1), self.inactive), (self.table, 1), self.summary))
-        advice = "Enter a result, finish a game on the Floor, or import your history from the File menu."
-        self._empty = EmptyState("trophy-outline", "", advice, enter)
+        advice = "Enter a result, finish a game on the Floor, or import your history."
+        self._empty = EmptyState("trophy-outline", "", advice, enter, import_action(self.table, session))
         self._body = OrEmpty(splitter("boards", (board, 5), (self.plot, 7)), self._empty)
         choices = (self.categories, self.boards, self.seasons)
-        tools = (menu_button("Seasons", self._fill_seasons, "flag-outline"), ActionButton(self.copy))
+        tools = (
+            menu_button("Seasons", self._fill_seasons, "flag-outline"),
+            *map(ActionButton, (self.copy, self.export)),
+        )
         self.setLayout(column(row(*choices, None, *tools), (self._body, 1), spacing=12))
         self.setFocusProxy(self.table)
 
@@ -86,7 +104,7 @@ class BoardsPage(RatingPage):
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.table.addActions([self.profile, self.copy])
+        self.table.addActions([self.profile, self.merge, self.copy, self.export])
 
     @property
     def category(self) -> CategoryInfo:
@@ -102,7 +120,7 @@ class BoardsPage(RatingPage):
 
     def commands(self) -> list[QAction | None]:
         season = [self.start_season, self.rename_season, self.remove_season]
-        return [self.profile, self.copy, self.plot.save, None, *season]
+        return [self.profile, self.merge, None, self.copy, self.export, self.plot.save, None, *season]
 
     def reload(self) -> None:
         self.categories.refresh()
@@ -172,6 +190,7 @@ class BoardsPage(RatingPage):
             if lines and not self.table.selected():
                 self.table.select(self.table.rows[0].standing.player)
         self.copy.setEnabled(bool(lines))
+        self.export.setEnabled(bool(self._lines))
         self.summary.setText(self._summary())
         self._plot()
 
@@ -188,7 +207,8 @@ class BoardsPage(RatingPage):
 
     def _plot(self) -> None:
         players = [line.standing.player for line in self.table.selected()]
-        self.profile.setEnabled(bool(players))
+        for action in (self.profile, self.merge):
+            action.setEnabled(bool(players))
         self.plot.show_players(self.category, players, self.season)
 
     def _show_other_board(self) -> None:
@@ -206,6 +226,8 @@ class BoardsPage(RatingPage):
             self.session.go("players", line.standing.player)
 
     def _copy(self) -> None:
+        from console.ui.ladder import discord  # its table of letter widths is slow to import
+
         rated, lines = self.category.rating.rated, self.table.rows
         columns = [c for c in self.table.source.columns if c.title not in ("Sigma", "Level")]
         title = [
@@ -219,6 +241,21 @@ class BoardsPage(RatingPage):
         QGuiApplication.clipboard().setText(text)
         fitting = "" if shown == len(rows) else f" of {len(rows):,}, as many as fit in one message"
         self.session.told.emit(f"Copied {count(shown, 'player')}{fitting}")
+
+    def _ask_to_save(self) -> None:
+        from console.desk import errands
+        from console.desk.exports import Subject
+
+        def save(path: Path) -> None:
+            choices = (Subject.BOARD, self.category.key, self.board, self.season)
+            job = self.session.run(errands.run_export, errands.Place.of(self.session.desk), path, *choices)
+            job.succeeded.connect(lambda summary: self.session.told.emit(summary))
+
+        name = " ".join([self.category.title, *[self.season.name] * (self.season != ALL_TIME), "board"])
+        choose_target(self, "Save the board", FORMATS, name, save)
+
+    def _merge(self) -> None:
+        merge_dialog(self, self.session, [line.standing.player for line in self.table.selected()])
 
     def _fill_seasons(self, menu: QMenu) -> None:
         menu.addActions([self.start_season, self.rename_season, self.remove_season])

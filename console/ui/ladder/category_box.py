@@ -17,7 +17,8 @@ class CategoryBox(QComboBox):
         self._session = session
         self._shown: object = None
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaximumWidth(280)
+        self.setMinimumWidth(90)
+        self.setMaximumWidth(220)
         calm(named(self, "Category"))
 
     @property

@@ -53,8 +53,8 @@ class ChallengesPage(Page):
             Column[Challenge](
                 "State", self._state, colour=lambda c: "good" if c.status is Status.ACCEPTED else None
             ),
-            Column[Challenge]("If it lapses", _stake, 220, colour=lambda c: "warning" if c.met else "muted"),
-            Column[Challenge]("Time left", self._time_left, 110, numeric=True),
+            Column[Challenge]("If it lapses", _stake, 150, colour=lambda c: "warning" if c.met else "muted"),
+            Column[Challenge]("Time left", self._time_left, 92, numeric=True),
         ]
         self.open = Table("Open challenges", [*self._who(), *state], lambda challenge: challenge.id)
         self.open.placeholder = "No challenge is open."
@@ -75,6 +75,8 @@ class ChallengesPage(Page):
             ended = challenges.ended(self.session.desk)
             self._outcomes = {challenge.id: self._outcome(challenge) for challenge in ended}
         self.past.set_rows(ended)
+        if self.open.rows and not self.open.current():
+            self.open.selectRow(0)
         self.body.show_content(bool(self.open.rows or self.past.rows))
         self._follow_selection()
 
@@ -98,15 +100,16 @@ class ChallengesPage(Page):
             holder(tables), EmptyState("sword-cross", "No challenges yet", advice, self.issue)
         )
         self.setLayout(column(self.body))
+        self.setFocusProxy(self.open)
 
     def _who(self) -> list[Column[Challenge]]:
         return [
-            Column("Challenger", lambda c: c.challenger_name, 170),
-            Column("Challenged", lambda c: c.challenged_name, 170),
+            Column("Challenger", lambda c: c.challenger_name, 150),
+            Column("Challenged", lambda c: c.challenged_name, 150),
             Column(
                 "Category",
                 lambda c: self._categories[c.category].title,
-                120,
+                104,
                 icon=lambda c: swatch(self._categories[c.category].colour),
             ),
         ]
@@ -166,7 +169,7 @@ class ChallengesPage(Page):
 class ChallengeDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "New challenge", "Challenge")
-        self.setMinimumWidth(480)
+        self.setMinimumWidth(460)
         self._session = session
         duels = filter(challenges.takes_challenges, session.floor.categories)
         self.category = combo_box("Category", [(category.id, category.title) for category in duels])
@@ -176,6 +179,7 @@ class ChallengeDialog(FormDialog):
         )
         self.challenger = NameEdit("Challenger", KnownNames(session), may_be_new=False)
         self.challenged = combo_box("Challenged")
+        self.challenger.setMaximumWidth(self.challenged.maximumWidth())
         self.advice = label(role="muted")
         fields = form(
             ("Challenger", self.challenger),

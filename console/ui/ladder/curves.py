@@ -74,7 +74,7 @@ class CurvePlots(Plots):
         self.bottom.addItem(_rule(value, 0, text, position=0.01, anchors=[(0, 1), (0, 1)]))
 
     def mark_moment(self, x: float, text: str) -> None:
-        self.top.addItem(_rule(x, 90, text, position=0.99, anchors=[(0, 0), (0, 0)]))
+        self.top.addItem(_rule(x, 90, text, position=0.99, anchors=[(0, 0), (1, 0)]))
         self.bottom.addItem(_rule(x, 90, ""))
 
     def fit(self, keep_zoom: bool = False) -> None:

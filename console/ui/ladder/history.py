@@ -1,8 +1,12 @@
 """The plots of some players' ratings through time, with their controls."""
 
+import importlib
+import sys
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import numpy as np
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from console.desk import seasons, tracks
@@ -13,16 +17,20 @@ from console.rating.points import raw_points
 from console.rating.settings import RatingSettings
 from console.ui.kit import theme
 from console.ui.kit.empty import EmptyState, OrEmpty
-from console.ui.kit.plots import SYMBOLS
 from console.ui.kit.text import when
-from console.ui.kit.widgets import ElidedLabel, column, combo_box, icon_button, make_action, row
-from console.ui.ladder.curves import Curve
-from console.ui.ladder.pointing import PointablePlots
+from console.ui.kit.widgets import ElidedLabel, column, combo_box, holder, icon_button, make_action, row
 from console.ui.ladder.results.figures import signed
 from console.ui.session import Session
 from console.words import listing
 
-MOST_PLAYERS = len(SYMBOLS)
+if TYPE_CHECKING:
+    from console.ui.ladder.curves import Curve
+    from console.ui.ladder.pointing import PointablePlots
+
+# Imported one at a time, once the rest of the page is on the screen.
+SLOW_MODULES = ("numpy", "console.ui.ladder.pointing")
+IMPORT_PAUSE_MS = 30
+MOST_PLAYERS = 8  # each has a symbol of its own
 MOST_SEASON_NAMES = 8  # more would run into each other
 
 
@@ -43,16 +51,31 @@ class HistoryPlot(QWidget):
         self.measure = combo_box("What to plot", [("skill", "Rating and sigma"), ("points", "Points")])
         self.axis = combo_box("Plot by", [("date", "By date"), ("match", "By match")])
         self.note = ElidedLabel(hint, "hint")
-        self.plots = PointablePlots("Rating history", self._describe)
+        self._frame = column()
+        self._importing = QTimer(self, singleShot=True, interval=IMPORT_PAUSE_MS)
+        self._importing.timeout.connect(self._import_more)
         self._empty = EmptyState("chart-line", "", "")
-        self._body = OrEmpty(self.plots, self._empty)
-        self.whole = make_action(self, "Show the whole plot", self.plots.fit, "arrow-expand-horizontal")
+        self._body = OrEmpty(holder(self._frame), self._empty)
+        self.whole = make_action(
+            self, "Show the whole plot", lambda: self.plots.fit(), "arrow-expand-horizontal"
+        )
         self.save = make_action(self, "Save the plot…", self._save, "tray-arrow-down", "Ctrl+S")
-        tools = row(self.measure, self.axis, (self.note, 1), icon_button(self.whole), icon_button(self.save))
+        whole, self._last_tool = icon_button(self.whole), icon_button(self.save)
+        tools = row(self.measure, self.axis, (self.note, 1), whole, self._last_tool)
         self.setLayout(column(tools, (self._body, 1)))
         self.measure.currentIndexChanged.connect(self._draw)
         self.axis.currentIndexChanged.connect(self._draw)
-        self.plots.opened.connect(self._open)
+
+    @cached_property
+    def plots(self) -> "PointablePlots":
+        from console.ui.ladder.pointing import PointablePlots
+
+        plots = PointablePlots("Rating history", self._describe)
+        plots.opened.connect(self._open)
+        self._frame.addWidget(plots)
+        QWidget.setTabOrder(self._last_tool, plots)
+        plots.show()
+        return plots
 
     def show_players(self, category: CategoryInfo, players: Sequence[int], season: Season = ALL_TIME) -> None:
         desk = self.session.desk
@@ -81,6 +104,10 @@ class HistoryPlot(QWidget):
             return
         settings = self._category.rating
         self._show_emptiness(self._category)
+        if SLOW_MODULES[-1] not in sys.modules:
+            if self.tracks:
+                self._importing.start()
+            return
         until = min(self.session.now(), self._season.ends_at)
         subject = (
             self._category.id,
@@ -109,6 +136,13 @@ class HistoryPlot(QWidget):
         self.plots.fit(keep_zoom=same)
         self.plots.point_at(spot if same else None)
 
+    def _import_more(self) -> None:
+        if missing := [name for name in SLOW_MODULES if name not in sys.modules]:
+            importlib.import_module(missing[0])
+            self._importing.start()
+        else:
+            self._draw()
+
     def _mark(self, settings: RatingSettings, by_date: bool) -> None:
         if not self._points and settings.model == "classic":
             self.plots.mark_floor(settings.sigma_floor, f"Floor {settings.sigma_floor:g}")
@@ -118,7 +152,11 @@ class HistoryPlot(QWidget):
                     season.starts_at, season.name * (len(self._seasons) <= MOST_SEASON_NAMES)
                 )
 
-    def _curve(self, track: Track, samples: list[Sample], scale: float, by_date: bool) -> Curve:
+    def _curve(self, track: Track, samples: list[Sample], scale: float, by_date: bool) -> "Curve":
+        import numpy as np
+
+        from console.ui.ladder.curves import Curve
+
         at, match, upper, lower = np.array([sample[:4] for sample in samples], dtype=float).T
         games = np.array([sample.result is not None for sample in samples])
         spread = None if self._points else lower * scale

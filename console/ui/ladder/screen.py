@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QAction
 
-from console.ui.kit.tabs import Tabs, deferred
+from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.kit.widgets import ActionButton, make_action
 from console.ui.ladder.boards import BoardsPage
 from console.ui.ladder.results import ResultsPage, enter_result
@@ -15,7 +15,10 @@ class LadderScreen(Screen):
         super().__init__(session)
         self.enter = make_action(self, "Enter a result…", self._enter, "plus", "Ctrl+R")
         self.boards = BoardsPage(session, self.enter)
-        self.tabs = Tabs(
+        self.boards.setParent(self)  # its tab may not be the first to open
+        self.boards.hide()
+        self.tabs = ScreenTabs(
+            self,
             "Ladder",
             {
                 "Boards": lambda: self.boards,
@@ -24,12 +27,11 @@ class LadderScreen(Screen):
             },
         )
         self.build("Ladder", [ActionButton(self.enter, "primary"), None], (self.tabs, 1))
-        self.setFocusProxy(self.boards)
-        self.tabs.currentChanged.connect(lambda: self.setFocusProxy(self.tabs.page(self.tabs.title)))
 
     def commands(self) -> list[QAction | None]:
         page = self.tabs.page(self.tabs.title)
-        return [self.enter, None, *(self.boards.commands() if page is self.boards else page.actions())]
+        own = self.boards.commands() if page is self.boards else page.actions()
+        return [self.enter, None, *own, None, *self.tabs.turns]
 
     def reveal(self, target: object) -> None:
         """Takes a result's id."""
@@ -39,6 +41,7 @@ class LadderScreen(Screen):
         return None if self.tabs.title == "Boards" else "results"
 
     def _enter(self) -> None:
+        self.boards.categories.refresh()
         category = self.boards.category.id
         enter_result(self, self.session, category, lambda draft: self._open_results().rewrite(draft))
 

@@ -31,6 +31,7 @@ from console.ui.session import Session
 NAME, HERE, LEVEL, FIRST_LIKING = range(4)
 LIKING_KEYS = {key: liking for liking in Liking for key in (liking.word[0], str(liking.value))}
 BOX_WIDTH = 30
+NARROWEST = 68  # of a column: "never" still fits
 WIDE_LEAGUE = 7  # with more categories than this, the grid scrolls sideways
 
 
@@ -54,6 +55,7 @@ class RosterGrid(Table[Member]):
         super().__init__("Roster", [], lambda member: member.id, sortable=True, many=True, model=_Model)
         self.session = session
         self.categories: Sequence[CategoryInfo] = ()
+        self.horizontalHeader().setMinimumSectionSize(NARROWEST)
         self.setItemDelegate(_Cells(self))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.setEditTriggers(QAbstractItemView.EditTrigger.EditKeyPressed)
@@ -65,7 +67,10 @@ class RosterGrid(Table[Member]):
         if known != self.categories:
             self.categories = known
             self.source.set_columns(self._columns())
+        was_empty = not self.rows
         self.set_rows(members)
+        if members and was_empty:
+            self.select(self.rows[0].id)
 
     def selected_ids(self) -> list[int]:
         return [member.id for member in self.selected()]
@@ -133,9 +138,9 @@ class RosterGrid(Table[Member]):
             )
 
         return [
-            Column("Player", lambda member: member.name, 240),
-            Column("Here", place, 200, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted"),
-            Column("Level", lambda member: member.level, 72, numeric=True),
+            Column("Player", lambda member: member.name, 200),
+            Column("Here", place, 150, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted"),
+            Column("Level", lambda member: member.level, NARROWEST, numeric=True),
             *map(liking_column, self.categories),
         ]
 

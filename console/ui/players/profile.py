@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from console.desk import roster
 from console.errors import Refusal
+from console.ui.identity.menu import identity_button
 from console.ui.kit.widgets import PAGE, ActionButton, ElidedLabel, column, make_action, row
+from console.ui.profile.page import ProfilePage
 from console.ui.screen import Page
 from console.ui.session import Session
 
 
 class ProfileView(Page):
     def __init__(self, session: Session, leave: Callable[[], None]) -> None:
-        from console.ui.profile.page import ProfilePage  # brings pyqtgraph
-
         super().__init__(session)
         self.player = 0
         self.page = ProfilePage(session)
@@ -21,7 +21,9 @@ class ProfileView(Page):
         back = ActionButton(
             make_action(self, "Players", leave, "arrow-left", ["Esc", "Alt+Left"], "Back to the roster")
         )
-        self.setLayout(column(row(back, 6, (self.title, 1)), (self.page, 1), spacing=12, margins=PAGE))
+        identity = identity_button(self, session, lambda: self.player)
+        heading = row(back, 6, self.title, 6, (self.page.about, 1), identity)
+        self.setLayout(column(heading, (self.page, 1), spacing=12, margins=PAGE))
 
     def show_player(self, player: int) -> None:
         self.player = player

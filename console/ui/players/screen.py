@@ -11,6 +11,7 @@ from console.desk.core import Desk, editing
 from console.lobby import Liking
 from console.names import name_key
 from console.ui.floor.names_dialog import NamesDialog
+from console.ui.identity.menu import merge_dialog
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.widgets import (
     PAGE,
@@ -30,6 +31,7 @@ from console.ui.players.grid import LEVEL, NAME, RosterGrid
 from console.ui.players.profile import ProfileView
 from console.ui.screen import Screen
 from console.ui.session import Session
+from console.ui.transfer.menu import import_action
 from console.words import count
 
 ADVICE = (
@@ -41,7 +43,7 @@ class PlayersScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.grid = RosterGrid(session)
-        self.search = search_box("Search players")
+        self.search = search_box("Find a player")
         self.search.setMaximumWidth(240)
         self.only_here = check_box("Only those here")
         self.tally = label(role="muted")
@@ -53,20 +55,27 @@ class PlayersScreen(Screen):
             self.grid,
             EmptyState("account-group-outline", "No players yet", advice, self.add, self.import_file),
         )
-        tools = [ActionButton(action) for action in (self.check_in, self.check_out, self.profile)]
+        tools = [ActionButton(action) for action in (self.check_in, self.check_out, self.profile, self.merge)]
         toolbar = row(
             label("Players", "title"),
             12,
             ActionButton(self.add, "primary"),
             *tools,
             None,
-            self.only_here,
-            6,
             (self.search, 2),
         )
-        footer = row(*map(ActionButton, self.likings), 6, (ElidedLabel(ADVICE, "hint"), 1), self.tally)
+        self._footer = holder(
+            row(
+                *map(ActionButton, self.likings),
+                6,
+                (ElidedLabel(ADVICE, "hint"), 1),
+                self.tally,
+                6,
+                self.only_here,
+            )
+        )
         self._pages = QStackedWidget()
-        self._pages.addWidget(holder(column(toolbar, (self.body, 1), footer, spacing=12, margins=PAGE)))
+        self._pages.addWidget(holder(column(toolbar, (self.body, 1), self._footer, spacing=12, margins=PAGE)))
         self.setLayout(column(self._pages))
         self.setFocusProxy(self.grid)
 
@@ -89,6 +98,7 @@ class PlayersScreen(Screen):
         shown = [member for member in shown if wanted in member.name.casefold()] if wanted else shown
         self.grid.show_members(shown)
         self.body.show_content(bool(members))
+        self._footer.setVisible(bool(members))
         of = f"{len(shown):,} of " if len(shown) < len(members) else ""
         self.tally.setText(f"{of}{count(len(members), 'player')}, {len(self.session.floor.attendees):,} here")
         self._follow_selection()
@@ -101,6 +111,7 @@ class PlayersScreen(Screen):
                 self._pages.addWidget(self._profile)
             self._profile.show_player(target)
             self._pages.setCurrentWidget(self._profile)
+            self._profile.page.setFocus()
             self._follow_selection()
 
     def _show_roster(self) -> None:
@@ -113,8 +124,8 @@ class PlayersScreen(Screen):
         on_grid = partial(make_action, grid)
         self.add = make_action(self, "Add players…", self._add, "account-plus-outline", "Ctrl+N")
         self.paste = local(on_grid("Paste players", self._paste, keys="Ctrl+V"))
-        self.import_file = make_action(self, "Import a sheet…", lambda: session.import_requested.emit(""))
-        self.find_player = make_action(self, "Search", self.search.setFocus, keys="Ctrl+F")
+        self.import_file = import_action(self, session)
+        self.find_player = make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
         self.check_in = on_grid(
             "Check in", lambda: session.do(presence.check_in, grid.selected_ids()), "login"
         )
@@ -125,7 +136,7 @@ class PlayersScreen(Screen):
         self.rename = on_grid("Rename", lambda: self._edit(NAME), "pencil-outline")
         self.level = on_grid("Set level", lambda: self._edit(LEVEL), keys="Ctrl+L")
         self.attributes = on_grid("Attributes and latencies…", self._edit_attributes)
-        self.merge = on_grid("Merge…", self._merge, "call-merge")
+        self.merge = on_grid("Merge…", self._merge, "call-merge", "Ctrl+M", "Join players who are one person")
         self.remove = local(
             on_grid("Remove", lambda: session.do(_remove, grid.selected_ids()), "delete-outline", "Del")
         )
@@ -148,10 +159,9 @@ class PlayersScreen(Screen):
         chosen = self.grid.selected() if self._pages.currentIndex() == 0 else []
         self.check_in.setEnabled(any(not member.here for member in chosen))
         self.check_out.setEnabled(any(member.here for member in chosen))
-        self.merge.setEnabled(len(chosen) == 2)
         for action in (self.profile, self.rename, self.attributes):
             action.setEnabled(len(chosen) == 1)
-        for action in (self.level, self.remove):
+        for action in (self.level, self.merge, self.remove):
             action.setEnabled(bool(chosen))
         has_cells = bool(chosen and self.grid.selected_likings())
         for action in self.likings:
@@ -176,8 +186,6 @@ class PlayersScreen(Screen):
         edit_attributes(self, self.session, self.grid.selected_ids()[0])
 
     def _merge(self) -> None:
-        from console.ui.identity.menu import merge_dialog
-
         merge_dialog(self, self.session, self.grid.selected_ids())
 
     def _enter_grid(self) -> None:

@@ -7,11 +7,11 @@ from console.desk.categories import CategoryInfo
 from console.desk.profiles import Rating, Rivalry
 from console.desk.tracks import Outing
 from console.rating.form import Form
-from console.ui.identity.menu import identity_button
 from console.ui.kit.empty import EmptyState, OrEmpty
+from console.ui.kit.folding import Folding
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import when
-from console.ui.kit.widgets import ElidedLabel, column, holder, label, row, splitter, swatch
+from console.ui.kit.widgets import ElidedLabel, column, holder, splitter, swatch
 from console.ui.ladder.history import HistoryPlot
 from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.results.figures import signed
@@ -26,7 +26,7 @@ class ProfilePage(RatingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.player = 0
-        self.about = ElidedLabel(role="muted")
+        self.about = ElidedLabel(role="muted")  # for its owner to place beside the name
         self.ratings = Table("Ratings", _rating_columns(), lambda rating: rating.category.id)
         self.form = FormPanel()
         self.plot = HistoryPlot(session)
@@ -34,13 +34,14 @@ class ProfilePage(RatingPage):
         self.rivals.placeholder = "No rivals in this category."
         self.recent = Table("Recent results", self._recent_columns(), lambda outing: outing.result)
 
-        identity = identity_button(self, session, lambda: self.player)
-        left = column((self.ratings, 1), 4, label("Form", "heading"), self.form)
-        right = column((self.recent, 1), 4, (self.rivals, 1))
-        panes = splitter("profile", (holder(left), 30), (self.plot, 56), (holder(right), 38))
+        left = holder(column((self.ratings, 9), self.form, None))
+        left.setMinimumWidth(280)
+        games = holder(column((self.recent, 1), 4, (self.rivals, 1)))
+        panes = splitter("profile", (left, 30), (self.plot, 56), (games, 38))
+        self.panes = Folding(panes, {"Plot": self.plot, "Results and rivals": games}, below=1050)
         advice = "Ratings, form and rivals appear here after their first result."
-        self._body = OrEmpty(panes, EmptyState("chart-line", "No games yet", advice))
-        self.setLayout(column(row((self.about, 1), identity), (self._body, 1)))
+        self._body = OrEmpty(self.panes, EmptyState("chart-line", "No games yet", advice))
+        self.setLayout(column(self._body))
         self.setFocusProxy(self.ratings)
 
         self.ratings.picked.connect(self._show_category)
@@ -67,6 +68,7 @@ class ProfilePage(RatingPage):
         self._body.show_content(bool(ratings))
         with QSignalBlocker(self.ratings):
             self.ratings.set_rows(ratings)
+            self.ratings.setMaximumHeight(self.ratings.height_for(len(ratings)))
             if ratings and not self.ratings.selected():
                 self.ratings.select(ratings[0].category.id)
         self._show_category()
@@ -101,7 +103,7 @@ class ProfilePage(RatingPage):
 
         return [
             Column("Recent results", lambda o: o.summary, tip=lambda o: f"{o.summary}  {o.score}".strip()),
-            Column("When", date, 112, numeric=True, colour=lambda o: "muted"),
+            Column("When", date, 100, numeric=True, colour=lambda o: "muted"),
             Column("Change", lambda o: signed(o.rating_change), 66, True, colour=lambda o: INKS[o.outcome]),
         ]
 
@@ -114,7 +116,7 @@ def _rating_columns() -> list[Column[Rating]]:
     return [
         Column("Category", lambda r: r.category.title, icon=lambda r: swatch(r.category.colour)),
         Column("Rating", lambda r: r.skill if r.category.rating.rated else "–", 60, numeric=True),
-        Column("W–L–D", lambda r: _record(r.form), 108, True, colour=lambda r: "muted", help=RECORD),
+        Column("W–L–D", lambda r: _record(r.form), 96, True, colour=lambda r: "muted", help=RECORD),
     ]
 
 

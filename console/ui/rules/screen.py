@@ -1,6 +1,6 @@
 """The Rules screen."""
 
-from console.ui.kit.tabs import Tabs, deferred
+from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.rules.categories import CategoriesPage
 from console.ui.rules.settings import JugglerPage, RatingsPage
 from console.ui.screen import Page, Screen
@@ -10,7 +10,8 @@ from console.ui.session import Session
 class RulesScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tabs = Tabs(
+        self.tabs = ScreenTabs(
+            self,
             "Rules",
             {
                 "Categories": lambda: CategoriesPage(session),

@@ -12,7 +12,7 @@ from console.desk.errands import Place, Preview, Request
 from console.files.dates import local_time
 from console.files.records import Skipped
 from console.files.roles import Role, choices
-from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.dialogs import FormDialog, size_to
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.table import Column, Table
 from console.ui.kit.text import caption
@@ -58,7 +58,7 @@ class ImportDialog(FormDialog):
         self.progress.setFixedWidth(320)
         options = row(self.category, self.dates, self.joined, self.sheet, self._add_button, None)
         self.build(self.summary, self.remarks, options, (self.tabs, 1), extra=[self.progress])
-        self.resize(980, 620)
+        size_to(self, 980, 620)
         self.rejected.connect(self.progress.cancel)
         self._show(Preview())
         self._choose()

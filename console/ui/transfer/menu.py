@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QAction, QDropEvent, QGuiApplication
 
 from console.store import backups
 from console.ui.kit.dialogs import choose_file
 from console.ui.kit.widgets import make_action
+from console.ui.session import Session
 
 if TYPE_CHECKING:
     from console.ui.menus import Menus
@@ -34,6 +35,11 @@ def install(window: "MainWindow", menus: "Menus") -> None:
     window.session.import_requested.connect(
         lambda text: transfer.offer(text) if text else transfer.ask_import()
     )
+
+
+def import_action(owner: QObject, session: Session) -> QAction:
+    """For a screen that is still empty."""
+    return make_action(owner, "Import a sheet…", lambda: session.import_requested.emit(""))
 
 
 class _Transfer(QObject):

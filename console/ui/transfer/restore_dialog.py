@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from console.errors import Refusal
 from console.store import backups, sqlite
 from console.store.backups import Backup
-from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.dialogs import FormDialog, size_to
 from console.ui.kit.table import Column, Table
 from console.ui.kit.widgets import ElidedLabel, label
 
@@ -30,7 +30,7 @@ class RestoreDialog(FormDialog):
             "The database as it is now is backed up first, so you can come back to it.", "muted", wrap=True
         )
         self.build(advice, (self.table, 1), ElidedLabel(str(backups.folder(database)), "hint"))
-        self.resize(560, 440)
+        size_to(self, 560, 440)
 
     def submit(self) -> None:
         backup = self.table.current()

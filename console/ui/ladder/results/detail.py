@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 from console.desk import result_log
 from console.desk.result_log import Logged, Part
 from console.desk.typed_dates import written
-from console.ui.kit.table import ROW_HEIGHT, Column, Table
+from console.ui.kit.table import Column, Table
 from console.ui.kit.widgets import ActionButton, ElidedLabel, column, label, named, row, styled
 from console.ui.ladder.results.figures import signed, tone
 from console.ui.session import Session
@@ -23,9 +23,9 @@ class Detail(QFrame):
         self._changes: dict[int, tuple[int, int]] = {}
         self.title, self.facts = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         columns = [
-            Column[Part]("Place", lambda part: ordinal(part.rank), 56, colour=lambda part: "muted"),
+            Column[Part]("Place", lambda part: ordinal(part.rank), 52, colour=lambda part: "muted"),
             Column[Part]("Player", lambda part: part.name + " (forfeit)" * part.forfeit),
-            Column[Part]("After", self._after, 62, numeric=True),
+            Column[Part]("After", self._after, 54, numeric=True),
             Column[Part]("Change", self._change, 68, numeric=True, colour=lambda p: tone(self._gain(p))),
         ]
         self.players = styled(Table("Players of the result", columns, lambda part: part.player), "bare")
@@ -34,13 +34,13 @@ class Detail(QFrame):
         self.history.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self.history.setMinimumHeight(60)
+        self.history.setMinimumHeight(48)
         buttons = row(*map(ActionButton, actions), None)
         parts = (
             self.title,
             self.facts,
             buttons,
-            self.players,
+            (self.players, 4),
             label("HISTORY", "caption"),
             (self.history, 1),
         )
@@ -52,9 +52,8 @@ class Detail(QFrame):
         self._changes = (result and result_log.rating_changes(desk, result)) or {}
         self.players.set_rows(result.parts if result else [])
         lines = min(PLAYERS_SHOWN, max(2, len(self.players.rows)))
-        self.players.setFixedHeight(
-            self.players.horizontalHeader().sizeHint().height() + lines * ROW_HEIGHT + 2
-        )
+        self.players.setMinimumHeight(self.players.height_for(2))
+        self.players.setMaximumHeight(self.players.height_for(lines))
         if result is None:
             self.title.setText("No result is chosen")
             self.facts.setText("Choose one to correct it, or to see its history.")

@@ -17,6 +17,7 @@ from console.files.dates import local_time
 from console.ui.identity.name_edit import KnownNames
 from console.ui.kit.dialogs import FormDialog, form
 from console.ui.kit.preferences import preferences
+from console.ui.kit.text import tip
 from console.ui.kit.widgets import (
     ElidedLabel,
     check_box,
@@ -80,10 +81,11 @@ class ResultEditor(FormDialog):
             Shape.COOP: Coop(self._known),
         }
         self.lineup = self._lineups[Shape.TWO_TEAMS]
-        self.walkover = check_box("Walkover: it was never played, and is not rated")
+        self.walkover = check_box("Walkover")
+        self.walkover.setToolTip(tip("It was never played, and is not rated"))
         self.when = named(QLineEdit(placeholderText="Now, or 19:30, yesterday 21:00, 2025-03-14"), "When")
-        self.score = QLineEdit(placeholderText="Such as 2:1", maxLength=MAX_SCORE)
-        self.note = QLineEdit(maxLength=MAX_NOTE)
+        self.score = named(QLineEdit(placeholderText="Such as 2:1", maxLength=MAX_SCORE), "Score")
+        self.note = named(QLineEdit(maxLength=MAX_NOTE), "Note")
         self.date = ElidedLabel(role="muted")
         self.remark = ElidedLabel()
         self.keep_open = check_box("Keep open for the next", preferences().value(KEEP_OPEN) == "yes")
@@ -115,12 +117,19 @@ class ResultEditor(FormDialog):
 
     def _lay_out(self) -> None:
         kinds = row(
-            label("Category", "muted"), self.category, 10, label("Played as", "muted"), self.shape, None
+            label("Category", "muted"),
+            self.category,
+            10,
+            label("Played as", "muted"),
+            self.shape,
+            None,
+            self.walkover,
         )
         when = holder(row((self.when, 1), (self.date, 1)))
-        details = form(("When", when), ("Score", self.score), ("Note", self.note))
+        remarks = holder(row((self.score, 1), 6, label("Note", "muted"), (self.note, 3)))
+        details = form(("When", when), ("Score", remarks))
         lineups = column(*self._lineups.values())
-        self.build(kinds, (lineups, 1), self.walkover, details, self.remark, extra=[self.keep_open])
+        self.build(kinds, (lineups, 1), details, self.remark, extra=[self.keep_open])
         self.keep_open.setVisible(self._old is None)
 
     def _load(self, old: Logged | None) -> None:
@@ -197,14 +206,17 @@ class ResultEditor(FormDialog):
             styled(self.remark, "warning").setText(f"New to the roster: {listing(new)}")
         else:
             unrated = draft.walkover or not self.info.rating.rated
-            styled(self.remark, "muted").setText("This result moves no rating." if unrated else "")
+            why = "A walkover was never played, and" if draft.walkover else "This result"
+            styled(self.remark, "muted").setText(f"{why} moves no rating." if unrated else "")
 
     def _show_date(self, moment: float | None) -> None:
         if moment is not None and moment > self._session.now() + CLOCK_SLACK:
             styled(self.date, "warning").setText("That is in the future")
         else:
             then = None if moment is None else local_time(moment)
-            styled(self.date, "muted").setText(f"{then:%A} {then.day} {then:%B %Y, %H:%M}" if then else "")
+            styled(self.date, "muted").setText(
+                f"{then:%A} {then.day} {then:%B %Y, %H:%M}".removesuffix(", 00:00") if then else ""
+            )
 
     def _start_next(self) -> None:
         """The category and the date stay, for working through a sheet of results."""

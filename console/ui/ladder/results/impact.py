@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from console.desk import corrections
 from console.desk.core import Change, Desk
 from console.desk.corrections import Ratings, Shift
-from console.ui.kit.table import Column, Table
+from console.ui.kit.table import ROW_HEIGHT, Column, Table
 from console.ui.kit.widgets import ElidedLabel, column, icon_button, make_action, row, styled, swatch
 from console.ui.ladder.results.figures import signed, tone
 from console.ui.session import Session
@@ -22,6 +22,7 @@ class Impact(QFrame):
         super().__init__()
         self._session = session
         self._before: Ratings | None = None  # while the replay is awaited
+        self._most_lines = 1
         self.title, self.cause = ElidedLabel(role="strong"), ElidedLabel(role="muted")
         columns = [
             Column[Shift](
@@ -36,7 +37,6 @@ class Impact(QFrame):
             Column[Shift]("Points", _points, 80, numeric=True, colour=lambda s: tone(_gain(s)[1])),
         ]
         self.shifts = Table("Ratings that changed", columns, lambda shift: (shift.category, shift.player))
-        self.shifts.setFixedHeight(160)
         self.shifts.opened.connect(lambda shift: session.go("players", shift.player))
         close = icon_button(make_action(self, "Close", self.hide, "close"))
         self.setLayout(column(row(self.title, (self.cause, 1), close), self.shifts, margins=(14, 6, 8, 10)))
@@ -56,6 +56,13 @@ class Impact(QFrame):
             self.show()
         return change
 
+    def fit_into(self, page_height: int) -> None:
+        self._most_lines = max(1, page_height // (4 * ROW_HEIGHT))
+        self._fit()
+
+    def _fit(self) -> None:
+        self.shifts.setFixedHeight(self.shifts.height_for(min(self._most_lines, len(self.shifts.rows))))
+
     def _follow(self) -> None:
         if self._before is None:
             return
@@ -65,6 +72,8 @@ class Impact(QFrame):
         self._colours = {category.id: category.colour for category in categories}
         self.shifts.set_rows(shifts or [])
         self.shifts.setVisible(bool(shifts))
+        self.shifts.setColumnHidden(1, len({shift.category for shift in shifts or ()}) < 2)
+        self._fit()
         if shifts is None:
             self.title.setText("Working out the later ratings…")
         else:

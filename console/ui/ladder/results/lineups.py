@@ -163,7 +163,7 @@ class FreeForAll(Lineup):
         self.lines: list[_Line] = []
         self._list = column(spacing=6, margins=(0, 0, 4, 0))
         self._area = scrolling(column(self._list, None))
-        self._area.setMinimumHeight(210)
+        self._area.setMinimumHeight(170)
         advice = "In order of finish. Equal places tie. Press Enter on the empty line to finish."
         self.setLayout(column(label(advice, "hint"), (self._area, 1)))
         self.load(())

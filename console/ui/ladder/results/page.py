@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -21,6 +21,7 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     column,
     combo_box,
+    context_menu,
     holder,
     local,
     make_action,
@@ -38,12 +39,13 @@ from console.ui.ladder.results.figures import signed
 from console.ui.ladder.results.impact import Impact
 from console.ui.screen import Page
 from console.ui.session import Session
+from console.ui.transfer.menu import import_action
 from console.words import count
 
 TYPING_PAUSE_MS = 150
 ALL_CATEGORIES = 0
 # The page's width from which a column is shown. The panel beside the log says the same.
-NEEDS_WIDTH = {"Note": 1200, "Ratings": 1050}
+NEEDS_WIDTH = {"Note": 1200, "Ratings": 1050, "Category": 950}
 
 
 class ResultsPage(Page):
@@ -55,6 +57,7 @@ class ResultsPage(Page):
         self._categories = {category.id: category for category in session.floor.categories}
         self.search = search_box("Search players and notes")
         self.category = combo_box("Category")
+        self.category.setMaximumWidth(160)
         self.since = named(QLineEdit(placeholderText="From date"), "From date")
         self.until = named(QLineEdit(placeholderText="To date"), "To date")
         self.table = Table("Results", self._columns(), lambda result: result.id, many=True)
@@ -113,6 +116,7 @@ class ResultsPage(Page):
         super().resizeEvent(event)
         for number, each in enumerate(self.table.source.columns):
             self.table.setColumnHidden(number, self.width() < NEEDS_WIDTH.get(each.title, 0))
+        self.impact.fit_into(self.height())
 
     def _make_actions(self) -> None:
         self.correct = make_action(self, "Correct…", self._correct, "pencil-outline", "F2")
@@ -128,18 +132,18 @@ class ResultsPage(Page):
 
     def _lay_out(self) -> None:
         for field in (self.since, self.until):
-            field.setFixedWidth(116)
+            field.setFixedWidth(104)
         filters = row((self.search, 1), self.category, self.since, self.until)
         paging = row((self.status, 1), ActionButton(self.newer), ActionButton(self.older))
         log = holder(column(filters, (self.table, 1), paging, self.impact))
-        self.detail.setMinimumWidth(330)
+        self.detail.setMinimumWidth(300)
         enter = make_action(self.table, "Enter a result…", self._enter, "plus")
-        advice = (
-            "Finish a battle on the Floor, enter a result by hand, or import your history from the File menu."
-        )
+        advice = "Finish a battle on the Floor, enter a result by hand, or import your history."
         self.body = OrEmpty(
             splitter("results", (log, 7), (self.detail, 3)),
-            EmptyState("format-list-checks", "No results yet", advice, enter),
+            EmptyState(
+                "format-list-checks", "No results yet", advice, enter, import_action(self.table, self.session)
+            ),
         )
         self.setLayout(column(self.body))
         self.setFocusProxy(self.search)
@@ -153,6 +157,12 @@ class ResultsPage(Page):
         self.category.currentIndexChanged.connect(lambda: self._turn(derived.END))
         self.table.picked.connect(self._follow_selection)
         self.table.opened.connect(self._correct)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(
+            lambda point: context_menu(
+                self, [self.correct, self.void], self.table.viewport().mapToGlobal(point)
+            )
+        )
 
     def _columns(self) -> list[Column[Logged]]:
         def faded(result: Logged) -> str | None:
