@@ -89,6 +89,19 @@ class MainWindow(QMainWindow):
             if split.objectName() and all(split.sizes()):
                 stored.setValue(f"splitters/{split.objectName()}", split.saveState())
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Qt would stop at a page that hands its focus on, and so jump over all that comes before its proxy."""
+        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+        widget = start = self.focusWidget() or self
+        while (widget := step(widget) or start) is not start:
+            usable = widget.isVisible() and widget.isEnabled() and widget.window() is self
+            if usable and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                widget.setFocus(
+                    Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+                )
+                return True
+        return False
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._is_closed:
             self._is_closed = True

@@ -261,3 +261,16 @@ def test_the_screen_fits_a_small_laptop_with_long_names(window):
         click(screen, view)
         QApplication.processEvents()
         assert window.size().toTuple() == (1366, 768)
+
+
+def test_tab_reaches_every_pane(screen):
+    reached = set()
+    for _ in range(60):
+        press(screen, "Tab")
+        reached.add(screen.window().focusWidget())
+    assert {
+        screen.library.shelf,
+        screen.outline,
+        screen.debugger.notes,
+        screen.debugger.player.box,
+    } <= reached
