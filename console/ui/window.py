@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
                 stored.setValue(f"splitters/{split.objectName()}", split.saveState())
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Qt would stop at a page that hands its focus on, and so jump over all that comes before its proxy."""
+        """Qt would stop at a page with a focus proxy, and so jump over all that comes before the proxy."""
         step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
         widget = start = self.focusWidget() or self
         while (widget := step(widget) or start) is not start:
