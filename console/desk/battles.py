@@ -75,9 +75,7 @@ def change(edit: Edit, battle: int, plan: BattlePlan) -> str:
     edit.update(BattleRow, battle, **values)
     if plan.category != before.category.id:
         edit.update(PresenceRow, [attendee.presence for attendee in before.seated], team=None, reserved=False)
-    floor = read_floor(edit.desk)
-    after = floor.battles[battle]
-    presence.place(edit, floor, floor.with_parties(after.seated[after.capacity :]), None)
+    presence.unseat_surplus(edit)
     return f"Change the battle {values['name']}"
 
 

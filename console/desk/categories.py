@@ -175,6 +175,10 @@ def write(edit: Edit, category: int, values: Mapping[str, Any]) -> None:
         kept = {name: value for name, value in row.rating_settings.items() if (name, value) not in outdated}
         after["rating_settings"] = kept | shape.rating_defaults
     edit.update(CategoryRow, category, **after)
+    if after["max_players"] < row.max_players:
+        from console.desk import presence  # which builds on this module
+
+        presence.unseat_surplus(edit)
 
 
 @action

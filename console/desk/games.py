@@ -47,6 +47,8 @@ def stop(edit: Edit, battle: int) -> str:
     players = [player.presence for player in info.playing]
     edit.update(PresenceRow, players, state=State.READY, team=None, reserved=False, seated_at=edit.now)
     edit.update(BattleRow, battle, started_at=None)
+    if len(info.playing) > info.capacity:
+        presence.unseat_surplus(edit)
     return f"Stop {info.name} without a result"
 
 

@@ -143,6 +143,13 @@ def place(edit: Edit, floor: Floor, attendees: Sequence[Attendee], battle: int |
     _release_broken_matches(edit, floor, attendees)
 
 
+def unseat_surplus(edit: Edit) -> None:
+    """Where a battle has lost seats, those who waited least return to the pool."""
+    floor = read_floor(edit.desk)
+    surplus = [sitter for battle in floor.battles.values() for sitter in battle.seated[battle.capacity :]]
+    place(edit, floor, floor.with_parties(surplus), None)
+
+
 def _checked_in() -> set[int]:
     return {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
 

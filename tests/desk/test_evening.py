@@ -200,3 +200,14 @@ def test_a_running_game_is_not_disturbed(desk, attempt):
     start_duel(desk)
     with pytest.raises(Refusal, match="Record its result, or stop it, first"):
         attempt(desk)
+
+
+def test_those_who_waited_least_leave_a_battle_whose_category_shrinks(desk):
+    arrive(desk, *"ABCDEFGHIJ")
+    add_battle(desk, "Waiting", "ffa", *"ABCDE")
+    running = add_battle(desk, "Running", "ffa", *"FGHIJ")
+    games.start(desk, running)
+    categories.change(desk, category(desk, "ffa"), max_players=4)
+    assert seating(desk) == {"Waiting": list("ABCD"), "Running": list("FGHIJ")}
+    games.stop(desk, running)
+    assert seating(desk)["Running"] == list("FGHI")

@@ -1,50 +1,94 @@
 """Whatever is done, the floor stays lawful, undo is exact, and the ratings equal a replay."""
 
+import itertools
 import random
 
-import pytest
-
-from console.desk import undo
+from console.desk import access, undo
 from console.desk.database import open_desk
 from console.errors import Refusal
 from tests.desk.dumps import dump
 from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
-from tests.desk.walk import Walker
+from tests.desk.walk import Plots, Walker, all_actions
 from tests.evening import arrive, six_players
 
-STEPS = 200
+MOST_STEPS = 6000  # it ends once every action is reached, usually within a fifth of these
+OVER = object()
+NOVELTY = 6  # the least weight of a step that has never changed anything
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_random_walk_keeps_every_invariant(desk, clock, seed):
-    rng = random.Random(seed)
-    done = set()
-    six_players(desk)
-    arrive(desk, *(f"Player {number}" for number in range(10)))
-    for _ in range(STEPS):
-        clock.advance(rng.expovariate(1 / 40))
-        actor = desk.acting_as(rng.choice(["operator", "operator", "phone"]))
-        before, last = dump(desk), undo.activity(desk, 1)
+class Walk:
+    def __init__(self, desk, seed, monkeypatch):
+        self.desk, self.rng = desk, random.Random(seed)
+        self.unreached = set(all_actions())
+        self._writing = set()  # the actions that wrote something in this step
+        self._effective = set()  # steps, by their place in the repertoire
+        self._plots = itertools.cycle(Plots(lambda: self.desk, self.rng).all())
+        self._plot = iter(())
+        six_players(desk)
+        access.event_code(desk)
+        for name, action in all_actions().items():
+            monkeypatch.setattr(action, "within", self._watched(name, action.within))
+        arrive(desk, *(f"Player {number}" for number in range(10)))
+
+    def _watched(self, name, body):
+        def within(edit, *arguments, **more):
+            written = len(edit.patch)
+            label = body(edit, *arguments, **more)
+            if len(edit.patch) > written:
+                self._writing.add(name)
+            return label
+
+        return within
+
+    def step(self):
+        desk, rng = self.desk, self.rng
+        desk.clock.advance(rng.expovariate(1 / 20))
+        before, last = dump(desk), undo.activity(desk, 1)[0]
+        self._writing.clear()
         try:
-            if last and rng.random() < 0.08:
-                undo.revert(desk, rng.choice(undo.activity(desk, 8)).id)
+            if next(self._plot, OVER) is not OVER:
+                pass
+            elif rng.random() < 0.04:
+                self._plot = next(self._plots)()
+            elif rng.random() < 0.08:
+                undo.turn(desk, rng.choice(undo.activity(desk, 12)))
             else:
-                Walker(actor, rng).step()
+                self._act(desk.acting_as(rng.choice(["operator", "operator", "phone"])))
         except Refusal:
             assert dump(desk) == before
-            continue
+            return
         assert_lawful(desk)
-        new = [entry for entry in undo.activity(desk, 5) if not last or entry.id > last[0].id]
-        done |= {entry.label.split()[0] for entry in new}
-        if len(new) == 1 and rng.random() < 0.3:
-            after = dump(desk)
-            desk.close()
-            desk = open_desk(desk.store.path, clock=clock, durable=False)
-            undo.undo(desk.acting_as(new[0].actor))
-            assert dump(desk) == before, new
-            undo.redo(desk.acting_as(new[0].actor))
-            assert dump(desk) == after, new
-    assert_ratings_equal_a_replay(desk)
-    desk.close()
-    assert done >= {"Check", "Move", "Juggle", "Apply", "Start", "Record:"}
-    assert done & {"Battle", "Duel:", "Melee:", "Chickens:"}, "no game was played to its end"
+        new = [entry for entry in undo.activity(desk, 50) if entry.id > last.id]
+        # An action counts as reached once it has been undone and redone in a reopened file.
+        if new and (self._writing & self.unreached or rng.random() < 0.1):
+            self._undo_and_redo(new, before)
+            self.unreached -= self._writing
+
+    def _act(self, actor):
+        steps = list(Walker(actor, self.rng).repertoire().items())
+        weights = [w if at in self._effective else max(w, NOVELTY) for at, (_, w) in enumerate(steps)]
+        [chosen] = self.rng.choices(range(len(steps)), weights)
+        steps[chosen][0]()
+        if self._writing:
+            self._effective.add(chosen)
+
+    def _undo_and_redo(self, entries, before):
+        after = dump(self.desk)
+        self.desk.close()
+        self.desk = open_desk(self.desk.store.path, clock=self.desk.clock, durable=False)
+        for entry in entries:
+            undo.undo(self.desk.acting_as(entry.actor))
+        assert dump(self.desk) == before, entries
+        for entry in reversed(entries):
+            undo.redo(self.desk.acting_as(entry.actor))
+        assert dump(self.desk) == after, entries
+
+
+def test_a_random_walk_over_every_action_keeps_every_invariant(desk, monkeypatch):
+    walk = Walk(desk, 0, monkeypatch)
+    for _ in range(MOST_STEPS):
+        if walk.unreached:
+            walk.step()
+    assert_ratings_equal_a_replay(walk.desk)
+    walk.desk.close()
+    assert not walk.unreached, "each action needs a step in walk.py"

@@ -1,14 +1,28 @@
 """Every action of the desk, with random arguments: some sensible, some to be refused."""
 
+import importlib
+import pkgutil
+from dataclasses import replace
+
+import console.desk
 from console.desk import (
+    access,
+    attributes,
+    automatic,
     battles,
     categories,
     challenges,
     corrections,
+    drafts,
     games,
     identities,
+    import_plan,
+    imports,
+    model_fits,
     no_shows,
+    offers,
     options,
+    passes,
     presence,
     proposals,
     queue,
@@ -16,42 +30,77 @@ from console.desk import (
     reports,
     results,
     roster,
+    rulesets,
     seasons,
+    self_service,
+    snapshot,
     teams,
+    what_if,
 )
 from console.desk.battles import BattlePlan
+from console.desk.core import Action
 from console.desk.floor import read_floor
+from console.desk.options import FloorSettings
 from console.desk.queue_keeper import QueueKeeper
 from console.desk.ready import ReadySettings
 from console.desk.results import NewResult
+from console.files.importing import read_pasted
+from console.files.rule_set_file import templates
+from console.flexmatch.queue import QueueSettings
 from console.lobby import JugglerRules, Liking, State
 from console.rating.seasons import Carry
-from tests.evening import HereAndNow, propose
+from console.store.models.league import AliasRow
+from console.store.models.merges import MergeRow
+from console.store.models.results import ResultRow
+from console.store.models.seasons import SeasonRow
+from tests.evening import HereAndNow, add_battle, arrive, category, propose
+from tests.juggler.lobbies import with_rules
+
+NOTHING = 999  # an id that no row has
+
+
+def all_actions():
+    """By name."""
+    modules = (module.name for module in pkgutil.walk_packages(console.desk.__path__, "console.desk."))
+    return {
+        f"{value.__module__}.{value.__name__}": value
+        for module in map(importlib.import_module, modules)
+        for value in vars(module).values()
+        if isinstance(value, Action)
+    }
 
 
 class Walker:
+    """Chooses among the things that are there, or else names one that is not."""
+
     def __init__(self, desk, rng):
         self.desk, self.rng = desk, rng
         self.floor = read_floor(desk)
 
-    def step(self):
-        """Does one thing; may raise a Refusal."""
-        self.floor = read_floor(self.desk)
-        steps, weights = zip(*self.repertoire().items(), strict=True)
-        self.rng.choices(steps, weights)[0]()
-
-    def name(self):
-        return f"Player {self.rng.randrange(30)}"
-
     def some(self, options, most=3):
-        options = list(options) or [999]
+        options = list(options) or [NOTHING]
         return self.rng.sample(options, self.rng.randint(1, min(most, len(options))))
 
     def one(self, options):
         return self.some(options, 1)[0]
 
+    def row(self, table):
+        with self.desk.reading():
+            return self.one(row.id for row in table.select().order_by(table.id))
+
+    def name(self):
+        return f"Player {self.rng.randrange(30)}"
+
+    def new_name(self):
+        return f"Guest {self.rng.randrange(1000)}"
+
     def here(self, most=3):
         return self.some(self.floor.attendees, most)
+
+    def player(self, wanted=lambda player: True):
+        """Usually one of those wanted."""
+        anyone = self.rng.random() < 0.1
+        return self.one(player.id for player in self.floor.attendees.values() if anyone or wanted(player))
 
     def member(self):
         return self.one(member.id for member in roster.members(self.desk))
@@ -59,90 +108,304 @@ class Walker:
     def battle(self, wanted=lambda battle: True):
         return self.one(battle.id for battle in self.floor.battles.values() if wanted(battle))
 
-    def running(self):
-        return self.battle(lambda battle: battle.running)
-
     def category(self):
         return self.one(self.floor.categories)
+
+    def duels(self):
+        return self.one(c.id for c in self.floor.categories if challenges.takes_challenges(c))
 
     def plan(self):
         stations = self.one([None, None, *(group.id for group in self.floor.stations)])
         name, seats = f"Battle {self.rng.randrange(9)}", self.one([None, 4, 6])
         return BattlePlan(name, self.category().id, seats, self.rng.random() < 0.9, stations)
 
-    def finish(self):
-        battle = self.running()
-        sides = len(self.floor.battle(battle).teams)
-        games.finish(self.desk, battle, [self.rng.randint(1, 2) for _ in range(sides)])
+    def result(self):
+        played_at = self.desk.clock() - self.rng.randrange(10**7)
+        return NewResult([[self.member()], [self.member()]], [1, 2], played_at)
 
-    def record(self):
-        result = NewResult(
-            [[self.member()], [self.member()]], [1, 2], self.desk.clock() - self.rng.randrange(10**7)
-        )
-        results.record(self.desk, self.category().id, result)
-
-    def pending_challenge(self):
-        return self.one(challenge.id for challenge in challenges.pending(self.desk))
+    def ranks(self, battle):
+        return [self.rng.randint(1, 2) for _ in self.floor.battle(battle).teams]
 
     def repertoire(self):
-        """Each step, with how often it is taken."""
-        desk, rng, here, one = self.desk, self.rng, self.here, self.one
-        coin = rng.random() < 0.5
+        """Each step, with how often it is taken. A step may raise a Refusal."""
+        areas = (self.presence, self.roster, self.setup, self.games, self.queues, self.ladder, self.phones)
+        return {step: weight for area in areas for step, weight in area(self.rng.random() < 0.5).items()}
+
+    def presence(self, coin):
+        desk, here, one, player = self.desk, self.here, self.one, self.player
+        states = [State.READY] * 3 + [State.AWAY, State.SPECTATING]
         return {
             lambda: presence.arrive(desk, list({self.name(): 0 for _ in range(5)})): 8,
             lambda: presence.check_out(desk, here()): 2,
             lambda: presence.move(desk, here(), one([None, self.battle(), self.battle()])): 6,
-            lambda: presence.set_state(
-                desk, here(), one([State.READY] * 3 + [State.AWAY, State.SPECTATING])
-            ): 3,
-            lambda: [no_shows.replace(desk, player) for player in here(1)]: 2,
+            lambda: presence.set_state(desk, here(), one(states)): 3,
             lambda: presence.set_pinned(desk, here(1), coin): 1,
-            lambda: presence.confirm_seat(desk, here()): 1,
+            lambda: presence.confirm_seat(desk, [player(lambda p: not p.manual)]): 1,
             lambda: presence.form_party(desk, here()): 2,
-            lambda: presence.leave_party(desk, here()): 1,
-            lambda: roster.rename(desk, self.member(), self.name()): 1,
-            lambda: roster.set_level(desk, here(9), rng.randint(1, 20)): 2,
-            lambda: roster.set_likings(desk, {self.member(): {self.category().key: one(Liking)}}): 3,
-            lambda: roster.remove(desk, [self.member()]): 1,
-            lambda: battles.add(desk, self.plan()): 4,
+            lambda: presence.leave_party(desk, [player(lambda p: p.party)]): 1,
+            lambda: no_shows.replace(desk, player(lambda p: p.battle)): 2,
+            lambda: self_service.be(desk, self.member(), one(states)): 1,
+            lambda: self_service.take_seat(desk, player(), self.battle()): 1,
+            lambda: self_service.invite(desk, player(), player()): 1,
+            lambda: self.answer_invitation(coin): 1,
+        }
+
+    def roster(self, coin):
+        desk, member, one, here = self.desk, self.member, self.one, self.floor.attendees
+        return {
+            lambda: roster.add(desk, [self.new_name()]): 1,
+            lambda: roster.rename(desk, member(), self.name() if coin else self.new_name()): 1,
+            lambda: roster.set_level(desk, self.here(9), self.rng.randint(1, 20)): 2,
+            lambda: roster.set_likings(desk, {member(): {self.category().key: one(Liking)}}): 3,
+            lambda: roster.remove(desk, [one(m.id for m in roster.members(desk) if m.id not in here)]): 1,
+            lambda: attributes.change(desk, member(), {"role": "tank"} if coin else {}, {"eu": 30}): 1,
+            lambda: identities.merge(desk, member(), [member()]): 1,
+            lambda: identities.split(desk, self.row(MergeRow)): 1,
+            lambda: identities.add_alias(desk, member(), f"Old {self.name()}"): 1,
+            self.remove_alias: 1,
+        }
+
+    def setup(self, coin):
+        desk, rng, one, category = self.desk, self.rng, self.one, self.category().id
+        groups = [group.id for group in self.floor.stations]
+        automatic = {"automatic": True, "start_ready": True, "start_after": rng.randrange(20)}
+        acceptance = {"acceptance_required": rng.random() < 0.7, "acceptance_timeout": 600}
+        playing = sum(len(battle.playing) for battle in self.floor.battles.values() if battle.stations)
+        return {
+            lambda: battles.add(desk, self.plan()): 3,
+            lambda: battles.add_several(desk, self.plan(), 2): 0.3,
+            lambda: battles.add_one_of_each(desk): 0.1,
             lambda: battles.change(desk, self.battle(), self.plan()): 1,
-            lambda: battles.remove(desk, self.battle()): 0.5,
-            lambda: battles.save_stations(desk, "PCs", rng.randint(4, 10), one([None, 1])): 1,
-            lambda: categories.add(desk, f"Game {rng.randrange(2)}"): 0.5,
-            lambda: categories.change(desk, self.category().id, max_players=rng.randint(2, 12)): 1,
-            lambda: categories.change_rating(
-                desk, self.category().id, {"model": one(["classic", "adaptive"])}
+            lambda: battles.remove(desk, self.battle()): 1,
+            lambda: battles.save_stations(
+                desk, "PCs", max(playing, rng.randint(4, 10)), one([None, *groups])
             ): 1,
-            lambda: categories.shift(desk, self.category().id, one([-1, 1])): 0.5,
-            lambda: categories.remove(desk, self.category().id): 0.3,
+            lambda: battles.remove_stations(desk, one(groups)): 0.2,
+            lambda: categories.add(desk, f"Game {rng.randrange(2)}"): 0.5,
+            lambda: categories.change(desk, category, max_players=rng.randint(2, 12)): 1,
+            lambda: categories.change_rating(desk, category, {"model": one(["classic", "adaptive"])}): 1,
+            lambda: categories.shift(desk, category, one([-1, 1])): 0.5,
+            lambda: categories.remove(desk, category): 0.3,
+            lambda: rulesets.publish(desk, self.floor.categories[-2:][0].id, one(templates().values())): 0.3,
+            self.adopt_a_what_if: 0.3,
+            lambda: rulesets.restore(desk, category, 1): 0.5,
             lambda: options.change(desk, JugglerRules, {"strategy": one(["classic", "classic", "best"])}): 1,
-            lambda: options.change(desk, ReadySettings, {"enabled": coin}): 1,
-            lambda: propose(desk): 8,
-            lambda: proposals.apply(desk): 10,
-            lambda: proposals.set_dropped(desk, here(1)[0], coin): 1,
+            lambda: options.change(desk, ReadySettings, {"enabled": coin}): 2,
+            lambda: options.change(desk, FloorSettings, automatic): 1,
+            lambda: options.change(desk, QueueSettings, acceptance): 1,
+        }
+
+    def games(self, coin):
+        desk, floor, one, player = self.desk, self.floor, self.one, self.player
+        checks, running = ready.checks(desk, floor), self.battle(lambda battle: battle.running)
+        startable = self.battle(lambda battle: not floor.obstacle(battle))
+        playing = player(lambda p: p.battle == running and p.state is State.PLAYING)
+        reported = one(reports.open_reports(desk, floor))
+        return {
+            lambda: propose(desk): 6,
+            lambda: proposals.apply(desk): 8,
+            self.carry_out: 3,
+            lambda: proposals.set_dropped(desk, one(self.movers()), coin): 1,
             lambda: proposals.dismiss(desk): 0.5,
-            lambda: ready.begin(desk, self.battle(lambda battle: not self.floor.obstacle(battle)), coin): 10,
-            lambda: ready.answer(desk, here(1)[0], rng.random() < 0.8): 3,
-            lambda: ready.start_now(desk, self.battle()): 2,
-            lambda: ready.substitute(desk, here(1)[0], here(1)[0]): 1,
-            lambda: ready.tend(desk, self.floor): 2,
-            lambda: teams.swap(desk, here(1)[0], here(1)[0]): 2,
-            lambda: games.stop(desk, self.running()): 1,
-            lambda: games.forfeit(desk, self.running(), 0): 1,
-            lambda: reports.report(desk, here(1)[0], one([[1, 2], [2, 1]])): 2,
-            lambda: reports.concede(desk, here(1)[0]): 1,
-            lambda: queue.join(desk, here(), self.category().id): 4,
-            lambda: queue.leave(desk, here()): 1,
-            lambda: queue.request_backfill(desk, self.running()): 1,
-            lambda: QueueKeeper(desk, HereAndNow()).tend(self.floor): 5,
-            lambda: corrections.set_voided(desk, [rng.randint(1, 5)], coin): 1,
-            lambda: identities.merge(desk, self.member(), [self.member()]): 1,
-            lambda: identities.split(desk, rng.randint(1, 2)): 1,
-            lambda: seasons.start(desk, f"Season {rng.randrange(9)}", one(Carry)): 0.5,
-            self.finish: 6,
-            self.record: 3,
-            lambda: challenges.issue(desk, self.category().id, self.member(), self.member()): 3,
-            lambda: challenges.accept(desk, self.pending_challenge()): 2,
-            lambda: challenges.decline(desk, self.pending_challenge()): 0.5,
+            lambda: automatic.start(desk, floor.battle(startable)): 2,
+            lambda: automatic.start_all(desk, list(floor.battles)): 1,
+            lambda: ready.begin(desk, startable, coin): 8,
+            lambda: ready.answer(desk, player(lambda p: p.battle in checks), self.rng.random() < 0.8): 3,
+            lambda: ready.start_now(desk, startable): 2,
+            lambda: ready.call_off(desk, one(checks)): 1,
+            lambda: ready.substitute(desk, player(lambda p: p.battle), player()): 1,
+            lambda: ready.tend(desk, floor): 2,
+            lambda: teams.swap(desk, playing, player(lambda p: p.battle == running)): 2,
+            lambda: games.stop(desk, running): 1,
+            lambda: games.forfeit(desk, running, 0): 1,
+            lambda: games.finish(desk, running, self.ranks(running)): 4,
+            lambda: reports.report(desk, playing, self.ranks(running)): 3,
+            lambda: reports.concede(desk, playing): 1,
+            lambda: reports.dispute(desk, player(lambda p: p.battle == reported and p.team)): 1,
+            lambda: reports.confirm(desk, reported, self.ranks(reported)): 1,
+            lambda: reports.dismiss(desk, reported): 1,
+        }
+
+    def queues(self, coin):
+        desk, floor = self.desk, self.floor
+        queued = [player for player in floor.attendees.values() if player.ticket]
+        category = self.duels() if coin else self.category().id
+        with desk.reading():
+            offered = offers.by_player(desk, floor)
+        return {
+            lambda: queue.join(desk, self.some(p.id for p in floor.waiting), category): 5,
+            lambda: queue.leave(desk, [self.player(lambda p: p.ticket)]): 1,
+            lambda: queue.cancel(desk, self.some(p.ticket for p in queued)): 0.5,
+            lambda: queue.answer(desk, self.some(offered), self.rng.random() < 0.8): 2,
+            lambda: queue.call_off(desk, self.one(floor.attendees[p].ticket for p in offered)): 1,
+            lambda: queue.request_backfill(desk, self.battle(lambda battle: battle.running)): 1,
+            lambda: QueueKeeper(desk, HereAndNow()).tend(floor): 6,
+        }
+
+    def ladder(self, coin):
+        desk, rng, category = self.desk, self.rng, self.duels() if coin else self.category().id
+        challenge = self.one(challenge.id for challenge in challenges.pending(desk))
+        sides = [drafts.Side([self.name()], rank) for rank in (1, 2)]
+        return {
+            lambda: results.record(desk, category, self.result()): 3,
+            lambda: drafts.save(desk, drafts.Draft(category, sides)): 1,
+            self.import_results: 0.5,
+            lambda: corrections.correct(desk, self.row(ResultRow), category, self.result()): 1,
+            lambda: corrections.set_voided(desk, [self.row(ResultRow)], coin): 1,
+            self.adopt_a_fit: 0.5,
+            lambda: seasons.start(desk, f"Season {rng.randrange(9)}", self.one(Carry)): 0.5,
+            lambda: seasons.rename(desk, self.row(SeasonRow), f"Season {rng.randrange(9)}"): 0.5,
+            lambda: seasons.remove(desk, self.row(SeasonRow)): 0.3,
+            self.issue_challenge: 3,
+            lambda: challenges.accept(desk, challenge): 2,
+            lambda: challenges.decline(desk, challenge): 0.5,
+            lambda: challenges.withdraw(desk, challenge): 0.5,
             lambda: challenges.tend(desk, self.floor): 2,
         }
+
+    def phones(self, coin):
+        desk, rng, one = self.desk, self.rng, self.one
+
+        def phone(status):
+            return one(phone.id for phone in access.phones(desk, status))
+
+        return {
+            lambda: access.join(desk, self.name(), access.new_token(str(rng.random()))): 2,
+            lambda: access.approve(desk, phone(access.Status.PENDING)): 0.5,
+            lambda: access.refuse(desk, phone(access.Status.PENDING)): 0.5,
+            lambda: access.sign_out(desk, phone(access.Status.APPROVED)): 0.5,
+            lambda: access.renew_code(desk): 0.2,
+            lambda: access.add_key(desk, f"Bot {coin}", f"key {rng.random()}"): 0.3,
+            lambda: access.revoke_key(desk, one(key.id for key in access.keys(desk))): 0.3,
+        }
+
+    def answer_invitation(self, accept):
+        for host, guest in self_service.invitations(self.desk, self.floor)[:1]:
+            self_service.answer_invitation(self.desk, guest.id, host.id, accept)
+
+    def remove_alias(self):
+        with self.desk.reading():
+            alias = AliasRow.get_or_none(AliasRow.id == self.row(AliasRow))
+        if alias:
+            identities.remove_alias(self.desk, alias.player_id, alias.name)
+
+    def movers(self):
+        proposal = proposals.current(self.desk, self.floor)
+        return [move.player for move in proposal.moves] if proposal else []
+
+    def carry_out(self):
+        seen = snapshot.take(self.desk)
+        proposals.carry_out(self.desk, seen, passes.decide(seen.lobby))
+
+    def import_results(self):
+        rows = "".join(f"{self.name()},{self.name()}\n" for _ in range(3))
+        reading = read_pasted(f"winner,loser\n{rows}", import_plan.reading_options(self.desk))
+        imports.run(self.desk, reading, import_plan.make(self.desk, reading, None), "pasted text")
+
+    def adopt_a_fit(self):
+        """Made up, since finding one takes seconds."""
+        category = self.category()
+        settings = replace(category.rating, model="adaptive")
+        model_fits.adopt(self.desk, model_fits.Fit(category.id, 10, None, None, settings, {}))
+
+    def issue_challenge(self):
+        category, challenger = self.duels(), self.player()
+        targets = challenges.targets(self.desk, category, challenger)
+        challenges.issue(self.desk, category, challenger, self.one([*targets, self.member()]))
+
+    def adopt_a_what_if(self):
+        lobby = snapshot.take(self.desk).lobby
+        what_if.adopt(self.desk, lobby, with_rules(lobby, donor_surplus=self.rng.randint(1, 3)))
+
+
+class Plots:
+    """Runs of steps that lead to what chance seldom reaches. Each pauses after every step."""
+
+    def __init__(self, desk_now, rng):
+        self.desk_now, self.rng = desk_now, rng
+
+    @property
+    def desk(self):
+        """The walk reopens it between steps."""
+        return self.desk_now()
+
+    def all(self):
+        return [
+            self.a_match,
+            self.a_dispute,
+            self.a_ready_check,
+            self.a_challenge,
+            self.two_friends,
+            self.a_category,
+        ]
+
+    def pair(self):
+        return arrive(self.desk, *(f"Guest {number}" for number in self.rng.sample(range(10**6), 2)))
+
+    def table(self):
+        return add_battle(self.desk, f"Table {self.rng.randrange(10**6)}", "1v1")
+
+    def a_match(self):
+        yield options.change(self.desk, QueueSettings, {"acceptance_required": True})
+        for accept in (False, True):
+            yield (pair := self.pair())
+            yield queue.join(self.desk, pair, category(self.desk, "1v1"))
+            yield QueueKeeper(self.desk, HereAndNow()).tend(read_floor(self.desk))
+            if ticket := read_floor(self.desk).attendees[pair[0]].ticket:
+                yield queue.answer(self.desk, pair) if accept else queue.call_off(self.desk, ticket)
+        yield self.table()
+        yield QueueKeeper(self.desk, HereAndNow()).tend(read_floor(self.desk))
+
+    def seated_pair(self):
+        yield (pair := self.pair())
+        yield (table := self.table())
+        yield presence.move(self.desk, pair, table)
+        return pair, table
+
+    def a_dispute(self):
+        pair, table = yield from self.seated_pair()
+        yield ready.start_now(self.desk, table)
+        yield teams.swap(self.desk, *pair)
+        yield reports.report(self.desk, pair[0], [1, 2])
+        yield reports.dispute(self.desk, pair[1])
+        yield reports.dismiss(self.desk, table)
+
+    def a_ready_check(self):
+        yield options.change(self.desk, ReadySettings, {"enabled": True})
+        pair, table = yield from self.seated_pair()
+        yield ready.begin(self.desk, table)
+        yield ready.answer(self.desk, pair[0])
+        self.desk.clock.advance(ReadySettings().seconds)
+        yield ready.tend(self.desk, read_floor(self.desk))
+        yield ready.call_off(self.desk, table)
+
+    def a_challenge(self):
+        duels = category(self.desk, "1v1")
+        yield (pair := self.pair())
+        yield results.record(self.desk, duels, NewResult([[player] for player in pair], [1, 2]))
+        here = read_floor(self.desk).pool
+        rivals = ((one.id, other) for one in here for other in challenges.targets(self.desk, duels, one.id))
+        waiting = {player.id for player in here if player.state is State.READY}
+        yield challenges.issue(self.desk, duels, *next((two for two in rivals if waiting >= set(two)), pair))
+        challenge = challenges.pending(self.desk)[-1]
+        yield challenges.accept(self.desk, challenge.id)
+        yield self.table()
+        yield challenges.tend(self.desk, read_floor(self.desk))
+        self.desk.clock.advance(challenge.expires_at - self.desk.clock())
+        yield challenges.tend(self.desk, read_floor(self.desk))
+
+    def two_friends(self):
+        yield (pair := self.pair())
+        yield self_service.invite(self.desk, *pair)
+        yield self_service.answer_invitation(self.desk, *reversed(pair), accept=True)
+        yield (merged := identities.merge(self.desk, pair[0], pair[1:]))
+        yield identities.split(self.desk, *merged.created(MergeRow))
+
+    def a_category(self):
+        title = f"Game {self.rng.randrange(10**6)}"
+        yield categories.add(self.desk, title)
+        yield rulesets.publish(
+            self.desk, category(self.desk, title), self.rng.choice(list(templates().values()))
+        )
+        yield rulesets.restore(self.desk, category(self.desk, title), 1)
+        yield categories.remove(self.desk, category(self.desk, title))
