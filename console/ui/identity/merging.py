@@ -30,6 +30,7 @@ class MergeDialog(FormDialog):
         self._players = self._given
         self.other = NameEdit("Other player", KnownNames(session), may_be_new=False)
         self.kept = combo_box("Name to keep")
+        self.kept.setMinimumWidth(200)
         self.kept.setMaximumWidth(600)
         self.effect = label(wrap=True)
         self.effect.setMinimumHeight(self.fontMetrics().height() * 5)

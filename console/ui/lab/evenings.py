@@ -26,7 +26,7 @@ from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count
 
-_SIDE_WIDTH = 300
+_SIDE_WIDTH = 324
 
 
 class _Request(NamedTuple):
@@ -46,7 +46,8 @@ class EveningsPage(Page):
         self.edited = EditedRules(session)
         self.addActions(self.edited.actions())
         self.progress = JobBar()
-        self.results = Results()
+        self.results = Results(session.refused.emit)
+        self.addActions(self.results.actions())
         self.outdated = label(
             "The settings have changed since. Simulate again to see their effect.", "warning"
         )
@@ -89,6 +90,8 @@ class EveningsPage(Page):
     def _show_state(self) -> None:
         self.form.editors["stations"].setEnabled(not self.crowd.currentData())
         self.body.show_content(self._shown is not None)
+        for action in self.results.actions():
+            action.setEnabled(self._shown is not None)
         self.outdated.setVisible(self.progress.job is None and self._shown not in (None, self._request()))
 
     def _start(self) -> None:

@@ -1,5 +1,6 @@
 """What a study of evenings found: a sentence, plots, and a table with confidence intervals."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -26,7 +27,7 @@ _NONE, _CLASSIC, _BEST, _EDITED = range(4)
 
 
 class Results(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, refused: Callable[[str], object]) -> None:
         super().__init__()
         self._study: list[Findings] = []
         self.verdicts = [(label(role="strong"), label(wrap=True)) for _ in range(2)]
@@ -39,7 +40,14 @@ class Results(QWidget):
         self.table: Table[Metric] = Table("Measures of the evenings", [], lambda metric: metric.key)
         self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         copy = make_action(self, "Copy the table", self._copy, "content-copy")
-        tools = row((self.caption, 1), self.baseline, icon_button(copy))
+        save = make_action(
+            self,
+            "Save the plot…",
+            lambda: self.plots.ask_to_save("Evenings", refused),
+            "tray-arrow-down",
+            "Ctrl+S",
+        )
+        tools = row((self.caption, 1), self.baseline, icon_button(copy), icon_button(save))
         self.setLayout(column(headlines, (self.plots, 1), tools, self.table))
         self.baseline.currentIndexChanged.connect(self._fill_table)
         self.table.picked.connect(self._plot)

@@ -15,7 +15,7 @@ from console.desk.results import CLOCK_SLACK, MAX_NOTE, MAX_SCORE
 from console.errors import Refusal
 from console.files.dates import local_time
 from console.ui.identity.name_edit import KnownNames
-from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.dialogs import FormDialog, form, size_to
 from console.ui.kit.preferences import preferences
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import (
@@ -161,7 +161,7 @@ class ResultEditor(FormDialog):
 
     def _reshape(self, shape: Shape) -> None:
         self._show_lineup(shape, [side for side in self.lineup.sides() if side.names])
-        self.resize(self.width(), self.sizeHint().height())
+        size_to(self, self.width(), self.sizeHint().height())
 
     def _show_lineup(self, shape: Shape, sides: list[Side]) -> None:
         set_choices(self.shape, [(each.value, each.caption) for each in Shape], shape.value)

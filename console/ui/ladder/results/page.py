@@ -138,7 +138,7 @@ class ResultsPage(Page):
         log = holder(column(filters, (self.table, 1), paging, self.impact))
         self.detail.setMinimumWidth(300)
         enter = make_action(self.table, "Enter a result…", self._enter, "plus")
-        advice = "Finish a battle on the Floor, enter a result by hand, or import your history."
+        advice = "Enter a result, finish a game on the Floor, or import your history."
         self.body = OrEmpty(
             splitter("results", (log, 7), (self.detail, 3)),
             EmptyState(
