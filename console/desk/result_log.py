@@ -13,7 +13,6 @@ from console.errors import Refusal
 from console.names import name_key
 from console.rating.replay import shown_rating
 from console.store import bulk
-from console.store.models.ratings import BacklogRow
 from console.store.models.results import AmendmentRow
 
 PAGE = 100
@@ -149,8 +148,8 @@ def rating_changes(desk: Desk, result: Logged) -> dict[int, tuple[int, int]] | N
         settings = categories.get(desk, result.category).rating
         if result.voided or result.walkover or not settings.rated or len(result.sides) < 2:
             return {}
-        waiting = BacklogRow.get_or_none(BacklogRow.category == result.category)
-        if waiting and (waiting.played_at, waiting.result) <= result.moment:
+        behind = "SELECT 1 FROM backlog WHERE category = ? AND (played_at, result) <= (?, ?)"
+        if list(bulk.execute(behind, (result.category, *result.moment))):
             return None
         players = [part.player for part in result.parts]
         before, after = (
@@ -179,12 +178,14 @@ def _matching(words: Sequence[str]) -> list[Condition]:
     terms = _terms(words)
     if not terms or (len(terms) > 1 and _often_meet(terms)):
         return [term.test for term in terms]
-    rarest, *others = sorted(terms, key=_frequency) if len(terms) > 1 else terms
-    source, values = rarest.source
-    if others:
-        tests, more = _all_of([term.test for term in others])
+    counts = [_frequency(term) for term in terms] if len(terms) > 1 else [0]
+    listed = [term for term, n in zip(terms, counts, strict=True) if n < COUNTED] or terms[:1]
+    source = " INTERSECT ".join(f"SELECT id FROM ({term.source[0]})" for term in listed)
+    values = [value for term in listed for value in term.source[1]]
+    if others := [term.test for term in terms if term not in listed]:
+        tests, more = _all_of(others)
         source = f"SELECT result.id FROM ({source}) hit CROSS JOIN result ON result.id = hit.id WHERE {tests}"
-        values = values + more
+        values += more
     found = [str(result) for (result,) in bulk.execute(f"{source} LIMIT {RARE}", values)]
     if len(found) < RARE:
         return [(f"id IN ({', '.join(found) or 0})", [])]

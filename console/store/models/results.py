@@ -33,7 +33,7 @@ class EntryRow(Record):
     """One player's part in a result."""
 
     result = ForeignKeyField(ResultRow)
-    player = ForeignKeyField(PlayerRow)
+    player = ForeignKeyField(PlayerRow, index=False)
     team = IntegerField()
     rank = IntegerField()  # 1 is best; equal ranks drew
     level = IntegerField()
@@ -44,6 +44,7 @@ class EntryRow(Record):
 
     class Meta:
         table_name = "entry"
+        indexes = ((("player", "result"), False),)  # a search finds a player's results in this alone
 
 
 class AmendmentRow(Table):
