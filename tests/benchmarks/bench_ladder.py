@@ -90,11 +90,24 @@ def painted(work, repeats=5):
     return 1000 * seconds(lambda: (work(), QApplication.processEvents()), repeats)
 
 
+def longest_pause(work, wait=300):
+    """Milliseconds for which the window is held at a stretch, by the work or by what follows it."""
+    beats, pulse = [time.perf_counter()], QTimer(interval=1)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    work()
+    loop = QEventLoop()
+    QTimer.singleShot(wait, loop.quit)
+    loop.exec()
+    return 1000 * max(after - before for before, after in itertools.pairwise(beats))
+
+
 def opening(window):
-    imports = seconds(lambda: __import__("console.ui.ladder.screen"), 1)
     taken = painted(lambda: window.open_screen("ladder"), 1)
-    yield Figure("Import the Ladder and pyqtgraph, once in a run", imports * 1000, "ms")
-    yield Figure("Open the Ladder: the board and the leader's plot", taken, "ms", at_most=200)
+    yield Figure("Open the Ladder for the first time, until the board shows", taken, "ms", at_most=200)
+    yield Figure(
+        "The longest pause while its plot follows", longest_pause(lambda: None, 1500), "ms", at_most=200
+    )
     page = window.screen_for("ladder").boards
     busiest = sorted((line.standing for line in page.table.rows), key=lambda s: -s.form.games)[:5]
     players = iter(busiest)
@@ -150,27 +163,32 @@ def refreshing(window):
     page = window.open_screen("ladder").boards
     QTest.qWait(500)
     board = boards.leaderboard(desk, DUELS, everyone=True)
-    scale = f"495,200 results, {len(board):,} players"
-    arriving = iter(board)
+    scale = f"495,200 results, {len(board):,} players, 1,000 here"
+    presence.arrive(desk, [standing.name for standing in board[:1000]])
+    arriving = iter(board[1000:])
 
-    def check_in():
-        presence.arrive(desk, [next(arriving).name])
-        return painted(session.refresh, 1)
-
-    taken = statistics.median(check_in() for _ in range(7))
-    yield Figure(f"Refresh after a check-in: {scale}", taken, "ms", at_most=50)
-    pair = [[line.standing.player] for line in page.table.rows[10:12]]
-
-    def after_a_result(name):
+    def refreshed(name, change):
         times = []
         for _ in range(7):
-            results.record(desk, DUELS, NewResult(pair, [1, 2]))
-            times.append(painted(session.refresh, 1))
+            change()
+            times.append(longest_pause(session.refresh))
         return Figure(name, statistics.median(times), "ms", at_most=50)
 
-    yield after_a_result("Refresh the board after a new result")
+    def after_a_result(name):
+        return refreshed(name, lambda: results.record(desk, DUELS, NewResult([[p] for p in pair], [1, 2])))
+
+    yield refreshed(
+        f"Longest pause after a check-in: {scale}", lambda: presence.arrive(desk, [next(arriving).name])
+    )
+    pair = [line.standing.player for line in page.table.rows[10:12]]
+    yield after_a_result("After a new result, on the board")
+    page.table.select(pair[0])
+    yield after_a_result("The same, with its winner plotted")
     seasons.start(desk, "This decade", Carry.KEEP, session.now() - 3650 * DAY)
     session.refresh()
     yield after_a_result("The same, on a season's board")
-    session.go("players", page.table.rows[0].standing.player)
-    yield after_a_result("The same, on a profile")
+    session.go("players", pair[0])
+    yield after_a_result("The same, on the winner's profile")
+    window.open_screen("ladder").tabs.open("Results").search.setText("brazil argentina")
+    QTest.qWait(500)
+    yield after_a_result("The same, in the log of two names with 11,000 results each")

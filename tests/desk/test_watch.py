@@ -1,6 +1,6 @@
-from console.desk import derived, erasure, presence, roster, undo
-from console.desk.watch import LadderWatch
-from tests.evening import duel, ids
+from console.desk import corrections, derived, erasure, presence, roster, undo
+from console.desk.watch import ANYTHING, LadderWatch
+from tests.evening import EVENING, duel, ids
 
 
 def test_only_what_can_change_a_board_is_news(desk):
@@ -18,7 +18,7 @@ def test_only_what_can_change_a_board_is_news(desk):
     ]
     for number, (step, is_news) in enumerate(steps):
         step()
-        assert watch.has_news() == is_news, number
+        assert bool(watch.news()) == is_news, number
 
 
 def test_the_end_of_a_long_replay_is_news(desk, monkeypatch):
@@ -26,6 +26,18 @@ def test_the_end_of_a_long_replay_is_news(desk, monkeypatch):
     monkeypatch.setattr(derived, "SLICE_IN_ACTION", 0)
     duel(desk, "Ana", "Bo")
     watch = LadderWatch(desk)
-    watch.has_news()
+    watch.news()
     derived.catch_up(desk.store)
-    assert [watch.has_news(), watch.has_news()] == [True, False]
+    assert [watch.news(), watch.news()] == [ANYTHING, None]
+
+
+def test_only_a_result_that_follows_all_others_leaves_other_histories_alone(desk):
+    roster.add(desk, ["Ana", "Bo", "Cy"])
+    watch = LadderWatch(desk)
+    watch.news()
+    latest = duel(desk, "Ana", "Bo", EVENING - 10)
+    assert watch.news().players == set(ids(desk, "Ana", "Bo"))
+    duel(desk, "Ana", "Cy", EVENING - 20)
+    assert watch.news() == ANYTHING
+    corrections.set_voided(desk, [latest], True)
+    assert watch.news() == ANYTHING

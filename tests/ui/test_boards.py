@@ -262,3 +262,12 @@ def test_the_tab_and_a_dragged_column_are_remembered(page, window, session):
     assert again.tabs.title == "Results"
     again.boards.reload()
     assert again.boards.table.columnWidth(0) == page.table.columnWidth(0) == 82
+
+
+def test_a_plot_follows_a_back_dated_game_of_a_rival(page, desk, session, qtbot):
+    before = page.plot.plots.curves[0].upper[-1]
+    duel(desk, "Cy", "Di", EVENING - 100 * DAY)
+    session.refresh()
+    rating = next(line.standing.skill for line in page.table.rows if line.standing.name == "Ana")
+    assert rating != before
+    qtbot.waitUntil(lambda: page.plot.plots.curves[0].upper[-1] == rating, timeout=PATIENCE)

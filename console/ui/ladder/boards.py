@@ -11,6 +11,7 @@ from console.desk import boards, roster, seasons
 from console.desk.boards import Board, Standing
 from console.desk.categories import CategoryInfo
 from console.desk.seasons import ALL_TIME, PRESEASON, Season
+from console.desk.watch import News
 from console.names import name_key
 from console.ui.identity.menu import merge_dialog
 from console.ui.kit.dialogs import choose_target
@@ -121,6 +122,9 @@ class BoardsPage(RatingPage):
     def commands(self) -> list[QAction | None]:
         season = [self.start_season, self.rename_season, self.remove_season]
         return [self.profile, self.merge, None, self.copy, self.export, self.plot.save, None, *season]
+
+    def forget(self, news: News) -> None:
+        self.plot.forget(news)
 
     def reload(self) -> None:
         self.categories.refresh()

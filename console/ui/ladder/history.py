@@ -13,6 +13,7 @@ from console.desk import seasons, tracks
 from console.desk.categories import CategoryInfo
 from console.desk.seasons import ALL_TIME, PRESEASON, Season
 from console.desk.tracks import Sample, Track
+from console.desk.watch import News
 from console.rating.points import raw_points
 from console.rating.settings import RatingSettings
 from console.ui.kit import theme
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 # Imported one at a time, once the rest of the page is on the screen.
 SLOW_MODULES = ("numpy", "console.ui.ladder.pointing")
-IMPORT_PAUSE_MS = 30
+PAUSE_MS = 30  # in which the page is painted
 MOST_PLAYERS = 8  # each has a symbol of its own
 MOST_SEASON_NAMES = 8  # more would run into each other
 
@@ -47,12 +48,16 @@ class HistoryPlot(QWidget):
         self._drawn: object = None
         self._subject: object = None
         self._hint = hint
+        self._asked: tuple[CategoryInfo, Sequence[int], Season] | None = None
+        self._kept: dict[tuple[int, int, Season], Track | None] = {}  # by player, category and season
+        self._rereading = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._rereading.timeout.connect(self._read)
 
         self.measure = combo_box("What to plot", [("skill", "Rating and sigma"), ("points", "Points")])
         self.axis = combo_box("Plot by", [("date", "By date"), ("match", "By match")])
         self.note = ElidedLabel(hint, "hint")
         self._frame = column()
-        self._importing = QTimer(self, singleShot=True, interval=IMPORT_PAUSE_MS)
+        self._importing = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._importing.timeout.connect(self._import_more)
         self._empty = EmptyState("chart-line", "", "")
         self._body = OrEmpty(holder(self._frame), self._empty)
@@ -77,14 +82,30 @@ class HistoryPlot(QWidget):
         plots.show()
         return plots
 
+    def forget(self, news: News) -> None:
+        self._kept = {key: track for key, track in self._kept.items() if not news.concerns(key[0])}
+
     def show_players(self, category: CategoryInfo, players: Sequence[int], season: Season = ALL_TIME) -> None:
-        desk = self.session.desk
+        """If these are on show already, their new games follow in a moment, so as not to hold up the page."""
+        asked, self._asked = self._asked, (category, players, season)
+        if asked == self._asked and len(self._kept) < len(players[:MOST_PLAYERS]):
+            self._rereading.start()
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        assert self._asked is not None
+        self._rereading.stop()
+        desk, kept, (category, players, season) = self.session.desk, self._kept, self._asked
+        wanted = players[:MOST_PLAYERS] if category.rating.rated else ()
         with desk.reading():
-            wanted = players[:MOST_PLAYERS] if category.rating.rated else ()
-            found = [tracks.track(desk, category, player, season) for player in wanted]
+            self._kept = {
+                key: kept[key] if key in kept else tracks.track(desk, category, key[0], season)
+                for key in ((player, category.id, season) for player in wanted)
+            }
             self._seasons = seasons.listed(desk, category.id) if season == ALL_TIME else []
         self._category, self._season = category, season
-        self.tracks = [track for track in found if track]
+        self.tracks = [track for track in self._kept.values() if track]
         too_many = len(players) > MOST_PLAYERS
         note = f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else self._hint
         self.note.setText(note)

@@ -1,6 +1,6 @@
 """The base of the pages that show ratings."""
 
-from console.desk.watch import LadderWatch
+from console.desk.watch import LadderWatch, News
 from console.ui.kit import theme
 from console.ui.screen import Page
 from console.ui.session import Session
@@ -16,9 +16,14 @@ class RatingPage(Page):
 
     def refresh(self) -> None:
         stamp = (theme.is_dark(), self.session.now() // 60)
-        if self._watch.has_news() or stamp != self._stamp:
+        if news := self._watch.news():
+            self.forget(news)
+        if news or stamp != self._stamp:
             self._stamp = stamp
             self.reload()
+
+    def forget(self, news: News) -> None:
+        """Drops what it has kept of the histories that changed."""
 
     def reload(self) -> None:
         raise NotImplementedError

@@ -4,8 +4,9 @@ from PySide6.QtCore import QSignalBlocker
 
 from console.desk import boards, profiles
 from console.desk.categories import CategoryInfo
-from console.desk.profiles import Rating, Rivalry
+from console.desk.profiles import Rating, Rivalry, Run
 from console.desk.tracks import Outing
+from console.desk.watch import News
 from console.rating.form import Form
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.folding import Folding
@@ -26,6 +27,8 @@ class ProfilePage(RatingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.player = 0
+        self._run: Run | None = None
+        self._run_of: tuple[int, int] | None = None  # its player and category
         self.about = ElidedLabel(role="muted")  # for its owner to place beside the name
         self.ratings = Table("Ratings", _rating_columns(), lambda rating: rating.category.id)
         self.form = FormPanel()
@@ -58,6 +61,11 @@ class ProfilePage(RatingPage):
         self.player = player_id
         self.reload()
 
+    def forget(self, news: News) -> None:
+        self.plot.forget(news)
+        if news.concerns(self.player):
+            self._run_of = None
+
     def reload(self) -> None:
         profile = profiles.profile(self.session.desk, self.player)
         ratings = profile.ratings if profile else []
@@ -75,15 +83,16 @@ class ProfilePage(RatingPage):
 
     def _show_category(self) -> None:
         desk, rating = self.session.desk, self.ratings.current()
-        run = profiles.run(desk, rating.category, self.player) if rating else None
-        if rating is None or run is None:
+        if rating is None:
             return
         category = rating.category
-        self.form.show_run(run, self._place(category), category.rating.rated, self.session.now())
-        if run.recent != self.recent.rows:
-            self.recent.set_rows(run.recent)
-        with QSignalBlocker(self.rivals):
-            self.rivals.set_rows(profiles.rivalries(desk, category.id, self.player))
+        if self._run_of != (self.player, category.id):
+            self._run_of, self._run = (self.player, category.id), profiles.run(desk, category, self.player)
+            self.recent.set_rows(self._run.recent if self._run else [])
+            with QSignalBlocker(self.rivals):
+                self.rivals.set_rows(profiles.rivalries(desk, category.id, self.player))
+        if self._run:
+            self.form.show_run(self._run, self._place(category), category.rating.rated, self.session.now())
         self._plot()
 
     def _plot(self) -> None:
