@@ -1,4 +1,4 @@
-"""Tries a rule set on a category's queue, or on a sample crowd, and changes nothing."""
+"""Tries a rule set on those who are here, on a category's queue or on a sample crowd, and changes nothing."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -35,6 +35,21 @@ def present_queue(desk: Desk, floor: Floor, category: CategoryInfo, rule_set: Ru
     with desk.reading():
         created = bulk.fetch("ticket", ("id", "created_at"), list(groups))
     waiting = [rulesets.Waiting(str(ticket), groups[ticket], now - at) for ticket, at in created]
+    return rulesets.tickets(desk, floor, category, rule_set, waiting)
+
+
+def willing(floor: Floor, category: CategoryInfo) -> list[list[Attendee]]:
+    """Each player or party who is checked in and could play it, whatever they are doing now."""
+    groups: dict[tuple[bool, int], list[Attendee]] = {}
+    for player in floor.attendees.values():
+        if player.liking(category.key) and player.level >= category.min_level:
+            groups.setdefault((player.party is None, player.party or player.id), []).append(player)
+    return list(groups.values())
+
+
+def those_here(desk: Desk, floor: Floor, category: CategoryInfo, rule_set: RuleSet) -> list[Ticket]:
+    """As if they had all just queued."""
+    waiting = [rulesets.Waiting(str(group[0].id), group, 0) for group in willing(floor, category)]
     return rulesets.tickets(desk, floor, category, rule_set, waiting)
 
 

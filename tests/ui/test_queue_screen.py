@@ -13,6 +13,7 @@ from console.ui.queue.menu import fill_queue_menu
 from tests.desk.queueing import LEVELS, TASTES, enqueue, queued, set_levels, ticket_rows
 from tests.evening import add_battle, arrive, category, ids, like, seating
 from tests.ui.driving import PATIENCE, button, cells, click, click_cell, dialog, menu_item
+from tests.ui.passes_driving import press, said
 
 
 @pytest.fixture
@@ -57,6 +58,22 @@ def test_a_ticket_says_what_blocks_it_until_an_expansion_lets_it_through(screen,
     clock.advance(45)
     qtbot.waitUntil(lambda: len(screen.ended.rows) == 2, timeout=PATIENCE)
     assert cells(screen.ended)[0][2:] == ["1:00", "Matched", "Seated in Duel."]
+
+
+def test_keys_lead_from_a_blocked_ticket_to_its_rule_and_its_step(screen, shows, desk, window, qtbot):
+    rulesets.publish(desk, category(desk, "1v1"), LEVELS)
+    enqueue(desk, "1v1", "Ana")
+    arrive(desk, "Bo")
+    set_levels(desk, Bo=16)
+    enqueue(desk, "1v1", "Bo")
+    shows("Close fails")
+    screen.setFocus()
+    press(screen, "Ctrl+R")
+    assert window.screen_for("rules").tabs.page("Rule sets").parts.outline.place == ("rules", 0)
+    press(screen, "Ctrl+3", "Down", "Down", "Return")
+    passes = window.screen_for("passes")
+    qtbot.waitUntil(lambda: passes.playhead.followed == "Bo", timeout=PATIENCE)
+    assert said(passes).endswith("Bo is set aside.")
 
 
 def test_players_are_queued_and_cancelled_by_keyboard(screen, session, desk, qtbot):

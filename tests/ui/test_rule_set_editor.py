@@ -11,7 +11,8 @@ from console.desk.database import open_desk
 from console.files.rule_set_file import templates
 from console.flexmatch.document import read_document
 from console.flexmatch.editing import with_value
-from tests.evening import arrive, category
+from tests.desk.queueing import LEVELS, set_levels
+from tests.evening import arrive, category, like
 from tests.support import outside
 from tests.ui.driving import button, cells, click, click_cell, dialog, menu_item
 
@@ -201,13 +202,26 @@ def test_try_it_on_a_sample_and_on_the_queue(page, desk, qtbot, window):
         queue.join(desk, [player], category(desk, "1v1"))
     page.draft.replace(templates()["2v2 with a widening skill range"])
     pane = page.views.open("Try it")
-    qtbot.waitUntil(lambda: pane.trial is not None, timeout=20_000)
-    assert rows(pane.lines)[0].startswith("Match 1")
+    pick(pane.crowd, "sample")
+    qtbot.waitUntil(lambda: any(row.startswith("Match 1") for row in rows(pane.lines)), timeout=20_000)
     pick(pane.crowd, "queue")
     qtbot.waitUntil(lambda: "0 of 3 players" in pane.summary.text(), timeout=20_000)
     assert "needs 1 more player" in rows(pane.lines)[0]
     click(pane, "Step through")
     assert window.screen_key == "passes"
+
+
+def test_try_it_begins_with_those_here_and_lists_who_is_left_first(page, desk, qtbot):
+    arrive(desk, "Ana", "Bo", "Cy", "Di", "Ed")
+    set_levels(desk, Ana=30, Ed=59)
+    like(desk, "Di", duel="never")
+    page.draft.replace(LEVELS)
+    pane = page.views.open("Try it")
+    qtbot.waitUntil(lambda: pane.trial is not None, timeout=20_000)
+    assert pane.crowd.currentText() == "Those here (4)"
+    left, _, match = rows(pane.lines)
+    assert "the spread of level is 29" in left
+    assert match == "Match 1\nBo v Cy"
 
 
 def test_files_are_opened_and_saved_as_strict_json(page, tmp_path):

@@ -210,7 +210,7 @@ class CardField(Field):
 
     def _lay_out(self, width: int) -> Iterable[Grid]:
         for chip_width in ROOMIER_CHIPS:
-            if width >= _card_width(chip_width):
+            if width >= 2 * _card_width(chip_width) + CARD_GAP:
                 roomy = list(takewhile(self._is_in_reach, self._place(width, chip_width)))
                 if len(roomy) == len(self.cards):
                     return roomy

@@ -39,10 +39,10 @@ class SnapshotEditor(QWidget):
         self.category.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.category.currentIndexChanged.connect(self._show_values)
         self.limits = {
-            "min_players": spin_box("Minimum", 1, LARGEST),
-            "max_players": spin_box("Maximum", 1, LARGEST),
-            "elo_gap": spin_box("Elo gap", NO_GAP, LARGEST, lowest_means="no limit"),
-            "min_level": spin_box("Lowest level", 0, LARGEST),
+            "min_players": spin_box("Min players", 1, LARGEST),
+            "max_players": spin_box("Max players", 1, LARGEST),
+            "elo_gap": spin_box("Elo gap", NO_GAP, LARGEST, lowest_means="any"),
+            "min_level": spin_box("From level", 0, LARGEST),
         }
         for name, box in self.limits.items():
             box.valueChanged.connect(partial(self._set_limit, name))

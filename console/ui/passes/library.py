@@ -92,11 +92,12 @@ class Library(QObject):
         self.studied = True
         self._run(read, open_pass, path)
 
-    def open_search(self, wanted: SearchToShow) -> None:
+    def open_search(self, wanted: SearchToShow, then: Callable[[], object]) -> None:
         def show(found: Retraced) -> None:
             facts = f"{wanted.search.title()}, {count(len(wanted.tickets), 'ticket')}"
             entry = Entry(object(), self._session.now(), wanted.title, facts, "Search")
             self._show(Opened(entry, SearchSubject(found), local_time(entry.at)))
+            then()
 
         self.studied = True
         self._run(show, retrace, wanted)

@@ -86,7 +86,7 @@ class PassesScreen(Screen):
     def reveal(self, target: object) -> None:
         self._show_view(STAGE)
         if isinstance(target, SearchToShow):
-            self.library.open_search(target)
+            self.library.open_search(target, partial(self._ask_about, target.player))
         elif isinstance(target, int):
             self.library.open_stored(target, lambda: self.playhead.seek(0))
         elif isinstance(target, Spot):
@@ -210,9 +210,14 @@ class PassesScreen(Screen):
         self.playhead.seek(number)
         self.debugger.setFocus()
 
+    def _ask_about(self, player: str | None) -> None:
+        self.setFocus()
+        if player is not None:
+            self.playhead.follow(player)
+            self.playhead.seek(self.playhead.subject.why(player).step)
+
     def _point_at(self, spot: Spot) -> None:
-        self.playhead.follow(spot.player)
-        self.playhead.seek(self.playhead.subject.why(spot.player).step)
+        self._ask_about(spot.player)
         if spot.remedy:
             self._show_view(WHAT_IF, spot.remedy)
 

@@ -12,3 +12,4 @@ class SearchToShow:
     ruleset_text: str
     tickets: Sequence[Ticket]  # a player's id is shown as their name
     search: str  # "thorough" or "greedy"
+    player: str | None = None  # to follow, from the step that decided about them

@@ -45,6 +45,7 @@ _VERDICTS = {
     False: ("fails", "close-circle", "bad"),
     None: ("waits", "timer-sand", "faint"),
 }
+_TEAM_COLOURS = {"blue": 0, "green": 3, "red": 7}  # of the theme's series; other teams go by their place
 MATCHES_SHOWN = 12  # the latest
 READINGS_SHOWN = 4
 
@@ -220,7 +221,13 @@ class SearchSubject(Subject):
             else (f"{kept} of {most}", "good" if kept >= fewest else "muted")
         )
         return Card(
-            name, place, f"min {fewest}, max {most}", *badge, chips, fewest, min(most, len(self.players))
+            name,
+            _TEAM_COLOURS.get(name.casefold(), place),
+            f"min {fewest}, max {most}",
+            *badge,
+            chips,
+            fewest,
+            min(most, len(self.players)),
         )
 
     def _match(self, match: _Match, number: int) -> Card:

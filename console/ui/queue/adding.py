@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from console.desk import presence, queue, roster
@@ -23,6 +24,8 @@ _HELP = (
 
 
 class AddBox(QLineEdit):
+    left_downwards = Signal()
+
     def __init__(self, session: Session, category: Callable[[], int]) -> None:
         super().__init__()
         self._session, self._category = session, category
@@ -52,6 +55,12 @@ class AddBox(QLineEdit):
         self.setFocus()
         self._completer.setCompletionPrefix(self.text())
         self._completer.complete()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:  # while suggestions are showing, it does not get this far
+            self.left_downwards.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _submit(self) -> None:
         typed = self.text().strip()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTabBar
 
 from console.desk import queue, queue_report
 from console.desk.floor import Floor
-from console.desk.queue_report import QueueReport
+from console.desk.queue_report import QueueReport, Searching
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import (
@@ -34,6 +34,7 @@ from console.ui.queue.commands import Commands
 from console.ui.queue.detail import Detail
 from console.ui.queue.ended import ended_table
 from console.ui.queue.settings import SettingsDialog
+from console.ui.queue.telling import Entry
 from console.ui.screen import Screen
 from console.ui.session import Session
 from console.words import count, stopwatch
@@ -160,9 +161,8 @@ class QueueScreen(Screen):
             )
         self.cards.picked.connect(lambda: self._picked(self.cards, self.ended))
         self.ended.picked.connect(lambda: self._picked(self.ended, self.cards))
-        self.cards.opened.connect(
-            lambda: (self.step if self.chosen.cancel.isEnabled() else self.chosen.retrace).trigger()
-        )
+        self.cards.opened.connect(self._open_card)
+        self.add_box.left_downwards.connect(self.cards.setFocus)
         self.ended.opened.connect(lambda: self.chosen.retrace.trigger())
 
     def _show_tabs(self, floor: Floor) -> None:
@@ -217,13 +217,23 @@ class QueueScreen(Screen):
         if not self.report.running:
             add_item(menu, f"No {self.report.category.title} battle is running", lambda: None, enabled=False)
 
-    def _step(self) -> None:
+    def _open_card(self, entry: Entry) -> None:
+        if isinstance(entry, Searching):
+            self._step(entry.members[0].id if entry.members else None)
+        else:
+            self.chosen.retrace.trigger()
+
+    def _step(self, player: str | None = None) -> None:
         report = self.report
         tickets, title = report.queue.searching(self.session.now()), f"{report.category.title} queue now"
-        self.session.go("passes", SearchToShow(title, report.rule_set.text, tickets, report.settings.search))
+        wanted = SearchToShow(title, report.rule_set.text, tickets, report.settings.search, player)
+        self.session.go("passes", wanted)
 
     def _open_rule_set(self) -> None:
-        self.session.go("rules", ("Rule sets", self.category))
+        """At the rule that blocks the selected ticket, if one does."""
+        entry = self.cards.current()
+        hindrance = entry.note.hindrance if isinstance(entry, Searching) else None
+        self.session.go("rules", ("Rule sets", (self.category, hindrance.rule if hindrance else "")))
 
 
 def _queued(floor: Floor) -> Counter[int | None]:

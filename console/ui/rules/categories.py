@@ -12,11 +12,12 @@ from console.ui.kit.widgets import (
     column,
     icon_button,
     label,
+    local,
     make_action,
     row,
     swatch,
 )
-from console.ui.rules.dialogs import CategoryDialog, StationsDialog
+from console.ui.rules.dialogs import MEANINGS, CategoryDialog, StationsDialog
 from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import listing
@@ -52,8 +53,9 @@ class CategoriesPage(Page):
         self.remove_stations = make_action(self, "Remove stations", self._remove_stations, "delete-outline")
         self.stations.placeholder = "None: every battle has machines of its own."
         self.stations.opened.connect(self._edit_stations)
-        for table in (self.table, self.stations):
+        for table, remove in ((self.table, self.remove), (self.stations, self.remove_stations)):
             table.picked.connect(self._follow_selection)
+            local(make_action(table, remove.text(), remove.trigger, keys="Del"))
 
         order = ElidedLabel("The juggler fills them from the top down.", "muted")
         tools = [icon_button(action) for action in (self.earlier, self.later, self.edit, self.remove)]
@@ -75,9 +77,12 @@ class CategoriesPage(Page):
                 (self.stations, 1),
             )
         )
+        self.setFocusProxy(self.table)
 
     def refresh(self) -> None:
         self.table.set_rows(self.session.floor.categories)
+        if self.table.current() is None:
+            self.table.selectRow(0)
         self.stations.set_rows(self.session.floor.stations)
         self._follow_selection()
 
@@ -92,11 +97,11 @@ class CategoriesPage(Page):
             Column(
                 "Key", lambda c: c.key, 104, colour=lambda c: "muted", help="Its name in files and commands"
             ),
-            Column("Played as", lambda c: c.shape.caption, 104),
-            Column("Min", lambda c: c.min_players, 52, numeric=True),
-            Column("Max", lambda c: c.max_players, 52, numeric=True),
-            Column("Elo gap", lambda c: "any" if c.elo_gap is None else c.elo_gap, 72, numeric=True),
-            Column("From level", lambda c: c.min_level, 88, numeric=True),
+            Column("Played as", lambda c: c.shape.caption, 104, help=MEANINGS["Played as"]),
+            Column("Min", lambda c: c.min_players, 52, numeric=True, help=MEANINGS["Min players"]),
+            Column("Max", lambda c: c.max_players, 52, numeric=True, help=MEANINGS["Max players"]),
+            Column("Elo gap", lambda c: c.elo_gap or "any", 72, numeric=True, help=MEANINGS["Elo gap"]),
+            Column("From level", lambda c: c.min_level, 88, numeric=True, help=MEANINGS["From level"]),
             Column("Battles", battles_of, colour=lambda c: "muted"),
         ]
 

@@ -10,8 +10,17 @@ from console.desk.categories import MAX_GAP, MAX_PLAYERS, CategoryInfo, Shape
 from console.desk.floor import Stations
 from console.lobby import MAX_LEVEL
 from console.ui.kit.dialogs import FormDialog, form
+from console.ui.kit.text import tip
 from console.ui.kit.widgets import combo_box, spin_box
 from console.ui.session import Session
+
+MEANINGS = {
+    "Played as": "Co-op results are recorded, but not rated.",
+    "Min players": "How many a battle needs to start.",
+    "Max players": "How many a battle holds. Its own seats can make that fewer.",
+    "Elo gap": "The widest difference that the juggler allows between two players in one battle.",
+    "From level": "Nobody below this level is seated or queued.",
+}
 
 
 class CategoryDialog(FormDialog):
@@ -24,11 +33,13 @@ class CategoryDialog(FormDialog):
         self.shape = combo_box(
             "Played as", [(s.value, s.caption) for s in Shape], category and category.shape.value
         )
-        self.least = spin_box("Fewest players", 1, MAX_PLAYERS, category.min_players if category else 2)
-        self.most = spin_box("Most players", 1, MAX_PLAYERS, category.max_players if category else 8)
-        self.gap = spin_box("Widest Elo gap", 0, MAX_GAP, (category and category.elo_gap) or 0, "any")
+        self.least = spin_box("Min players", 1, MAX_PLAYERS, category.min_players if category else 2)
+        self.most = spin_box("Max players", 1, MAX_PLAYERS, category.max_players if category else 8)
+        self.gap = spin_box("Elo gap", 0, MAX_GAP, (category and category.elo_gap) or 0, "any")
         self.level = spin_box("From level", 1, MAX_LEVEL, category.min_level if category else 1)
         fields = (self.shape, self.least, self.most, self.gap, self.level)
+        for field in fields:
+            field.setToolTip(tip(MEANINGS[field.accessibleName()]))
         self.build(form(("Name", self.name), *((field.accessibleName(), field) for field in fields)))
         self.name.setFocus()
 

@@ -29,6 +29,7 @@ class JugglerPage(Page):
             form.edited.connect(partial(self._store, kind))
         left, right = column(self.seating, self.floor, None, spacing=12), column(self.fairness, None)
         self.setLayout(column(scrolling(row((left, 1), (right, 1), spacing=12))))
+        self.setFocusProxy(next(iter(self.seating.editors.values())))
 
     def refresh(self) -> None:
         floor = self.session.floor
@@ -55,6 +56,7 @@ class RatingsPage(Page):
         )
         forms = row((column(self.skill, None), 1), (column(self.ladder, None), 1), spacing=12)
         self.setLayout(column(row(self.category, (advice, 1), spacing=12), scrolling(forms), spacing=12))
+        self.setFocusProxy(self.category)
 
     def refresh(self) -> None:
         known = self.session.floor.categories

@@ -70,6 +70,7 @@ class RuleSetsPage(Page):
         self._toolbar = row(self.category, None, *self._tools())
         self._rows = column(self._toolbar, self.status, (panes, 1))
         self.setLayout(self._rows)
+        self.setFocusProxy(self.parts.outline)
         self._show_draft()
 
     def _view_makers(self) -> dict[str, Callable[[], QWidget]]:
@@ -94,10 +95,13 @@ class RuleSetsPage(Page):
         self.publish = action(
             "Go live", self._publish, "check", "Ctrl+Return", "Save the draft as the live version"
         )
+        starts = menu_button("Templates", self._fill_templates)
+        action("Templates…", starts.showMenu, keys="Ctrl+Shift+T")
+        action("Edit the JSON", self._open_json, keys="Ctrl+J")
         action(TRY, lambda: self.views.open(TRY), keys="Ctrl+T")
         return [
             *map(icon_button, (self.undo, self.redo)),
-            menu_button("Templates", self._fill_templates),
+            starts,
             *map(ActionButton, (self.open, self.save, self.discard)),
             ActionButton(self.publish, "primary"),
         ]
@@ -114,8 +118,11 @@ class RuleSetsPage(Page):
         self._show_standing()
 
     def reveal(self, target: object) -> None:
-        """Takes a category's id."""
-        if isinstance(target, int):
+        """Takes a category's id, alone or with the name of a rule."""
+        if isinstance(target, tuple):
+            self.reveal(target[0])
+            self.parts.turn_to_rule(target[1])
+        elif isinstance(target, int):
             self._keep()
             self._turn_to(target)
             self.refresh()
@@ -230,6 +237,10 @@ class RuleSetsPage(Page):
     def _follow_cursor(self) -> None:
         if self.json.hasFocus() and self.parts.draft is self.draft:
             self.parts.follow_cursor(self.json.offset)
+
+    def _open_json(self) -> None:
+        self.views.open(JSON)
+        self.json.setFocus()
 
     def _open_finding(self, finding: Finding) -> None:
         self.json.setFocus()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from console.flexmatch import authoring, language
 from console.flexmatch.editing import Place, swapped, without
-from console.flexmatch.outline import outline, path_to
+from console.flexmatch.outline import Part, outline, path_to
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import (
     ElidedLabel,
@@ -41,6 +41,7 @@ class Parts(QObject):
         self.down = make_action(page, "Move down", partial(self._move, 1), "arrow-down", "Alt+Down")
         self.remove = local(make_action(self.outline, "Remove", self._remove, "delete-outline", "Del"))
         self.add = menu_button("Add", self._fill_additions, "plus")
+        self._ask_what = make_action(page, "Add a part…", self.add.showMenu, keys="Ctrl+N")
         self._heading = ElidedLabel(role="heading")
         self._paused = label("The forms wait until the JSON can be read again.", "warning", wrap=True)
         tools = [icon_button(action) for action in (self.up, self.down, self.remove)]
@@ -53,7 +54,7 @@ class Parts(QObject):
             self.outline.set_parts(outline(draft.parsed, draft.checked))
         elif another:
             self.outline.set_parts([])
-        for widget in (self.outline, self.form, self.add):
+        for widget in (self.outline, self.form, self.add, self._ask_what):
             widget.setEnabled(draft.readable)
         self._paused.setVisible(not draft.readable)
         self._show_form()
@@ -88,6 +89,11 @@ class Parts(QObject):
         self.outline.select(place)
         self._show_form()
         self.chosen.emit(path_to(self.outline.place))
+
+    def turn_to_rule(self, name: str) -> None:
+        for part in self.outline.rows:
+            if isinstance(part, Part) and part.place[:1] == ("rules",) and part.title == name:
+                self.turn_to(part.place)
 
     def _fill_additions(self, menu: QMenu) -> None:
         add_item(menu, "Team", partial(self._append, "teams", authoring.with_team))

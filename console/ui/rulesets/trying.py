@@ -1,4 +1,4 @@
-"""Try it: the draft's matches among the present queue or a sample crowd, and why the rest are left."""
+"""Try it: the draft's matches among those here, the queue or a sample, and why the rest are left."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,8 +33,9 @@ from console.ui.rulesets.lists import WrappingList
 from console.ui.session import Session
 from console.words import count, stopwatch
 
-SAMPLE, QUEUE = "sample", "queue"
+SAMPLE, HERE, QUEUE = "sample", "here", "queue"
 LARGEST_SAMPLE = 1000
+MOST_LINES = 60  # of each kind
 RETRY_MS = 300
 
 
@@ -64,9 +65,9 @@ class TrialPane(QWidget):
             self._try_afresh,
             "refresh",
             "F5",
-            "Try a new sample, or the queue as it is now",
+            "Try a new sample, or the players as they are now",
         )
-        self.step = make_action(self, "Step through", self._step_through, "debug-step-over")
+        self.step = make_action(self, "Step through", self._step_through, "debug-step-over", "Ctrl+D")
         self.summary, self.bar = ElidedLabel(role="strong"), JobBar(cancellable=False)
         self.lines = WrappingList("Matches and leftover tickets")
         self._body = OrEmpty(self.lines, EmptyState("flask-outline", "", ""))
@@ -81,12 +82,23 @@ class TrialPane(QWidget):
 
     def show_draft(self, draft: Draft) -> None:
         self.draft = draft
-        queued = trial.queued(self.session.floor, draft.category)
-        set_choices(self.crowd, [(SAMPLE, "A sample"), (QUEUE, f"The queue ({len(queued)})")])
-        sample = self.crowd.currentData() == SAMPLE
-        self.tickets.setVisible(sample)
-        crowd = (self.tickets.value(), self._seed) if sample else list(queued)
-        wanted = (draft, draft.text, crowd, self.method.currentData())
+        floor, category = self.session.floor, categories.get(self.session.desk, draft.category)
+        queued, here = list(trial.queued(floor, category.id)), trial.willing(floor, category)
+        heads = sum(map(len, here))
+        choices = [
+            (SAMPLE, "A sample"),
+            (HERE, f"Those here ({heads:,})"),
+            (QUEUE, f"The queue ({len(queued):,})"),
+        ]
+        # A sample is made to suit the draft, so real people tell more.
+        set_choices(self.crowd, choices, self.crowd.currentData() or (HERE if here[1:] else SAMPLE))
+        self.tickets.setVisible(self.crowd.currentData() == SAMPLE)
+        crowd = {
+            SAMPLE: [self.tickets.value(), self._seed],
+            HERE: sorted(player.id for group in here for player in group),
+            QUEUE: queued,
+        }[self.crowd.currentData()]
+        wanted = (draft, draft.text, self.crowd.currentData(), crowd, self.method.currentData())
         if wanted == self._tried:
             return
         self._tried = wanted
@@ -98,9 +110,7 @@ class TrialPane(QWidget):
                 "Mend them in the forms or the JSON, and it is tried here as you edit.",
             )
         elif not crowd:
-            self._stand_by(
-                "Nobody is in this queue", "Put players in it on the Queue screen, or try a sample."
-            )
+            self._stand_by("Nobody to try it on", "Check players in or queue them, or try a sample.")
         elif self.trial:
             self._soon.start()
         else:
@@ -120,7 +130,8 @@ class TrialPane(QWidget):
             job = session.run(trial.on_sample, draft.text, self.tickets.value() or None, self._seed, method)
         else:
             category = categories.get(session.desk, draft.category)
-            tickets = trial.present_queue(session.desk, session.floor, category, rule_set)
+            tickets_of = trial.those_here if self.crowd.currentData() == HERE else trial.present_queue
+            tickets = tickets_of(session.desk, session.floor, category, rule_set)
             job = session.run(trial.on_tickets, draft.text, tickets, method)
         self.bar.follow(job, "").succeeded.connect(self._show)
 
@@ -138,7 +149,7 @@ class TrialPane(QWidget):
         matches = count(len(outcome.matches), "match", "matches")
         self.summary.setText(f"{matches}: {outcome.placed} of {count(players, 'player')} placed")
         self.lines.clear()
-        for line in _lines(result):
+        for line in _abridged(list(_lines(result))):
             icon = theme.icon("check-circle", "good") if line.matched else theme.icon("timer-sand", "warning")
             QListWidgetItem(icon, line.text, self.lines).setToolTip(
                 tip("\n".join(f"{player.id}: {describe_member(player)}" for player in line.players[:20]))
@@ -169,6 +180,15 @@ def _lines(result: Trial) -> Iterator[Line]:
     for ticket in (tickets[each] for each in result.record.outcome.remaining):
         heading = f"{_with_skill(ticket.label, list(ticket.players))}, waiting {stopwatch(ticket.age)}"
         yield Line(False, f"{heading}\n{result.reasons[ticket.id]}", list(ticket.players))
+
+
+def _abridged(lines: list[Line]) -> Iterator[Line]:
+    """Those who are left come first: it is they whom the draft is tried for."""
+    for matched, noun in ((False, "tickets are left"), (True, "matches")):
+        own = [line for line in lines if line.matched == matched]
+        yield from own[:MOST_LINES]
+        if own[MOST_LINES:]:
+            yield Line(matched, f"{len(own) - MOST_LINES:,} more {noun}", [])
 
 
 def _with_skill(name: str, players: list[Member]) -> str:
