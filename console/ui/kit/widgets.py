@@ -1,10 +1,11 @@
 """Labels, actions, buttons and layouts, made the same way everywhere."""
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -250,12 +251,17 @@ def set_choices(box: QComboBox, choices: Iterable[tuple[Any, str]], chosen: Any 
 
 def swatch(number: int) -> QIcon:
     """A dot in a category's colour."""
+    return _dot(theme.series(number).name())
+
+
+@functools.cache  # Qt keeps a scaled copy of every icon that it has drawn
+def _dot(colour: str) -> QIcon:
     pixmap = QPixmap(32, 32)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.series(number))
+        painter.setBrush(QColor(colour))
         painter.drawEllipse(7, 7, 18, 18)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
