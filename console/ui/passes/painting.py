@@ -53,6 +53,12 @@ def _chip(chip: Chip, colour: int | None, width: int, ratio: float, dark: bool) 
     return pixmap
 
 
+def forget_pictures() -> None:
+    """Those of an earlier pass are of no more use, and would pile up all evening."""
+    _chip.cache_clear()
+    _frame.cache_clear()
+
+
 def draw_empty_seat(painter: QPainter, rect: QRect) -> None:
     painter.drawPixmap(
         rect.topLeft(), _empty_seat(rect.width(), painter.device().devicePixelRatioF(), theme.is_dark())

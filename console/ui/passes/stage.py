@@ -10,7 +10,7 @@ from console.ui.kit import paint, theme
 from console.ui.kit.widgets import column, holder, label, row
 from console.ui.passes.board import CardField, Emphasis, Field, PoolField, Seat
 from console.ui.passes.caption import Caption
-from console.ui.passes.painting import draw_chip
+from console.ui.passes.painting import draw_chip, forget_pictures
 from console.ui.passes.subject import Chip, Scene, Subject
 
 FLIGHT_MS = 380
@@ -41,6 +41,7 @@ class Stage(QWidget):
         self.sky = _Sky(self)
 
     def open(self, subject: Subject) -> None:
+        forget_pictures()
         self._pool_title = subject.pool_title.upper()
         self._figure.setText(subject.pool_figure.upper())
         self.pool.describe = self.board.describe = subject.about
