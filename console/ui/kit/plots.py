@@ -121,12 +121,14 @@ class Plots(QFrame):
         self.canvas.addItem(legend, row=0, col=0)
         return legend
 
-    def ask_to_save(self, name: str, refused: Callable[[str], object]) -> None:
+    def ask_to_save(self, name: str, told: Callable[[str], object], refused: Callable[[str], object]) -> None:
         def save_as(path: Path) -> None:
             try:
                 self.save(path)
             except Refusal as refusal:
                 refused(str(refusal))
+            else:
+                told(f"Saved the plot as {path}.")
 
         choose_target(self, "Save the plot", ["PNG image (*.png)", "SVG drawing (*.svg)"], name, save_as)
 

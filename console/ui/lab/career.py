@@ -155,4 +155,4 @@ class CareerPage(RatingPage):
 
     def _save(self) -> None:
         self.plots.point_at(None)
-        self.plots.ask_to_save("Career", self.session.refused.emit)
+        self.plots.ask_to_save("Career", self.session.told.emit, self.session.refused.emit)

@@ -46,7 +46,7 @@ class EveningsPage(Page):
         self.edited = EditedRules(session)
         self.addActions(self.edited.actions())
         self.progress = JobBar()
-        self.results = Results(session.refused.emit)
+        self.results = Results(session)
         self.addActions(self.results.actions())
         self.outdated = label(
             "The settings have changed since. Simulate again to see their effect.", "warning"
@@ -58,11 +58,11 @@ class EveningsPage(Page):
         self.body = OrEmpty(
             scrolling(column(self.results)), EmptyState("flask-outline", "No evenings yet", advice, self.run)
         )
-        side = scrolling(column(self.form, self.edited, None, spacing=12))
+        side = scrolling(column(self.edited, self.form, None, spacing=12))
         controls = holder(
             column(row((self.crowd, 1), ActionButton(self.run, "primary")), (side, 1), spacing=12)
         )
-        controls.setFixedWidth(_SIDE_WIDTH)
+        controls.setMinimumWidth(_SIDE_WIDTH)
         self._main = holder(column(self.progress, self.outdated, (self.body, 1)))
         panes = holder(row(controls, (self._main, 1), spacing=12))
         self.panes = Folding(panes, {"Settings": controls, "Findings": self._main}, below=1000)

@@ -1,6 +1,5 @@
 """What a study of evenings found: a sentence, plots, and a table with confidence intervals."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -20,6 +19,7 @@ from console.ui.kit.widgets import (
     set_choices,
 )
 from console.ui.lab.evenings_plots import EveningPlots
+from console.ui.session import Session
 
 _VALUES = -1
 _ROW_HEIGHT = 26
@@ -27,8 +27,9 @@ _NONE, _CLASSIC, _BEST, _EDITED = range(4)
 
 
 class Results(QWidget):
-    def __init__(self, refused: Callable[[str], object]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._study: list[Findings] = []
         self.verdicts = [(label(role="strong"), label(wrap=True)) for _ in range(2)]
         headlines = QFormLayout(horizontalSpacing=14, verticalSpacing=3)
@@ -43,7 +44,7 @@ class Results(QWidget):
         save = make_action(
             self,
             "Save the plot…",
-            lambda: self.plots.ask_to_save("Evenings", refused),
+            lambda: self.plots.ask_to_save("Evenings", session.told.emit, session.refused.emit),
             "tray-arrow-down",
             "Ctrl+S",
         )
@@ -112,3 +113,4 @@ class Results(QWidget):
         columns = self.table.source.columns
         lines = [[c.title for c in columns], *([str(c.text(m)) for c in columns] for m in self.table.rows)]
         QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
+        self._session.told.emit("Copied the table")

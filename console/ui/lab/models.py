@@ -125,7 +125,9 @@ class ModelsPage(RatingPage):
         self.session.do(model_fits.adopt, self._fits[self.categories.chosen.id])
 
     def _save(self) -> None:
-        self.plot.ask_to_save(f"{self.categories.chosen.title} calibration", self.session.refused.emit)
+        self.plot.ask_to_save(
+            f"{self.categories.chosen.title} calibration", self.session.told.emit, self.session.refused.emit
+        )
 
 
 def _setting(name: str, now: RatingSettings, fitted: RatingSettings) -> Shift:

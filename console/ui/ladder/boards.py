@@ -66,8 +66,8 @@ class BoardsPage(RatingPage):
         self.summary = ElidedLabel(role="hint")
         self.table = Table[Line]("Board", [], lambda line: line.standing.player, sortable=True, many=True)
         self.table.placeholder = "Nobody on this board has that name."
-        self.table.setMinimumWidth(440)
-        self.plot = HistoryPlot(session, "Ctrl+click to compare players")
+        self.table.setMinimumWidth(474)
+        self.plot = HistoryPlot(session)
         self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
         self.export = make_action(
             self,
@@ -207,7 +207,7 @@ class BoardsPage(RatingPage):
             parts.append(f"? provisional: under {count(self.category.rating.provisional_games, 'game')}")
         if self.season.is_over:
             parts.append(f"final, {when(self.season.ends_at, self.session.now())}")
-        return "  ·  ".join(parts)
+        return "  ·  ".join([*parts, *["Ctrl+click to compare"] * self.category.rating.rated])
 
     def _plot(self) -> None:
         players = [line.standing.player for line in self.table.selected()]

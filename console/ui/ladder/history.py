@@ -36,7 +36,7 @@ MOST_SEASON_NAMES = 8  # more would run into each other
 
 
 class HistoryPlot(QWidget):
-    def __init__(self, session: Session, hint: str = "") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.tracks: list[Track] = []
@@ -47,7 +47,6 @@ class HistoryPlot(QWidget):
         self._numbers: dict[int, int] = {}
         self._drawn: object = None
         self._subject: object = None
-        self._hint = hint
         self._asked: tuple[CategoryInfo, Sequence[int], Season] | None = None
         self._kept: dict[tuple[int, int, Season], Track | None] = {}  # by player, category and season
         self._rereading = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -55,7 +54,8 @@ class HistoryPlot(QWidget):
 
         self.measure = combo_box("What to plot", [("skill", "Rating and sigma"), ("points", "Points")])
         self.axis = combo_box("Plot by", [("date", "By date"), ("match", "By match")])
-        self.note = ElidedLabel(hint, "hint")
+        self.note = ElidedLabel(role="hint")
+        self.note.setMinimumWidth(1)
         self._frame = column()
         self._importing = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._importing.timeout.connect(self._import_more)
@@ -107,7 +107,7 @@ class HistoryPlot(QWidget):
         self._category, self._season = category, season
         self.tracks = [track for track in self._kept.values() if track]
         too_many = len(players) > MOST_PLAYERS
-        note = f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else self._hint
+        note = f"The first {MOST_PLAYERS} of {len(players):,} are plotted." if too_many else ""
         self.note.setText(note)
         # A player keeps their colour while others come and go.
         self._numbers = {player: n for player, n in self._numbers.items() if player in wanted}
@@ -222,4 +222,8 @@ class HistoryPlot(QWidget):
 
     def _save(self) -> None:
         self.plots.point_at(None)
-        self.plots.ask_to_save(listing([track.name for track in self.tracks], 3), self.session.refused.emit)
+        self.plots.ask_to_save(
+            listing([track.name for track in self.tracks], 3),
+            self.session.told.emit,
+            self.session.refused.emit,
+        )

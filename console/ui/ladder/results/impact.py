@@ -73,6 +73,7 @@ class Impact(QFrame):
         self.shifts.set_rows(shifts or [])
         self.shifts.setVisible(bool(shifts))
         self.shifts.setColumnHidden(1, len({shift.category for shift in shifts or ()}) < 2)
+        self.shifts.setColumnHidden(5, not any(map(_points, shifts or ())))
         self._fit()
         if shifts is None:
             self.title.setText("Working out the later ratings…")
