@@ -19,6 +19,7 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import console.ui.ladder.pointing  # noqa: F401 (or the first plot would follow its page)
 from console.desk import games, options
 from console.desk.options import FloorSettings
 from console.ui.application import Application
