@@ -18,7 +18,7 @@ def main() -> int:
             f"juggler: the window cannot be loaded: {error}\nThe README names what Qt needs.", file=sys.stderr
         )
         return 1
-    return launch(arguments.db, arguments.demo, arguments.self_test)
+    return launch(arguments.opens, arguments.demo, arguments.self_test)
 
 
 if __name__ == "__main__":

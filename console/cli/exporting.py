@@ -18,24 +18,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_database_option(parser)
     parser.add_argument("--what", choices=[subject.value for subject in Subject], help="default: results")
     parser.add_argument("--category", metavar="C", help="default: all of them; for a board, the first")
-    parser.add_argument(
-        "--board", choices=[board.value for board in Board], default="skill", help="default: skill"
-    )
+    parser.add_argument("--board", choices=[board.value for board in Board], help="default: skill")
     parser.add_argument("--season", metavar="NAME", help="that season's board, by its name or 'current'")
 
 
 def run(arguments: argparse.Namespace) -> Report:
     is_page = arguments.file.suffix.lower() in PAGE_EXTENSIONS
     subject = Subject(arguments.what or ("board" if is_page else "results"))
+    if subject is not Subject.BOARD and (arguments.board or arguments.season is not None):
+        raise Refusal(
+            f"--{'board' if arguments.board else 'season'} applies to a board only. Add --what board."
+        )
     with opened(arguments.db) as desk:
         season = seasons.ALL_TIME
         if arguments.season is not None:
-            if subject is not Subject.BOARD:
-                raise Refusal("--season applies to a board only. Add --what board.")
             known = categories.listed(desk)
             category = known[0] if arguments.category is None else categories.pick(known, arguments.category)
             season = seasons.find(desk, category.id, arguments.season)
-        written = export(desk, arguments.file, subject, arguments.category, Board(arguments.board), season)
+        board = Board(arguments.board or Board.SKILL)
+        written = export(desk, arguments.file, subject, arguments.category, board, season)
     return Report(
         {"file": str(arguments.file), "what": subject, "count": written},
         summary(arguments.file, subject, written),

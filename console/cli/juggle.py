@@ -12,6 +12,7 @@ from console.juggler import juggle
 from console.juggler.debug import Trace, remedy, trace
 from console.juggler.strategies import warm_up
 from console.lobby import JugglerRules
+from console.names import name_key
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +46,7 @@ def run(arguments: argparse.Namespace) -> Report:
 
 
 def _why(traced: Trace, player: str) -> dict[str, Any]:
+    player = next((p.name for p in traced.lobby.players if name_key(p.name) == name_key(player)), player)
     why = traced.why(player)
     found = None if why.battle else remedy(traced.lobby, player)
     return {"sentence": why.sentence, "step": why.step, "remedy": found.sentence if found else None}

@@ -33,23 +33,31 @@ COMMANDS = {
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="juggler", description="Runs a games night. Without a command, opens the window."
+        prog="juggler",
+        description="Runs a games night. Without a command, opens the window.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"Juggler Console {__version__}")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--db", type=Path, metavar="PATH", help="open this database, not the default one")
+    source.add_argument(
+        "--db", dest="opens", type=Path, metavar="PATH", help="open this database, not the default one"
+    )
     source.add_argument("--demo", action="store_true", help="a simulated crowd on a throwaway database")
     source.add_argument("--self-test", action="store_true", help="check that this installation is whole")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     asked = next((word for word in words if word in COMMANDS), None)
     for name, (module_name, summary) in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
         if name == asked:
             module = importlib.import_module(f"console.cli.{module_name}")
             module.configure(command)
             command.add_argument("--json", action="store_true", help="print one JSON value instead of text")
             command.set_defaults(run=module.run)
-    return parser.parse_args(words)
+    arguments = parser.parse_args(words)
+    if arguments.command and (arguments.opens or arguments.demo or arguments.self_test):
+        parser.error(f"{words[0]} is for the window. A command's own flags come after its name.")
+    return arguments
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -39,7 +39,7 @@ def text(value: object, place: str) -> str:
     return value.strip()
 
 
-def number(value: object, place: str, low: float = 0) -> float:
+def number(value: object, place: str, low: float = 0, high: float = LARGEST) -> float:
     try:
         found = float(value) if isinstance(value, int | float | str) else math.nan
     except ValueError:
@@ -48,8 +48,8 @@ def number(value: object, place: str, low: float = 0) -> float:
         found = math.inf
     if isinstance(value, bool) or math.isnan(found):
         raise Refusal(f"{place}: must be a number, not {shown(value)}.")
-    if not low <= found <= LARGEST:
-        raise Refusal(f"{place}: must be from {low:,} to {LARGEST:,}, not {shown(value)}.")
+    if not low <= found <= high:
+        raise Refusal(f"{place}: must be from {low:,} to {high:,}, not {shown(value)}.")
     return found
 
 

@@ -131,9 +131,8 @@ def _authorise(endpoint: Endpoint, caller: Caller, ids: dict[str, int]) -> None:
 def _query(endpoint: Endpoint, request: Request) -> Any:
     known = endpoint.fields["properties"]
     given = {
-        name: _number(value, name, 0) if known[name]["type"] == "integer" else value
+        name: _number(value, name, 0) if name in known and known[name]["type"] == "integer" else value
         for name, value in request.query_params.items()
-        if name in known
     }
     return schema.checked(given, endpoint.fields, "query")
 

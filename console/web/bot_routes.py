@@ -1,6 +1,6 @@
 """What only a bot may do. It speaks for the game server, so its results need nobody's agreement."""
 
-from console.desk import categories, presence, ready, reports, results, roster
+from console.desk import categories, games, presence, ready, reports, results, roster
 from console.desk.categories import MAX_PLAYERS
 from console.desk.core import Edit
 from console.desk.floor import read_floor
@@ -10,6 +10,7 @@ from console.lobby import State
 from console.names import name_key
 from console.web.callers import Role
 from console.web.endpoint import Routes
+from console.web.limits import Rejection
 from console.web.player_routes import CATEGORY, GAME, OUT, RANKS, STATE
 from console.web.schema import many, moment, text
 
@@ -48,9 +49,16 @@ def finish_battle(
     game: str | None = None,
 ) -> str:
     """End a running battle with its result. Give either `winner`, or `ranks` in the order of its `teams`."""
-    if (winner is None) == (ranks is None):
-        raise Refusal("Give either the winner or the ranks.")
-    return reports.confirm.within(edit, battle, ranks or _ranks_for(edit, battle, winner or ""), game)
+    if ranks is not None and winner is None:
+        return reports.confirm.within(edit, battle, ranks, game)
+    if ranks is not None or winner is None:
+        raise Rejection(400, "body: give either winner or ranks.")
+    info = read_floor(edit.desk).battle(battle)
+    player = roster.find(edit.desk, [winner]).get(name_key(winner))
+    for number, team in enumerate(info.teams if info.running else ()):
+        if player in [member.id for member in team]:
+            return reports.confirm.within(edit, battle, games.ranks_for_winner(info, number), game)
+    raise Refusal(f"{winner} is not playing in {info.name}.")
 
 
 @ROUTES.action(
@@ -76,11 +84,3 @@ def record_result(
     sides = [[next(players) for _ in team] for team in teams]
     result = NewResult(sides, ranks or range(1, len(teams) + 1), played_at, score=score, note=note)
     return results.record.within(edit, categories.find(edit.desk, category).id, result)
-
-
-def _ranks_for(edit: Edit, battle: int, winner: str) -> list[int]:
-    info = read_floor(edit.desk).battle(battle)
-    player = roster.find(edit.desk, [winner]).get(name_key(winner))
-    if player not in {each.id for each in info.playing}:
-        raise Refusal(f"{winner} is not playing in {info.name}.")
-    return [1 if any(each.id == player for each in team) else 2 for team in info.teams]

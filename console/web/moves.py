@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from console.web.scene import Json, Scene
+from console.web.scene import Json, Scene, move
 
 KEPT = 2000
 
@@ -28,8 +28,9 @@ class MoveLog:
             if source != target:
                 self.last += 1
                 because = attendees[player].because if player in attendees else ""
-                move = {"player": name, "from": source_name, "to": target_name, "because": because}
-                self._moves.append({"id": self.last, "at": now} | move)
+                self._moves.append(
+                    {"id": self.last, "at": now} | move(name, source_name, target_name, because)
+                )
 
     def after(self, last_seen: int) -> list[Json]:
-        return [move for move in self._moves if move["id"] > last_seen]
+        return [each for each in self._moves if each["id"] > last_seen]

@@ -20,6 +20,7 @@ _ERRORS = {
     400: "The request is malformed.",
     401: "The credential is missing, unknown or revoked.",
     403: "The credential may not do this.",
+    408: "The body did not arrive in time.",
     409: "The console refuses, and says why. Nothing was changed.",
     413: "The body is too large.",
     429: "Too many requests; see Retry-After.",

@@ -86,7 +86,7 @@ def invite_to_party(edit: Edit, player: int, guest: int) -> str:
 
 
 @ROUTES.action("/players/{player}/party/answer", other=whole("A player's id."), accept=flag())
-def answer_invitation(edit: Edit, player: int, other: int, accept: bool) -> str:
+def answer_invitation(edit: Edit, player: int, other: int, accept: bool = True) -> str:
     """Accept or decline the other's invitation. Declining also withdraws one that was sent to them."""
     return self_service.answer_invitation.within(edit, player, other, accept)
 
@@ -98,7 +98,7 @@ def leave_party(edit: Edit, player: int) -> str:
 
 
 @ROUTES.action("/players/{player}/challenges", category=CATEGORY, opponent=whole("A player's id."))
-def issue_challenge(edit: Edit, player: int, category: str, opponent: int) -> str:
+def issue_challenge(edit: Edit, player: int, opponent: int, category: str = "1v1") -> str:
     """Challenge someone higher on the board."""
     return challenges.issue.within(edit, categories.find(edit.desk, category).id, player, opponent)
 

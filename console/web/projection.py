@@ -14,7 +14,6 @@ COLUMN_HEIGHT, CARD_FRAME, ROW_HEIGHT, GAP = 940, 84, 54, 16
 COLUMNS = 2
 MOST_ROWS = (COLUMN_HEIGHT - CARD_FRAME) // ROW_HEIGHT
 UP_NEXT, BOARD_ROWS = 10, 5
-PAGE_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Projection:
     waiting: int
     playing: int
     boards: list[TopPlayers]  # shown in turn
-    page_seconds: int = PAGE_SECONDS
+    page_seconds: int = 8
 
 
 def project(floor: Floor, checks: Mapping[int, Check], standings: Standings) -> Projection:

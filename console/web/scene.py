@@ -59,16 +59,10 @@ class Scene:
     def proposed(self) -> dict[int, Json]:
         """The moves that await the operator's Apply, by player."""
         return {
-            move.player: self.move(move.name, move.source, move.target, move.because)
-            for move in (self.proposal.standing if self.proposal else ())
-        }
-
-    def move(self, player: str, source: int | None, target: int | None, because: str) -> Json:
-        return {
-            "player": player,
-            "from": self.battle_name(source),
-            "to": self.battle_name(target),
-            "because": because,
+            each.player: move(
+                each.name, self.battle_name(each.source), self.battle_name(each.target), each.because
+            )
+            for each in (self.proposal.standing if self.proposal else ())
         }
 
     def battle_name(self, battle: int | None) -> str | None:
@@ -102,6 +96,10 @@ class Scene:
             "next": [player.name for player in battle.seated] if battle.running else [],
             "awaited": [player.name for player in check.awaited(battle)] if check else [],
         }
+
+
+def move(player: str, source: str | None, target: str | None, because: str) -> Json:
+    return {"player": player, "from": source, "to": target, "because": because}
 
 
 def _category(category: CategoryInfo) -> Json:

@@ -14,9 +14,9 @@ export async function loadBoard(changes) {
   if (changes) update({ board: { ...state.board, ...changes, rows: null, rivals: [] } });
   const [category, asked] = [chosen(), state.board];
   if (!category) return;
-  const query = new URLSearchParams({ category: category.key, board: asked.kind });
+  const query = new URLSearchParams({ category: category.key });
   try {
-    const { rows } = await read(`/board?${query}`);
+    const { rows } = await read(`/board?${query}&board=${asked.kind}`);
     const { rivals } = category.challenges
       ? await read(`/players/${state.me.id}/rivals?${query}`)
       : { rivals: [] };

@@ -102,3 +102,10 @@ def test_a_path_that_the_system_refuses_gets_a_message(juggler, tmp_path):
     ran = juggler("players", "--db", tmp_path / ("z" * 300))
     assert ran.status == 1
     assert "z" * 300 in ran.err
+
+
+def test_a_flag_that_would_be_ignored_is_refused(juggler, desk, tmp_path):
+    early = juggler("--demo", "players", "--db", desk.store.path)
+    assert (early.status, "--demo is for the window" in early.err) == (2, True)
+    stray = juggler("export", "--db", desk.store.path, tmp_path / "results.csv", "--board", "raw")
+    assert (stray.status, "--board applies to a board only" in stray.err) == (1, True)

@@ -254,7 +254,7 @@ class Walker:
             lambda: corrections.set_voided(desk, [self.row(ResultRow)], coin): 1,
             self.adopt_a_fit: 0.5,
             lambda: seasons.start(desk, f"Season {rng.randrange(9)}", self.one(Carry)): 0.5,
-            lambda: seasons.rename(desk, self.row(SeasonRow), f"Season {rng.randrange(9)}"): 0.5,
+            lambda: seasons.rename(desk, self.row(SeasonRow), f"Season {rng.randrange(99)}"): 0.5,
             lambda: seasons.remove(desk, self.row(SeasonRow)): 0.3,
             self.issue_challenge: 3,
             lambda: challenges.accept(desk, challenge): 2,

@@ -132,9 +132,9 @@ def test_the_party_that_allows_no_split_is_named(parties, message):
 
 
 def test_the_command_counts_a_party_at_its_party_skill(juggler, tmp_path):
-    players = [("Ana", 600, "red"), ("Bo", 700, "Red "), ("Cy", 650, None), ("Di", 690, None)]
+    players = [("Ana", 600, "red"), ("Bo", "700", "Red "), ("Cy", 650, None), ("Di", 690, None)]
     path = tmp_path / "players.json"
-    path.write_text(json.dumps([dict(zip(("name", "elo", "party"), row, strict=True)) for row in players]))
+    path.write_text(json.dumps([dict(zip(("name", "elo", "Party"), row, strict=True)) for row in players]))
     answer = juggler("balance", path, "--json").json
     assert (answer["teams"], answer["strengths"]) == ([["Bo", "Ana"], ["Di", "Cy"]], [2 * 673, 1340])
     assert "1346  Bo, Ana" in juggler("balance", path).out
@@ -146,11 +146,11 @@ def test_the_command_counts_a_party_at_its_party_skill(juggler, tmp_path):
         ("{}", "must be a list of players"),
         ("[]", "0 players cannot fill 2 teams"),
         ("[3]", "player 1: must be an object"),
-        ('[{"name": "A"}]', "player 1: 'elo' is missing"),
-        ('[{"name": 7, "elo": 1}]', "'name' must be text"),
-        ('[{"name": "A", "elo": NaN}]', "'elo' must be a number"),
-        ('[{"name": "A", "elo": 1, "party": []}]', "'party' must be text"),
-        ('[{"name": "A", "elo": 1, "newcomer": "no"}]', "'newcomer' must be true or false"),
+        ('[{"name": "A"}]', "player 1, elo: is missing"),
+        ('[{"name": "A", "elo": 1, "parti": "red"}]', "Did you mean 'party'?"),
+        ('[{"name": "A", "elo": NaN}]', "elo: must be a number"),
+        ('[{"name": "A", "elo": 1, "party": []}]', "party: must be text"),
+        ('[{"name": "A", "elo": 1, "newcomer": "maybe"}]', "newcomer: must be true or false"),
         ('[{"name": "A", "elo": 1}, {"name": "a ", "elo": 2}]', "player 2: 'A' is listed twice"),
     ],
 )

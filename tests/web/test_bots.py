@@ -89,3 +89,36 @@ def test_the_manual_lists_every_route_and_its_example_works(desk, server, bot):
     ran = subprocess.run(words, capture_output=True, text=True, timeout=30, check=True)
     assert ran.stdout.split()[:2] == ["1", "Ana"]
     assert undo.activity(desk)[0].label == "Record: Ana beat Bo"
+
+
+def test_the_public_keys_of_each_answer_stay(desk, guest, bot):
+    joined = guest.post("/join", name="Ana").json
+    ana = guest.using(joined["token"], joined["player"])
+    receipt = bot.post("/results", teams=[["Bo"], ["Ana"]]).json
+    add_battle(desk, "Duel", "1v1", "Ana")
+    floor = bot.get("/floor").json
+    player = "id name state battle queue waiting_since level ratings"
+    for answer, wanted in (
+        (joined, "token player name pending"),
+        (receipt, "changed result repeated"),
+        (floor, "categories battles players waiting"),
+        (floor["categories"][0], "key title min_players max_players min_level rated"),
+        (
+            floor["battles"][0],
+            "id name category seats lacks reserved started_at game players teams next awaited",
+        ),
+        (floor["players"][0], player),
+        (ana.me, f"{player} preferences"),
+        (bot.get("/moves").json, "moves proposed"),
+        (bot.get("/moves").json["moves"][0], "id at player from to because"),
+        (bot.get("/board").json, "category players rows"),
+        (bot.get("/board").json["rows"][0], "place id name rating provisional wins losses draws"),
+        (ana.get(f"/players/{ana.player}/rivals").json["rivals"][0], "id name"),
+    ):
+        assert set(wanted.split()) <= answer.keys()
+
+
+def test_a_misspelt_or_incomplete_request_is_malformed(desk, bot):
+    misspelt = bot.get("/board?catgory=teams")
+    assert (misspelt.status, "Did you mean 'category'?" in misspelt.error) == (400, True)
+    assert bot.post(f"/battles/{add_battle(desk, 'Duel', '1v1')}/result").status == 400

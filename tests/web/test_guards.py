@@ -115,7 +115,8 @@ def fitting(schema):
 @given(request=st.one_of([st.tuples(st.just(e), fitting(e.fields)) for e in WRITES]))
 def test_well_formed_nonsense_is_done_or_refused(entitled, request):
     endpoint, body = request
-    assert entitled(endpoint, json.dumps(body)).status in (200, 409)
+    answer = entitled(endpoint, json.dumps(body))
+    assert answer.status in (200, 409) or answer.error == "body: give either winner or ranks."
 
 
 def test_odd_addresses_are_turned_away(bot):

@@ -92,8 +92,9 @@ class Projector(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _turn_now(self) -> None:
-        self._opened = time.monotonic() - (self.turn + 1) * projection.PAGE_SECONDS
-        self.refresh()
+        if self.shown:
+            self._opened = time.monotonic() - (self.turn + 1) * self.shown.page_seconds
+            self.refresh()
 
 
 def _paint_games(painter: QPainter, shown: Projection, page: int) -> None:
