@@ -71,13 +71,13 @@ def in_words(battle: BattleInfo, ranks: Sequence[int]) -> str:
 
 def open_reports(desk: Desk, floor: Floor) -> dict[int, Report]:
     """By battle. Votes on a game that has ended are ignored, and count again if its end is undone."""
-    running = {battle.id: game_of(battle) for battle in floor.battles.values() if battle.running}
+    running = {battle.id: battle for battle in floor.battles.values() if battle.running}
     votes: dict[int, dict[int, Ranks]] = {}
     with desk.reading():
         for battle, game, player, ranks in bulk.execute(
             "SELECT battle, game, player, ranks FROM vote ORDER BY id"
         ):
-            if running.get(battle) == game:
+            if battle in running and game_of(running[battle]) == game:
                 votes.setdefault(battle, {})[player] = tuple(json.loads(ranks))
     reports = {battle: Report(floor.battles[battle], cast) for battle, cast in votes.items()}
     return {battle: report for battle, report in reports.items() if report.versions}

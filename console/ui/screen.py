@@ -12,6 +12,8 @@ class Page(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        # setFocusProxy files a widget beside its first child. Were that a menu, Tab could not leave the page.
+        QWidget(self).hide()
         self.session = session
         self._stale = True
         session.changed.connect(self._on_changed)

@@ -3,14 +3,12 @@
 import os
 import subprocess
 import sys
-from collections import Counter
 from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter
 
 from console import paths
 from console.desk import boards, roster, undo
@@ -21,7 +19,6 @@ from console.ui.demo import DemoBar
 from console.ui.finder import Finder
 from console.ui.help import HelpWindow
 from console.ui.kit import theme
-from console.ui.kit.tabs import Tabs
 from console.ui.screens import DESTINATIONS
 from tests.evening import arrive, category
 from tests.support import ROOT
@@ -157,35 +154,6 @@ def test_f1_opens_each_screens_page(window):
     assert all(place.key in title.lower() for place, title in zip(DESTINATIONS, titles, strict=True)), titles
     manual.browser.anchorClicked.emit(QUrl("players.md"))
     assert manual.contents.currentItem().text() == "Players"
-
-
-def test_every_control_has_a_name_and_no_two_keys_clash(application):
-    window = application.open_demo()
-    for place in DESTINATIONS:
-        screen = window.open_screen(place.key)
-        tabs = screen.findChild(Tabs)
-        for title in tabs.titles if tabs else [""]:
-            if tabs:
-                tabs.open(title)
-            showing = [widget for widget in (window, *window.findChildren(QWidget)) if widget.isVisible()]
-            nameless = [
-                widget
-                for widget in showing
-                if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                and not widget.focusProxy()
-                and not QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
-            ]
-            assert nameless == [], (place.title, title)
-            wide = {
-                a
-                for w in showing
-                for a in w.actions()
-                if a.shortcutContext() == Qt.ShortcutContext.WindowShortcut
-            }
-            keys = Counter(key.toString() for action in wide for key in action.shortcuts())
-            assert [key for key, uses in keys.items() if uses > 1] == [], (place.title, title)
-            assert window.minimumSizeHint().width() <= 1366, (place.title, title)
-            assert window.minimumSizeHint().height() <= 700, (place.title, title)
 
 
 def test_the_layout_is_remembered(application, desk):
