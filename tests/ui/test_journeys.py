@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from console.desk import boards, options, presence, proposals, roster
 from console.desk.floor import read_floor
@@ -206,6 +207,32 @@ def test_the_lan_host(application, window, desk, qtbot, tmp_path):
         path.read_bytes() for path in Path(tmp_path, "crashed").glob("league.juggler*") if path.is_file()
     )
     assert_lawful(desk)
+
+
+def test_a_host_without_a_mouse(window, desk, qtbot):
+    def keys(*strokes):
+        """A stroke in quotes is typed."""
+        for stroke in strokes:
+            top = QApplication.activeModalWidget() or window
+            reactivate(top)
+            if stroke.startswith("'"):
+                QTest.keyClicks(top.focusWidget(), stroke.strip("'"))
+            else:
+                QTest.keySequence(top.focusWidget(), QKeySequence(stroke))
+
+    keys("Ctrl+B", "Tab", "Tab", "Space", "'Chess'", "Tab", "Tab", "Tab", "'2'", "Return")  # a new category
+    keys("Tab", "'2'", "Tab", "Tab", "Tab", "Space", "'Clocks'", "Tab", "'2'", "Return", "Return")
+    keys("Ctrl+I", "'Ana'", "Return", "'Bo'", "Return", "'Cy'", "Return", "Return", "Ctrl+J")
+    floor = window.screen_for("floor")
+    qtbot.waitUntil(floor.proposal.isVisible, timeout=PATIENCE)
+    keys("Ctrl+Return")
+    assert evening.seating(desk) == {"Chess 1": ["Ana", "Bo"]}
+    keys("Ctrl+K", "'Ana'", "Return", "N")
+    assert evening.seating(desk) == {"Chess 1": ["Bo", "Cy"]}
+    keys("Home", "Space")
+    first, second = (team[0].name for team in card(floor, "Chess 1").battle.teams)
+    keys("1", "Ctrl+Z", "2")
+    assert [s.name for s in boards.leaderboard(desk, evening.category(desk, "Chess"))] == [second, first]
 
 
 def test_the_admin(window, desk, qtbot, tmp_path):
