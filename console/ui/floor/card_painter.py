@@ -28,7 +28,7 @@ def status(card: Card, now: float) -> tuple[str, str]:
         return f"Playing {stopwatch(now - battle.started_at)}", "good"
     if card.check:
         return f"Asking {stopwatch(card.check.deadline - now)}", "accent"
-    if card.free_stations is not None and card.free_stations < len(battle.seated) + battle.lacks:
+    if _lacks_stations(card):
         return "No stations", "warning" if battle.seated else "muted"
     if not battle.seated:
         return "Empty", "muted"
@@ -37,6 +37,11 @@ def status(card: Card, now: float) -> tuple[str, str]:
     if len(battle.seated) > battle.capacity:
         return "Overfull", "bad"
     return ("No fair teams", "warning") if card.objection else ("Ready", "accent")
+
+
+def _lacks_stations(card: Card) -> bool:
+    needed = len(card.battle.seated) + card.battle.lacks
+    return card.free_stations is not None and card.free_stations < needed
 
 
 def facts(card: Card) -> str:
@@ -107,7 +112,8 @@ class CardPainter(QStyledItemDelegate):
             _meter(painter, QRect(inner.left(), inner.top() + TOP, inner.width(), 5), card)
         if not card.chips:
             space = QRect(inner.left(), inner.top() + TOP + METER, inner.width(), CHIP)
-            paint.text(painter, space, "Drag players here", "faint", theme.font(12), paint.CENTRE)
+            advice = "Too few stations are free" if _lacks_stations(card) else "Drag players here"
+            paint.text(painter, space, advice, "faint", theme.font(12), paint.CENTRE)
         if card.objection:
             space = QRect(
                 inner.left(), inner.bottom() - PADDING - BUTTON - OBJECTION, inner.width(), OBJECTION - 4

@@ -14,7 +14,7 @@ from console.desk.floor import Attendee, BattleInfo, Floor
 from console.desk.ready import Check
 from console.desk.staleness import PlannedMove
 
-MIN_WIDTH, GAP, PADDING, MAX_STRETCH = 256, 12, 12, 100
+USUAL_WIDTH, MIN_WIDTH, GAP, PADDING, MAX_STRETCH = 280, 256, 12, 12, 100
 HEADING, TOP, METER, CAPTION, CHIP, CHIP_GAP, BUTTON, OBJECTION = 26, 54, 12, 20, 24, 4, 28, 52
 
 
@@ -118,7 +118,7 @@ class Layout(NamedTuple):
 def lay_out(scene: Scene, width: int, earlier: Layout) -> Layout:
     """Shelves of cards. Those that have not changed since the earlier layout are taken over from it."""
     floor, moves, objections, checks = scene
-    columns = max(1, (width + GAP) // (MIN_WIDTH + GAP))
+    columns = max(1 + (width >= 2 * MIN_WIDTH + GAP), (width + GAP) // (USUAL_WIDTH + GAP))
     card_width = (width - GAP * (columns - 1)) // columns
     arrivals: dict[int | None, list[Attendee]] = defaultdict(list)
     departures: dict[int | None, dict[int, str]] = defaultdict(dict)
