@@ -38,6 +38,7 @@ class PlayerBox(QComboBox):
         self.setMinimumContentsLength(18)
         self.setMinimumWidth(150)
         self.setMaxVisibleItems(14)
+        self.view().setIconSize(self.iconSize())
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         completer, line = self.completer(), self.lineEdit()
         assert completer is not None
