@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QShowEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -24,6 +24,7 @@ from console.ui.passes.juggled import PassSubject
 from console.ui.passes.playhead import Playhead
 
 CELL_WIDTH, CELL_HEIGHT = 84, 28
+REASON_FROM = 170  # a lower map keeps its height for the cells, whose tooltips say the same
 HOTTEST = 3.5  # only the overdue have more
 ADVICE = "Ok is 1, like 2 and best 3, plus 0.5 where they chose to sit. Select a cell for its reason."
 Lit = tuple[frozenset[str], tuple[str, ...]]  # players and bins
@@ -146,6 +147,9 @@ class HeatMap(QWidget):
         self._lit = (players, bins[:1])
         if self.isVisible():
             self._catch_up()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.reason.setVisible(self.height() >= REASON_FROM)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()

@@ -10,7 +10,7 @@ from console.desk.categories import CategoryInfo
 from console.errors import Refusal
 from console.flexmatch.model import Attribute
 from console.ui.kit import paint
-from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.dialogs import FormDialog, size_to
 from console.ui.kit.widgets import ElidedLabel, column, label, named, panel, scrolling
 from console.ui.rulesets.notation import BY_ATTRIBUTE_TYPE, Notation
 from console.ui.session import Session
@@ -56,7 +56,8 @@ class AttributesDialog(FormDialog):
         for name, declarations in attributes.declared(session.desk).items():
             first = declarations[0][1]
             notation, default = BY_ATTRIBUTE_TYPE[first.type], first.default
-            fallback = notation.write(list(default) if isinstance(default, tuple) else default) or "none"
+            fallback = notation.write(list(default) if isinstance(default, tuple) else default)
+            fallback = "empty" if default in ((), {}, "") else fallback
             unset = "Not set, and needed for a match" if default is None else f"Default: {fallback}"
             field = self.fields[name] = _Field(name, notation, sheet.attributes.get(name), unset)
             hint = label(_usage(declarations), "hint", wrap=True)
@@ -73,7 +74,7 @@ class AttributesDialog(FormDialog):
         body.addWidget(_supplied(sheet))
         body.addStretch(1)
         self.build((scrolling(body), 1))
-        self.resize(540, min(640, 370 + 70 * max(1, len(self.fields))))
+        size_to(self, 540, min(660, 380 + 76 * max(1, len(self.fields))))
         next(iter(self.fields.values()), self.latencies).setFocus()
 
     def submit(self) -> None:

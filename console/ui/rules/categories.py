@@ -66,7 +66,7 @@ class CategoriesPage(Page):
         self.setLayout(
             column(
                 row(label("Categories", "heading"), (order, 1), *tools, ActionButton(self.add)),
-                (self.table, 2),
+                (self.table, 200),
                 8,
                 row(
                     label("Shared stations", "heading"),
@@ -74,16 +74,19 @@ class CategoriesPage(Page):
                     *station_tools,
                     ActionButton(self.add_stations),
                 ),
-                (self.stations, 1),
+                (self.stations, 100),
+                None,
             )
         )
         self.setFocusProxy(self.table)
 
     def refresh(self) -> None:
         self.table.set_rows(self.session.floor.categories)
+        self.table.setMaximumHeight(self.table.height_for(len(self.table.rows) + 1))
         if self.table.current() is None:
             self.table.selectRow(0)
         self.stations.set_rows(self.session.floor.stations)
+        self.stations.setMaximumHeight(self.stations.height_for(len(self.stations.rows) + 2))
         self._follow_selection()
 
     def _category_columns(self) -> list[Column[CategoryInfo]]:

@@ -147,7 +147,7 @@ class TrialPane(QWidget):
         self.trial, outcome = result, result.record.outcome
         players = sum(len(ticket.players) for ticket in result.record.tickets)
         matches = count(len(outcome.matches), "match", "matches")
-        self.summary.setText(f"{matches}: {outcome.placed} of {count(players, 'player')} placed")
+        self.summary.setText(f"{outcome.placed:,} of {count(players, 'player')} placed, in {matches}")
         self.lines.clear()
         for line in _abridged(list(_lines(result))):
             icon = theme.icon("check-circle", "good") if line.matched else theme.icon("timer-sand", "warning")
