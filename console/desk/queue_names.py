@@ -1,7 +1,9 @@
 """The engine knows players by name. What a queue stores has their ids instead, and so follows a rename."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from console.store import bulk
@@ -13,15 +15,18 @@ _MARK = re.compile("\x1f(\\d+)\x1f")  # no name holds a control character
 class Masker:
     def __init__(self, ids: Mapping[str, int]) -> None:
         self._marks = {name: f"\x1f{player}\x1f" for name, player in ids.items()}
-        self._by_first_word: dict[str, list[str]] = {}
-        for name in ids:
-            self._by_first_word.setdefault(next(iter(_WORD.findall(name)), ""), []).append(name)
+        # Each is looked for only where its rarest word stands: a clan's tag is in hundreds of names.
+        words = {name: _WORD.findall(name) for name in ids}
+        uses = Counter(chain(*words.values()))
+        self._by_word: dict[str, list[str]] = {}
+        for name, own in words.items():
+            self._by_word.setdefault(min(own, key=uses.__getitem__, default=""), []).append(name)
 
     def name(self, text: str) -> str:
         return self._marks.get(text, text)
 
     def sentence(self, text: str) -> str:
-        likely = {name for word in ("", *_WORD.findall(text)) for name in self._by_first_word.get(word, ())}
+        likely = {name for word in ("", *_WORD.findall(text)) for name in self._by_word.get(word, ())}
         spans: list[tuple[int, int]] = []
         for name in sorted(likely, key=len, reverse=True):
             spans += [

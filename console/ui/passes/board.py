@@ -99,15 +99,17 @@ class Field(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(PITCH)
         self.describe: Callable[[str], str] = str
         self.grids: list[Grid] = []
+        self._seats: dict[str, Seat] = {}
         self._emphasis = emphasis
 
     def seats(self) -> dict[str, Seat]:
-        return {
+        self._seats = self._seats or {
             chip.player: Seat(self, grid, number)
             for grid in self.grids
             for number, chip in enumerate(grid.chips)
             if chip.look is not Look.GHOST
         }
+        return self._seats
 
     def bring_into_view(self, rect: QRect) -> None:
         bar = self.verticalScrollBar()
@@ -153,6 +155,7 @@ class Field(QAbstractScrollArea):
     def _arrange(self) -> None:
         # Room is always left for the scroll bar, so that its coming and going moves nothing.
         self.grids = list(self._lay_out(self.width() - self.verticalScrollBar().sizeHint().width()))
+        self._seats = {}
         bottom = max(((grid.frame or grid.area).bottom() + 1 for grid in self.grids), default=0)
         self.verticalScrollBar().setPageStep(self.viewport().height())
         self.verticalScrollBar().setRange(0, max(0, bottom - self.viewport().height()))

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping
 from functools import cached_property
 
-from console.juggler.debug import BinState, BinView, Breakpoints, Kind, Scope, Step, Trace, Why
+from console.juggler.debug import BinState, BinView, Breakpoints, Kind, Scope, Trace, Why
 from console.ui.passes.pass_detail import detail
 from console.ui.passes.subject import Card, Chip, Detail, Event, Look, Scene, Subject
 from console.words import count, listing, stopwatch
@@ -57,6 +57,7 @@ class PassSubject(Subject):
         self.left_out = trace.unit_of.keys() - trace.outcome.seats().keys()
         start = trace.stage(0)
         self.bins = [view.name for view in start.bins]
+        self._cards: dict[str, tuple[BinView, bool, Card]] = {}
         self._signs = {name: self._signs_of(name) for name in start.pool}
         by_elo = all(isinstance(p.elo, int) and not p.waited for p in trace.lobby.players)
         self.pool_figure = "Elo" if by_elo else "Wait"
@@ -81,7 +82,7 @@ class PassSubject(Subject):
         ]
         return Scene(
             [self._waiting[name] for name in stage.pool],
-            [self._card(view, step) for view in stage.bins],
+            [self._card(view, step.number >= self.trace.fill_starts) for view in stage.bins],
             frozenset(step.players),
             step.bins,
             "   ·   ".join(free),
@@ -123,9 +124,14 @@ class PassSubject(Subject):
         )
         return tuple((icon, token) for applies, icon, token in signs if applies)
 
-    def _card(self, view: BinView, step: Step) -> Card:
-        key, filling = view.category.key, step.number >= self.trace.fill_starts
-        chips = []
+    def _card(self, view: BinView, filling: bool) -> Card:
+        """A step changes a bin or two, so the others keep their cards."""
+        if (known := self._cards.get(view.name)) is None or known[:2] != (view, filling):
+            known = self._cards[view.name] = (view, filling, self._new_card(view, filling))
+        return known[2]
+
+    def _new_card(self, view: BinView, filling: bool) -> Card:
+        key, chips = view.category.key, []
         for name in view.players:
             person, signs = self._people[name], self._signs.get(name, ())
             arrived = () if person.battle == view.name else (_ARRIVED,)
