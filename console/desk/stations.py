@@ -20,20 +20,27 @@ class Claim(NamedTuple):
     battle: BattleInfo
 
 
+class WaitingMatch(NamedTuple):
+    made_at: float
+    tickets: list[int]
+    category: int
+    size: int
+
+
 def claims(desk: Desk, floor: Floor) -> dict[Stations, Claim]:
     """The oldest on each group. Without it, small games would take every station as it fell free."""
     found: dict[Stations, Claim] = {}
-    for turn, category, size in sorted(_waiting_matches(desk, floor)) if floor.stations else ():
+    for made_at, tickets, category, size in sorted(waiting_matches(desk, floor)) if floor.stations else ():
         wanting = [
             (spare(floor, battle), group, battle)
             for battle in floor.battles.values()
             if (group := battle.stations) and group not in found and battle.category.id == category
-            if battle.managed and not battle.running and gives_way(battle, turn[0])
+            if battle.managed and not battle.running and gives_way(battle, made_at)
             if size <= min(battle.capacity, _attainable(floor, group))
         ]
         if wanting:
             _, group, battle = max(wanting, key=lambda each: each[0])
-            found[group] = Claim(turn, size, battle)
+            found[group] = Claim((made_at, min(tickets)), size, battle)
     return found
 
 
@@ -79,8 +86,8 @@ def _attainable(floor: Floor, group: Stations) -> int:
     return group.size - sum(len(battle.players) for battle in _sharing(floor, group) if not battle.managed)
 
 
-def _waiting_matches(desk: Desk, floor: Floor) -> Iterator[tuple[tuple[float, int], int, int]]:
-    """Each one's turn, category and size. Backfill is left out, since its battle is running."""
+def waiting_matches(desk: Desk, floor: Floor) -> Iterator[WaitingMatch]:
+    """Backfill is left out, since its battle is running."""
     heads = Counter(attendee.ticket for attendee in floor.attendees.values() if attendee.ticket)
     if not heads:
         return
@@ -92,4 +99,4 @@ def _waiting_matches(desk: Desk, floor: Floor) -> Iterator[tuple[tuple[float, in
     for at, category, listed in matches:
         tickets = json.loads(listed)
         if all(ticket in heads for ticket in tickets):
-            yield (at, min(tickets)), category, sum(heads[ticket] for ticket in tickets)
+            yield WaitingMatch(at, tickets, category, sum(heads[ticket] for ticket in tickets))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
-from console.desk import access, categories, challenges
+from console.desk import access, categories, challenges, options
 from console.desk.boards import Board
 from console.desk.core import Desk
 from console.names import valid_name
@@ -91,7 +91,8 @@ def read_board(call: Call, category: str = "1v1", board: str = Board.SKILL, limi
 def read_rivals(call: Call, player: int, category: str = "1v1") -> Json:
     """Whom the player may challenge, best first."""
     found = challenges.targets(call.desk, categories.find(call.desk, category).id, player)
-    return {"rivals": [{"id": rival, "name": name} for rival, name in found.items()]}
+    board = options.load(call.desk, challenges.ChallengeSettings).board
+    return {"board": board, "rivals": [{"id": rival, "name": name} for rival, name in found.items()]}
 
 
 @ROUTES.route("GET", "/events", "Events")

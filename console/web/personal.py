@@ -50,6 +50,8 @@ def _why(scene: Scene, explanations: Explanations, me: Attendee) -> str:
         battle = floor.battles[me.battle]
         obstacle = floor.obstacle(battle)
         return f"{battle.name} {obstacle}." if obstacle else ""
+    if me.ticket in scene.matched:
+        return "The queue has found your match, which waits for a free battle."
     if me.queue is not None:
         note = scene.ticket_notes.get(me.ticket or 0)
         hindrance = f" {note.hindrance.sentence}" if note and note.hindrance else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from console.desk.categories import Shape
 from console.desk.floor import Attendee, BattleInfo, Floor
 from console.desk.ready import Check
 from console.lobby import State
@@ -77,10 +78,14 @@ def _card(floor: Floor, battle: BattleInfo, check: Check | None) -> Card:
         status = "Playing" if battle.running else f"Needs {battle.lacks}"
     else:
         status = "Ready?" if check else "Go now" if urgent else "On hold"
-    versus = len(battle.teams) == 2
-    left, right = battle.teams if versus else (battle.players[::2], battle.players[1::2])
+    left, right = battle.teams if len(battle.teams) == 2 else (battle.players[::2], battle.players[1::2])
+    versus = len(battle.teams) == 2 or (len(battle.players) == 2 and _is_duel(battle))
     rows = tuple(zip_longest(names(left), names(right), fillvalue=""))
     return Card(battle.name, battle.category.title, battle.category.colour, status, urgent, versus, rows)
+
+
+def _is_duel(battle: BattleInfo) -> bool:
+    return battle.category.max_players == 2 and battle.category.shape is not Shape.COOP
 
 
 def _cut(card: Card) -> Iterator[Card]:

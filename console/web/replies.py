@@ -126,6 +126,6 @@ REPLIES: dict[str, Schema] = {
     ),
     "Moves": _object(moves=_list(_MOVE), proposed=_list(_MOVE)),
     "Board": _object(category=_TEXT, players=_WHOLE, rows=_list(_ROW)),
-    "Rivals": _object(rivals=_list(_PERSON)),
+    "Rivals": _object(board=_noted(_TEXT, "The board on which places count."), rivals=_list(_PERSON)),
     "Events": _TEXT,
 }

@@ -4,7 +4,17 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
-from console.desk import access, challenges, offers, proposals, queue_notes, ready, reports, self_service
+from console.desk import (
+    access,
+    challenges,
+    offers,
+    proposals,
+    queue_notes,
+    ready,
+    reports,
+    self_service,
+    stations,
+)
 from console.desk.access import Status
 from console.desk.categories import CategoryInfo
 from console.desk.challenges import Challenge
@@ -25,6 +35,7 @@ class Scene:
             self.proposal = proposals.current(desk, floor)
             self.offers = offers.by_player(desk, floor)
             self.ticket_notes = queue_notes.read({a.ticket for a in floor.attendees.values() if a.ticket})
+            self.matched = {t for match in stations.waiting_matches(desk, floor) for t in match.tickets}
             self.code = access.event_code(desk)
             self.phones = {
                 phone.digest: phone

@@ -6,10 +6,15 @@ import { act, now, state } from "./state.js";
 
 export function battlesTab() {
   const { battles } = state.lobby;
-  const cards = battles.length
-    ? battles.map(battleCard)
-    : h("p.muted", "The host has not set up a battle yet.");
-  return [h("h1", "Battles"), cards, queues(state.me, state.lobby)];
+  if (!battles.length) return [h("h1", "Battles"), h("p.muted", "The host has not set up a battle yet.")];
+  // In a full room, the few ways into a game must not lie below all the games that have begun.
+  const inviting = (battle) => battle.started_at === null && door(state.me, battle, false) !== null;
+  return [
+    h("h1", "Battles"),
+    battles.filter(inviting).map(battleCard),
+    queues(state.me, state.lobby),
+    battles.filter((battle) => !inviting(battle)).map(battleCard),
+  ];
 }
 
 function queues(me, { categories, battles }) {

@@ -4,7 +4,7 @@ import { colour, h } from "./dom.js";
 import { button, card, segments } from "./parts.js";
 import { attempt, read, send, state, update } from "./state.js";
 
-const KINDS = { skill: "Skill", raw: "Points", scaled: "Scaled" };
+const KINDS = { skill: "Skill", raw: "Raw points", scaled: "Scaled points" };
 
 const rated = () => state.lobby.categories.filter((category) => category.rated);
 const chosen = () => rated().find((category) => category.key === state.board.category) ?? rated()[0];
@@ -17,10 +17,10 @@ export async function loadBoard(changes) {
   const query = new URLSearchParams({ category: category.key });
   try {
     const { rows } = await read(`/board?${query}&board=${asked.kind}`);
-    const { rivals } = category.challenges
+    const { rivals, board: ladder } = category.challenges
       ? await read(`/players/${state.me.id}/rivals?${query}`)
       : { rivals: [] };
-    if (state.board === asked) update({ board: { ...asked, rows, rivals } });
+    if (state.board === asked) update({ board: { ...asked, rows, rivals, ladder } });
   } catch (error) {
     if (state.board === asked && !asked.rows) update({ problem: error.message });
   }
@@ -29,7 +29,7 @@ export async function loadBoard(changes) {
 export function boardsTab() {
   const category = chosen();
   if (!category) return [h("h1", "Boards"), h("p.muted", "No category is rated.")];
-  const { kind, rows, rivals } = state.board;
+  const { kind, rows, rivals, ladder } = state.board;
   const pills = rated().map(({ key, title, colour: number }) => {
     const properties = {
       type: "button",
@@ -47,6 +47,9 @@ export function boardsTab() {
         rows.find((row) => row.id === state.me.id),
         category,
       ),
+    rivals.length > 0 &&
+      ladder !== kind &&
+      h("p.small.muted", `Challenges go by the ${KINDS[ladder]} board.`),
     rows?.length > 0 &&
       card(
         "board",

@@ -8,7 +8,9 @@ export function nowTab() {
   const { me } = state;
   const invitations = (me.invited_by ?? []).map(invitation);
   const outcome = me.state === "playing" ? result(me) : state.ratingNews && newRating(state.ratingNews);
-  return [situation(me), outcome, invitations, me.challenges.map(challenge), presence(me)];
+  // A question must not lie below the fold.
+  const main = me.report && !me.report.answered ? [outcome, situation(me)] : [situation(me), outcome];
+  return [main, invitations, me.challenges.map(challenge), presence(me)];
 }
 
 function newRating({ category, before, after }) {
@@ -132,8 +134,8 @@ function result(me) {
   if (other && !report.answered && !report.disputed) {
     return card(
       `agree ${other.ranks}`,
-      h("h2", `${other.words}?`),
-      h("p.muted", `Reported by ${listing(other.by)}.`),
+      h("h2", question(me, other)),
+      h("p.muted", `${other.words}, according to ${listing(other.by)}.`),
       buttons(
         action("Agree", "report", { ranks: other.ranks, game }, "primary"),
         action("Dispute", "dispute", { game }),
@@ -158,6 +160,14 @@ function result(me) {
   );
 }
 
+function question(me, { ranks }) {
+  const { teams } = me.seat;
+  if (teams.length > 2) return "Is this how it ended?";
+  const own = teams.findIndex((team) => team.includes(me.name));
+  if (ranks[own] === ranks[1 - own]) return "Was it a draw?";
+  return `Did ${teams[own].length > 1 ? "your side" : "you"} ${ranks[own] === 1 ? "win" : "lose"}?`;
+}
+
 function reportAdvice(report, sides) {
   if (report?.disputed) return "The desk will decide, unless you all report the same.";
   const who =
@@ -168,8 +178,11 @@ function reportAdvice(report, sides) {
 function outcomes({ seat: { teams }, name }) {
   const own = teams.findIndex((team) => team.includes(name));
   const win = (winner) => teams.map((_, number) => (number === winner ? 1 : 2));
-  if (teams.length > 2) return teams.map((team, number) => [`${listing(team)} won`, win(number)]);
   const we = teams[own].length > 1 ? "We" : "I";
+  if (teams.length > 2) {
+    const all = teams.map((team, number) => [`${listing(team)} won`, win(number)]);
+    return [[`${we} won`, win(own)], ...all.filter((_, number) => number !== own)];
+  }
   const draw = teams.length === 2 ? [["Draw", [1, 1]]] : [];
   return [[`${we} won`, win(own)], ...draw, [`${we} lost`, win(1 - own)]];
 }

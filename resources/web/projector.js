@@ -21,7 +21,12 @@ const name = (text) => h([...text].length > 12 ? "span.name.long" : "span.name",
 function game({ title, category, colour: number, status, urgent, versus, rows }) {
   return h(
     `section.game.${colour(number)}${urgent ? ".urgent" : ""}`,
-    h("div.head", h("h2", title), h("span.category", category), h("span.status", status)),
+    h(
+      "div.head",
+      h([...title].length > 18 ? "h2.long" : "h2", title),
+      h("span.category", category),
+      h("span.status", status),
+    ),
     rows.map(([left, right], at) =>
       h("div.row", name(left), h("span.muted", versus && at === 0 && "v"), name(right)),
     ),

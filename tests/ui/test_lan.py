@@ -37,12 +37,14 @@ def test_opening_to_players_and_closing_again(lan, desk, session, qtbot):
         page.port.setValue(port)
         click(page, "Open to players")
     assert f"Port {port} is already in use" in page.problem.text()
-    click(page, "Open to players")
+    for _ in range(2):  # the second closes the dialog, and not the server
+        QTest.keyClick(lan.dialog, Qt.Key.Key_Return)
     assert page.qr.text == f"http://127.0.0.1:{port}/#code={page.code.text()}"
     with Client(port, page.code.text()).join("Ana").events():
         qtbot.waitUntil(lambda: "1 phone connected" in lan.strip.text.text(), timeout=20_000)
     assert [attendee.name for attendee in session.floor.pool] == ["Ana"]
     assert undo.activity(desk)[0].at == desk.clock()
+    lan.open.trigger()
     click(page, "Close to players")
     socket.create_server(("127.0.0.1", port)).close()
     assert lan.strip.isHidden()
@@ -85,7 +87,7 @@ def test_a_dispute_goes_to_the_operator(lan, desk, session):
     assert lan.strip.title.text() == "Report from Duel"
     reports.dispute(desk, other.id)
     session.refresh()
-    click(lan.strip, f"{other.name} beat {one.name}")
+    click(lan.strip, f"{other.name} won")
     assert undo.next_undo(desk).label == f"Duel: {other.name} beat {one.name}"
 
 
@@ -151,7 +153,7 @@ def test_the_qr_picture_is_dark_on_light(qapp):
 def test_the_pages_use_the_colours_of_the_window():
     light, dark = resource("web", "tokens.css").read_text(encoding="utf-8").split("@media")
     for sheet, tokens in ((light, theme.LIGHT), (dark, theme.DARK)):
-        own = vars(tokens) | {f"series_{n}": colour for n, colour in enumerate(tokens.series.split())}
+        own = vars(tokens) | {f"series_{n}": colour for n, colour in enumerate(tokens.series)}
         used = {name.replace("-", "_"): colour for name, colour in re.findall(r"--([\w-]+): (#\w+);", sheet)}
         assert len(used) > 20
         assert used.items() <= own.items()

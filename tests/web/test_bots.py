@@ -113,6 +113,7 @@ def test_the_public_keys_of_each_answer_stay(desk, guest, bot):
         (bot.get("/moves").json["moves"][0], "id at player from to because"),
         (bot.get("/board").json, "category players rows"),
         (bot.get("/board").json["rows"][0], "place id name rating provisional wins losses draws"),
+        (ana.get(f"/players/{ana.player}/rivals").json, "board rivals"),
         (ana.get(f"/players/{ana.player}/rivals").json["rivals"][0], "id name"),
     ):
         assert set(wanted.split()) <= answer.keys()

@@ -109,7 +109,7 @@ def test_an_invitation_lapses_when_its_host_checks_out(desk, guest):
 def test_only_the_challenged_player_answers_a_challenge(desk, guest):
     ana, bo, cy = map(guest.join, ("Ana", "Bo", "Cy"))
     duel(desk, "Ana", "Bo")
-    assert bo.get(f"/players/{bo.player}/rivals").json == {"rivals": [{"id": ana.player, "name": "Ana"}]}
+    assert bo.get(f"/players/{bo.player}/rivals").json["rivals"] == [{"id": ana.player, "name": "Ana"}]
     bo.act("challenges", category="1v1", opponent=ana.player)
     path = f"challenges/{ana.me['challenges'][0]['id']}"
     attempts = [(bo, "accept"), (cy, "decline"), (ana, "withdraw"), (ana, "accept")]
@@ -148,3 +148,10 @@ def test_a_phone_queues_and_accepts_its_match(desk, guest):
     assert (ana.me["match"]["answered"], bo.me["match"]["answered"]) == (True, False)
     bo.act("match", accept=False)
     assert (ana.me["queue"], bo.me["queue"], ana.me["match"]) == ("1v1", None, None)
+
+
+def test_a_phone_says_that_its_match_waits_for_a_battle(desk, guest):
+    ana = guest.join("Ana")
+    queueing.enqueue(desk, "1v1", "Ana", "Bo")
+    queueing.tend(desk)
+    assert ana.me["why"] == "The queue has found your match, which waits for a free battle."

@@ -34,6 +34,7 @@ class PhonesPage(Page):
         buttons = [ActionButton(action) for action in (self.approve, self.refuse, self.sign_out)]
         self.setLayout(column(row((self.search, 1), *buttons), self.table))
         self.table.picked.connect(self._follow_selection)
+        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -87,7 +88,9 @@ class BotsPage(Page):
         make = make_action(self, "Make a key…", lambda: KeyDialog(self, session).open(), "plus")
         self.revoke = make_action(self, "Revoke", self._revoke)
         advice = label("A key can check anyone in, act for any player and record results.", "muted")
-        self.setLayout(column(row(advice, None, ActionButton(make), ActionButton(self.revoke)), self.table))
+        maker = ActionButton(make)
+        self.setLayout(column(row(advice, None, maker, ActionButton(self.revoke)), self.table))
+        self.setFocusProxy(maker)
         self.table.picked.connect(self._follow_selection)
 
     def refresh(self) -> None:

@@ -1,14 +1,14 @@
 """Opening to players, and who may act from the network."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from console.desk import access, options
 from console.desk.ready import ReadySettings
 from console.errors import Refusal
 from console.ui.kit import theme
-from console.ui.kit.dialogs import form
+from console.ui.kit.dialogs import form, size_to
 from console.ui.kit.preferences import preferences
 from console.ui.kit.settings_form import SettingsForm
 from console.ui.kit.tabs import Tabs
@@ -22,6 +22,7 @@ from console.ui.kit.widgets import (
     row,
     set_choices,
     spin_box,
+    styled,
 )
 from console.ui.lan.credentials import BotsPage, PhonesPage
 from console.ui.lan.host import Host
@@ -36,6 +37,7 @@ QR_SIDE = 296
 class LanDialog(QDialog):
     def __init__(self, parent: QWidget, host: Host, project: QAction) -> None:
         super().__init__(parent)
+        self._host = host
         self.setWindowTitle("LAN night")
         self.tabs = Tabs(
             "LAN night",
@@ -46,10 +48,28 @@ class LanDialog(QDialog):
                 "Ready check": lambda: ReadyPage(host.session),
             },
         )
-        done = ActionButton(make_action(self, "Done", self.accept))
+        self._done = done = ActionButton(make_action(self, "Done", self.accept))
         note = label("Plain HTTP, for a local network that you trust.", "hint")
         self.setLayout(column((self.tabs, 1), row(note, None, done), spacing=12, margins=PAGE))
-        self.resize(780, 430)
+        size_to(self, 780, 430)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        host.switched.connect(done.setFocus)  # or it would fall on the button that undoes the switch
+
+    def _follow_tab(self) -> None:
+        if last := self.previousInFocusChain():  # a page is built when first opened, so it comes after Done
+            self.setTabOrder(last, self._done)
+        if not self.tabs.tabBar().hasFocus():
+            self.tabs.page(self.tabs.title).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """There is no default button, since Enter must never close to players by accident."""
+        focused, page = self.focusWidget(), self.tabs.page(self.tabs.title)
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focused, QPushButton):
+            focused.click()
+        elif isinstance(page, PlayersPage) and self._host.server is None:
+            page.switch.trigger()
 
 
 class PlayersPage(Page):
@@ -77,15 +97,17 @@ class PlayersPage(Page):
             help="Phones that have joined stay in",
         )
         self.copy = make_action(self, "Copy projector link", self._copy, "link-variant", help="For a browser")
+        self._switcher = ActionButton(self.switch)
         fields = form(
             ("Network", self.network), ("Port", self.port), ("Address", self.address), ("Code", self.code)
         )
         controls = column(
             *(self.heading, self.advice, 2, fields, self.problem, None),
-            row(ActionButton(self.switch, "primary"), ActionButton(self.renew), None),
+            row(self._switcher, ActionButton(self.renew), None),
             row(ActionButton(project), ActionButton(self.copy), None),
         )
         self.setLayout(row(column(self.qr, None), (controls, 1), spacing=22, margins=(0, 4, 0, 0)))
+        self.setFocusProxy(self.network)
         host.switched.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -103,6 +125,7 @@ class PlayersPage(Page):
         self.address.setText(link.address if link else "–")
         self.code.setText(link.code if link else "–")
         self.switch.setText("Close to players" if link else "Open to players")
+        styled(self._switcher, "" if link else "primary")
         for setting in (self.network, self.port):
             setting.setEnabled(link is None)
         for action in (self.renew, self.copy):

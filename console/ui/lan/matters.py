@@ -75,7 +75,7 @@ def _report(session: Session, report: Report) -> Matter:
         versions = list(dict.fromkeys([*versions, (1, 2), (2, 1)]))
     choices = [
         Choice(
-            reports.in_words(battle, ranks) if report.disputed else "Confirm",
+            _verdict(battle, ranks) if report.disputed else "Confirm",
             partial(session.do, reports.confirm, battle.id, ranks, game),
         )
         for ranks in versions
@@ -86,6 +86,17 @@ def _report(session: Session, report: Report) -> Matter:
         "; ".join(map(report.account, report.versions)),
         [*choices, Choice("Dismiss", partial(session.do, reports.dismiss, battle.id))],
     )
+
+
+def _verdict(battle: BattleInfo, ranks: Sequence[int]) -> str:
+    """As short as on the battle's card."""
+    winners = [team for team, rank in zip(battle.teams, ranks, strict=True) if rank == 1]
+    if len(battle.teams) == 1:
+        return "Won" if winners else "Lost"
+    if len(winners) > 1:
+        return "Draw" if len(battle.teams) == 2 else reports.in_words(battle, ranks)
+    [first, *mates] = winners[0]
+    return f"{first.name}'s side won" if mates else f"{first.name} won"
 
 
 def _check(session: Session, battle: BattleInfo, check: Check) -> Matter:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from console.desk import options
 from console.desk.ready import ReadySettings
-from console.ui.kit.widgets import icon_button, live_menu, make_action
+from console.ui.kit.widgets import icon_button, make_action
 from console.ui.lan.host import Host
 from console.ui.lan.strip import Strip
 
@@ -32,17 +32,19 @@ class LanMenu(QObject):
             window, "Open to players…", lambda: self.show("Players"), "qrcode", "Ctrl+Shift+L"
         )
         self.close = make_action(window, "Close to players", self.host.close, "wifi-off")
-        self.project = make_action(window, "Show the projector", self._project, "projector-screen-outline")
+        self.project = make_action(
+            window, "Show the projector", self._project, "projector-screen-outline", "Ctrl+Shift+P"
+        )
         self.ask = make_action(window, "Ready checks", self._switch_checks, checkable=True)
         phones = make_action(window, "Phones…", lambda: self.show("Phones"), "cellphone")
         keys = make_action(window, "Bots' keys…", lambda: self.show("Bots"), "key-outline")
         self.strip = Strip(self.host)
+        self.waiting = make_action(window, "Waiting for you…", self.strip.more.showMenu, keys="Ctrl+Shift+W")
 
         menu = window.menuBar().addMenu("&LAN night")
         menu.addActions([self.open, self.close, self.project])
         menu.addSeparator()
-        menu.addMenu(live_menu(window, "Waiting for you", self.strip.fill_with_all))
-        menu.addActions([self.ask, phones, keys])
+        menu.addActions([self.waiting, self.ask, phones, keys])
         window.statusBar().addPermanentWidget(icon_button(self.open))
         window.add_strip(self.strip)
         window.closing.connect(self._shut)
@@ -54,8 +56,9 @@ class LanMenu(QObject):
         from console.ui.lan.dialog import LanDialog
 
         self.dialog = self.dialog or LanDialog(self._window, self.host, self.project)
-        self.dialog.tabs.open(tab)
+        page = self.dialog.tabs.open(tab)
         self.dialog.show()
+        page.setFocus()
         self.dialog.activateWindow()
 
     def _project(self) -> None:
@@ -72,6 +75,7 @@ class LanMenu(QObject):
         self.close.setEnabled(self.host.server is not None)
         self.ask.setChecked(checks_on)
         self.strip.refresh(checks_on)
+        self.waiting.setEnabled(bool(self.strip.matters))
 
     def _shut(self) -> None:
         self.host.close()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from console.desk import ready
 from console.ui.kit import paint, theme
+from console.ui.kit.dialogs import size_to
 from console.ui.kit.widgets import make_action
 from console.ui.lan.host import Host
 from console.ui.lan.qr import qr_image
@@ -17,7 +18,7 @@ from console.web.projection import GAP, ROW_HEIGHT, Card, Projection, TopPlayers
 from console.web.standings import Standings
 
 WIDTH, HEIGHT, MARGIN, TOP = 1920, 1080, 36, 104
-CARD_WIDTH, NAME_WIDTH, HEAD = 630, 271, 62
+CARD_WIDTH, NAME_WIDTH, HEAD = 630, 265, 62
 SIDE, SIDE_WIDTH, SIDE_ROW = 1344, 540, 52
 REFRESH_MS = 1000
 
@@ -34,7 +35,7 @@ class Projector(QWidget):
         self.setWindowTitle("Projector – Juggler Console  (F11: full screen)")
         self.setAccessibleName("Projector")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.resize(WIDTH // 2, HEIGHT // 2)
+        size_to(self, WIDTH // 2, HEIGHT // 2)
         make_action(self, "Full screen", self._switch_size, keys="F11")
         make_action(self, "Close", self.close, keys="Esc")
         make_action(self, "Next page", self._turn_now, keys=["Right", "Space"])
@@ -81,7 +82,7 @@ class Projector(QWidget):
             painter.translate((self.width() - WIDTH * scale) / 2, (self.height() - HEIGHT * scale) / 2)
             painter.scale(scale, scale)
             if shown := self.shown:
-                _paint_games(painter, shown, self.turn % len(shown.pages))
+                _paint_games(painter, shown, self.turn % len(shown.pages), self.link)
                 _paint_up_next(painter, shown.up_next)
                 if shown.boards:
                     _paint_board(painter, shown.boards[self.turn % len(shown.boards)])
@@ -97,14 +98,15 @@ class Projector(QWidget):
             self.refresh()
 
 
-def _paint_games(painter: QPainter, shown: Projection, page: int) -> None:
+def _paint_games(painter: QPainter, shown: Projection, page: int, link: Link | None) -> None:
     header = QRect(MARGIN, 0, 2 * CARD_WIDTH + GAP, TOP)
     pages = f"  ·  page {page + 1} of {len(shown.pages)}" if len(shown.pages) > 1 else ""
     paint.text(painter, header, "Who plays where", font=theme.font(52, strong=True))
     tally = f"{shown.playing} playing  ·  {shown.waiting} waiting{pages}"
     paint.text(painter, header, tally, "muted", theme.font(34), paint.RIGHT)
     if not shown.pages[page]:
-        paint.text(painter, header.translated(0, 480), "No games yet.", "muted", theme.font(52), paint.CENTRE)
+        advice = f"No games yet. {'Scan the code to join' if link else 'Check in at the desk'}."
+        paint.text(painter, header.translated(0, 480), advice, "muted", theme.font(52), paint.CENTRE)
     for number, cards in enumerate(shown.pages[page]):
         y = TOP
         for card in cards:
@@ -122,14 +124,16 @@ def _paint_card(painter: QPainter, rect: QRect, card: Card) -> None:
     taken = paint.text(painter, head.translated(0, 4), card.status, muted, theme.font(32, True), paint.RIGHT)
     room = head.adjusted(0, 0, -taken - GAP, 0)
     colour: QColor | str = plain if card.urgent else theme.series(card.colour)
-    taken = paint.text(painter, room, card.title, colour, theme.font(44, strong=True))
+    fits = paint.width(card.title, theme.font(44, strong=True)) <= room.width()
+    taken = paint.text(painter, room, card.title, colour, theme.font(44 if fits else 32, strong=True))
     paint.text(painter, room.adjusted(taken + GAP, 6, 0, 6), card.category, muted, theme.font(28))
     for number, (left, right) in enumerate(card.rows):
         cell = QRect(head.x(), head.y() + HEAD + number * ROW_HEIGHT, NAME_WIDTH, ROW_HEIGHT)
         _paint_name(painter, cell, left, 42, plain)
         _paint_name(painter, cell.translated(head.width() - NAME_WIDTH, 0), right, 42, plain)
         if card.versus and number == 0:
-            paint.text(painter, cell.translated(NAME_WIDTH, 0), "v", muted, theme.font(30))
+            between = QRect(head.x(), cell.y(), head.width(), ROW_HEIGHT)
+            paint.text(painter, between, "v", muted, theme.font(30), paint.CENTRE)
 
 
 def _paint_name(painter: QPainter, cell: QRect, name: str, size: int, colour: str = "text") -> None:

@@ -13,7 +13,7 @@ from console.words import count, stopwatch
 
 HEIGHT = 38
 BUTTONS = 4
-BUTTON_TEXT_WIDTH = 170
+BUTTON_TEXT_WIDTH, MENU_TEXT_WIDTH = 130, 520
 
 
 class Strip(QFrame):
@@ -22,16 +22,16 @@ class Strip(QFrame):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host, self._session = host, host.session
-        self._matters: list[Matter] = []
+        self.matters: list[Matter] = []
         self._shown: Matter | None = None
         self._place = ""
         self.title, self.text = ElidedLabel(role="strong"), ElidedLabel()
-        self.title.setMaximumWidth(300)
+        self.title.setMaximumWidth(240)
         self._buttons = [QPushButton(autoDefault=False) for _ in range(BUTTONS)]
         for number, button in enumerate(self._buttons):
             button.clicked.connect(partial(self._choose, number))
         self.players = menu_button("Players", self._fill_with_players)
-        self.more = menu_button("All", self.fill_with_all)
+        self.more = menu_button("All", self._fill_with_all)
         buttons = [*self._buttons, self.players, self.more]
         self.setLayout(row(self.title, (self.text, 1), *buttons, margins=(18, 0, 18, 0)))
         self.setFixedHeight(HEIGHT)
@@ -41,34 +41,39 @@ class Strip(QFrame):
 
     def refresh(self, checks_on: bool) -> None:
         server = self._host.server
-        self._matters = matters(self._session)
+        self.matters = matters(self._session)
         self._place = f"{server.link.place}, code {server.link.code}" if server else ""
         # What the operator is about to click must not be pushed aside by something newer.
         held = self._shown.key if self._shown and self.underMouse() else None
-        self._shown = next((m for m in self._matters if m.key == held), next(iter(self._matters), None))
-        self.setVisible(bool(self._matters or server or checks_on))
+        self._shown = next((m for m in self.matters if m.key == held), next(iter(self.matters), None))
+        self.setVisible(bool(self.matters or server or checks_on))
         if not self.isHidden():
             self._arrange()
             self._word()
 
-    def fill_with_all(self, menu: QMenu) -> None:
+    def _fill_with_all(self, menu: QMenu) -> None:
         for matter in matters(self._session):
-            menu.addMenu(live_menu(menu, caption(f"{matter.title}: {matter.text}"[:110]), matter.fill))
-        if menu.isEmpty():
-            menu.addAction("Nothing").setEnabled(False)
+            text = self._shortened(f"{matter.title}: {matter.text}", MENU_TEXT_WIDTH)
+            menu.addMenu(live_menu(menu, caption(text), matter.fill))
+
+    def _shortened(self, text: str, width: int) -> str:
+        """A long name is cut short, and not the word that says what became of its bearer."""
+        start = text.removesuffix(" won")
+        end = text[len(start) :]
+        room = width - self.fontMetrics().horizontalAdvance(end)
+        return self.fontMetrics().elidedText(start, Qt.TextElideMode.ElideRight, room) + end
 
     def _arrange(self) -> None:
         choices = self._shown.choices if self._shown else ()
         for number, button in enumerate(self._buttons):
             if number < len(choices):
                 text = choices[number].text
-                short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, BUTTON_TEXT_WIDTH)
-                button.setText(caption(short))
+                button.setText(caption(self._shortened(text, BUTTON_TEXT_WIDTH)))
                 button.setToolTip(tip(text))
             button.setVisible(number < len(choices))
         self.players.setVisible(bool(self._shown and self._shown.per_player))
-        self.more.setText(f"All {len(self._matters)}")
-        self.more.setVisible(len(self._matters) > 1 or len(choices) > BUTTONS)
+        self.more.setText(f"All {len(self.matters)}")
+        self.more.setVisible(bool(self.matters))
 
     def _word(self) -> None:
         matter, server = self._shown, self._host.server
