@@ -74,9 +74,9 @@ def draw_steps(session: Session, subject: PassSubject) -> None:
         ("move", step_of(subject, Kind.MOVE, "Bo"), 318),
     ):
         debugger.show_priorities(name == "priorities")
-        debugger.detail.setVisible(name == "pick")
         page.setFixedSize(PICTURE_WIDTH, height)
         QApplication.processEvents()
+        debugger.detail.setVisible(name == "pick")  # after the resize, which folds it away
         playhead.seek(number)
         save(page, f"juggler-{name}")
     page.close()
