@@ -77,6 +77,7 @@ def draw_steps(session: Session, subject: PassSubject) -> None:
         page.setFixedSize(PICTURE_WIDTH, height)
         QApplication.processEvents()
         debugger.detail.setVisible(name == "pick")  # after the resize, which folds it away
+        debugger.stage.pool.parentWidget().setVisible(name != "pick")
         playhead.seek(number)
         save(page, f"juggler-{name}")
     page.close()
