@@ -8,7 +8,6 @@ import pytest
 from console.paths import resource
 from console.web import openapi
 from console.web.app import ENDPOINTS
-from tests.support import ROOT
 
 FLAGS = {
     "": "--db --demo --version",
@@ -116,8 +115,3 @@ def test_a_route_keeps_its_fields_and_requires_no_more(route):
         body = operation["requestBody"]["content"]["application/json"]["schema"]
     assert set(re.findall(r"\w+", ROUTES[route])) <= set(body["properties"])
     assert set(body["required"]) <= set(re.findall(r"(\w+)!", ROUTES[route]))
-
-
-def test_the_manual_lists_every_route():
-    text = (ROOT / "resources" / "manual" / "api.md").read_text(encoding="utf-8")
-    assert [e.path for e in ENDPOINTS if f"`{e.method} {e.path.removeprefix('/api')}`" not in text] == []

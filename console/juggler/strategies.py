@@ -18,5 +18,6 @@ def warm_up(lobby: Lobby) -> None:
 
 def juggle(lobby: Lobby) -> Outcome:
     if lobby.rules.strategy == "best":
+        warm_up(lobby)  # or a process's first pass would spend its time limit on the import
         return run_best(lobby)
     return run_classic(Table(lobby)).outcome

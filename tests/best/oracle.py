@@ -8,7 +8,8 @@ from tests.juggler.lobbies import with_rules
 
 
 def best(lobby, **rules):
-    return juggle(with_rules(lobby, strategy="best", **rules))
+    """With time enough for a busy machine."""
+    return juggle(with_rules(lobby, strategy="best", **{"time_limit": 60} | rules))
 
 
 def classic(lobby):

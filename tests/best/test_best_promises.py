@@ -17,7 +17,7 @@ from tests.juggler.lobbies import crowd, lobby_of, player
 class BestPass(promises.Pass):
     def __init__(self, seed):
         super().__init__(seed, fairness=seed % 4 > 0)
-        self.outcome = best(self.lobby, time_limit=60)
+        self.outcome = best(self.lobby)
         self.after = {p.name: p.battle for p in self.lobby.players}
         self.after |= {move.player: move.target for move in self.outcome.moves}
 
@@ -35,6 +35,7 @@ def passes():
         promises.test_only_the_movable_are_moved_and_never_to_a_never,
         promises.test_a_party_is_never_split,
         promises.test_stations_are_never_double_booked,
+        promises.test_whoever_can_be_moved_keeps_a_seat_only_with_a_station,
     ],
 )
 def test_it_keeps_the_promises_of_classic(passes, promise):

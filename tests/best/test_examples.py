@@ -41,7 +41,7 @@ def test_a_seating_that_cannot_be_bettered_is_left_as_classic_made_it():
 
 def test_the_same_lobby_gets_the_same_seating():
     lobby = picky_lobby(64, 1)
-    assert best(lobby, time_limit=60) == best(lobby, time_limit=60)
+    assert best(lobby) == best(lobby)
 
 
 def test_a_second_pass_moves_nobody():
@@ -160,7 +160,7 @@ def test_whenever_the_time_runs_out_the_answer_is_lawful(monkeypatch):
     for readings in range(1, 400):
         clock = iter([0] * readings)
         monkeypatch.setattr("time.monotonic", lambda clock=clock: next(clock, 99))
-        outcome = best(lobby)
+        outcome = best(lobby, time_limit=2)
         assert list(oracle.faults(outcome.seats())) == []
         assert outcome.proven or "time limit" in outcome.note
         notes.add(outcome.note)

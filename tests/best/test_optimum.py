@@ -13,7 +13,7 @@ from tests.support import case
 @pytest.mark.parametrize("sample", case("lobbies/passes.json"), ids=lambda sample: sample["name"])
 def test_sample_lobbies(sample):
     lobby = lobby_from_json(sample["lobby"])
-    outcome, oracle = best(lobby, time_limit=60), Oracle(lobby)
+    outcome, oracle = best(lobby), Oracle(lobby)
     assert list(oracle.faults(outcome.seats())) == []
     assert oracle.totals(outcome.seats()) == (sample["best"]["seated"], sample["best"]["priority"])
     assert (outcome.strategy, outcome.proven, outcome.note) == ("best", True, "")
@@ -41,7 +41,7 @@ def tiny_lobby(seed):
 
 
 def check_against_brute_force(lobby):
-    oracle, outcome = Oracle(lobby), best(lobby, time_limit=60)
+    oracle, outcome = Oracle(lobby), best(lobby)
     score = max((oracle.totals(seats), -oracle.moves(seats)) for seats in oracle.lawful_seatings())
     assert list(oracle.faults(outcome.seats())) == []
     assert (oracle.totals(outcome.seats()), -len(outcome.moves)) == score
@@ -55,6 +55,6 @@ def test_it_equals_brute_force_on_tiny_lobbies():
 def test_every_rule_holds_on_random_lobbies():
     for seed in range(50):
         lobby = random_lobby(seed)
-        outcome = best(lobby, time_limit=60)
+        outcome = best(lobby)
         assert outcome.proven, seed
         assert list(Oracle(lobby).faults(outcome.seats())) == [], seed

@@ -6,6 +6,7 @@ from console.desk import games, options
 from console.desk.floor import read_floor
 from console.desk.options import FloorSettings
 from console.desk.steward import Steward
+from console.lobby import JugglerRules
 from tests.evening import HereAndNow
 
 TICK = 30
@@ -15,6 +16,7 @@ class Night:
     def __init__(self, desk, clock, minutes=lambda battle: 5 + battle.id):
         """Games differ in length, so that those on shared stations do not end together."""
         options.change(desk, FloorSettings, {"automatic": True, "start_ready": True})
+        options.change(desk, JugglerRules, {"time_limit": 60})  # enough for a busy machine
         self.desk, self.clock, self.minutes = desk, clock, minutes
         self.steward = Steward(desk, HereAndNow(), self.fail)
         self.games = Counter()  # by player's name

@@ -49,7 +49,8 @@ def test_a_dispute_stands_until_the_operator_decides(desk):
 
 def test_players_can_settle_their_own_dispute(desk):
     battle, ([ana], [bo]) = play(desk, "1v1", 2)
-    reports.report(desk, ana, [1, 2]), reports.report(desk, bo, [2, 1])
+    reports.report(desk, ana, [1, 2])
+    reports.report(desk, bo, [2, 1])
     assert reported(desk)[battle].versions == [(1, 2), (2, 1)]
     assert reports.report(desk, bo, [1, 2]).label.startswith("Table: ")
 

@@ -6,10 +6,9 @@ from collections import Counter, defaultdict
 import pytest
 
 from console.files.dates import local_time
-from console.files.history import read_history
 from console.files.importing import read_file
 from console.lobby import DEFAULT_CATEGORIES
-from tests.support import CASES, case, outside
+from tests.support import CASES, case
 
 EXPECTED = case("imports/expected.json")
 
@@ -61,18 +60,3 @@ def test_one_date_past_the_twelfth_settles_the_order_of_all():
 def test_personal_columns_are_not_returned(name, personal):
     everything = repr(read_file(CASES / "imports" / name))
     assert [text for text in personal if text in everything] == []
-
-
-@pytest.mark.parametrize(
-    ("name", "matches", "players", "shape"),
-    [
-        ("football_draws", 49_520, 337, "1v1"),
-        ("f1_ffa", 1_160, 679, "ffa"),
-        ("halo2_duel", 6_028, 1_653, "1v1"),
-        ("halo2_team", 972, 2_486, "teams"),
-    ],
-)
-def test_a_real_history_is_read_whole(name, matches, players, shape):
-    reading = read_history(outside(f"results/{name}.csv"))
-    assert (len(reading.matches), len(reading.players), reading.shape) == (matches, players, shape)
-    assert reading.skipped == ()

@@ -91,7 +91,9 @@ def test_a_hopeless_queue_is_left_whole(kind):
     assert len(search(rules, make(100), "greedy").remaining) == 100
 
 
-def assert_crowds_match(files):
+def assert_crowds_match(found):
+    files = list(found)
+    assert files
     for file in files:
         rules = load(file.read_text(encoding="utf-8"))
         crowd = sample_crowd(rules)

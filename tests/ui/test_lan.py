@@ -17,7 +17,7 @@ from console.ui.lan.menu import LanMenu
 from console.ui.lan.qr import qr_image
 from console.web.network import qr_rows
 from tests.evening import add_battle, arrive, ids, seating
-from tests.ui.driving import cells, click, click_cell, dialog, menu_item
+from tests.ui.driving import PATIENCE, cells, click, click_cell, dialog, menu_item
 from tests.web.client import Client
 
 
@@ -41,7 +41,7 @@ def test_opening_to_players_and_closing_again(lan, desk, session, qtbot):
         QTest.keyClick(lan.dialog, Qt.Key.Key_Return)
     assert page.qr.text == f"http://127.0.0.1:{port}/#code={page.code.text()}"
     with Client(port, page.code.text()).join("Ana").events():
-        qtbot.waitUntil(lambda: "1 phone connected" in lan.strip.text.text(), timeout=20_000)
+        qtbot.waitUntil(lambda: "1 phone connected" in lan.strip.text.text(), timeout=PATIENCE)
     assert [attendee.name for attendee in session.floor.pool] == ["Ana"]
     assert undo.activity(desk)[0].at == desk.clock()
     lan.open.trigger()
@@ -54,7 +54,7 @@ def test_opening_to_players_and_closing_again(lan, desk, session, qtbot):
 def test_the_operator_is_told_if_the_server_dies(lan, session, qtbot):
     lan.host.open("127.0.0.1", 0)
     [process] = [child for child in multiprocessing.active_children() if child.name == "web server"]
-    with qtbot.waitSignal(session.refused) as told:
+    with qtbot.waitSignal(session.refused, timeout=PATIENCE) as told:
         process.kill()
     assert "Open to players again" in told.args[0]
     assert lan.host.server is None

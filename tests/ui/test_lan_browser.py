@@ -123,12 +123,14 @@ def test_the_projector_page_fits_and_turns(browser, faults, desk, link):
         arrive(desk, *pair)
         add_battle(desk, f"Duel {number}", "1v1", *pair)
     page = visit(browser, f"{link.address}projector", faults, viewport={"width": 1280, "height": 720})
+    page.clock.set_fixed_time(1000)
+    page.reload()
     page.get_by_role("textbox").fill(link.code)
     page.keyboard.press("Enter")
     expect(page.get_by_text(link.code)).to_be_visible()
     boxes = [section.bounding_box() for section in page.locator("section").all()]
     assert max(box["y"] + box["height"] for box in boxes) <= 720
-    page.clock.set_fixed_time(page.evaluate("performance.timeOrigin / 1000 + 12"))
+    page.clock.set_fixed_time(1008)
     heading(page, "Duel 13")
     presence.move(desk, ids(desk, "Left 13"), None)
     expect(page.locator("aside").get_by_text("Left 13")).to_be_visible()

@@ -25,10 +25,8 @@ def test_a_bot_reports_presence_fetches_moves_and_ends_the_game(desk, bot):
     assert bot.post(f"/battles/{battle}/result", winner="Cy").error == "Cy is not playing in Duel."
     assert bot.post(f"/battles/{battle}/result", winner="bo").json["result"] == 1
     assert undo.activity(desk)[0][2:4] == ("bot: Lobby bot", "Duel: Bo beat Ana")
-    (
-        bot.post("/presence", names=["Ana"], state="away"),
-        bot.post("/presence", names=["Bo", "Zed"], state="out"),
-    )
+    bot.post("/presence", names=["Ana"], state="away")
+    bot.post("/presence", names=["Bo", "Zed"], state="out")
     assert [(a.name, a.state) for a in read_floor(desk).attendees.values()] == [("Ana", State.AWAY)]
 
 

@@ -144,17 +144,23 @@ def test_host_and_origin_are_checked_and_a_policy_is_set(serve):
 
 def test_size_rate_and_streams_are_limited(serve):
     slow = Rate(0.001, 3)
-    server = serve(limits=Limits(body_bytes=100, body_seconds=0.2, streams=2, phone=slow, wrong_codes=slow))
+    server = serve(limits=Limits(body_bytes=100, streams=2, phone=slow, wrong_codes=slow))
     guest = Client(server.link.port, server.link.code)
     ana, bo, cy = map(guest.join, ("Ana", "Bo", "Cy"))
     assert guest.post("/join", name="x" * 100).status == 413
-    assert guest.send("POST", "/api/join", b"{", {"Content-Length": "50"}).status == 408
     with ana.events(), bo.events():
         assert cy.get("/events").status == 503
     assert [ana.get("/me").status for _ in range(3)] == [200, 200, 429]
     assert int(ana.get("/me").headers["Retry-After"]) > 0
     assert [guest.using("WRONG").get("/floor").status for _ in range(4)] == [401, 401, 401, 429]
     assert bo.get("/me").status == 200
+
+
+def test_a_body_that_never_ends_is_given_up_on(serve):
+    link = serve(limits=Limits(body_seconds=0.05)).link
+    assert (
+        Client(link.port, link.code).send("POST", "/api/join", b"{", {"Content-Length": "50"}).status == 408
+    )
 
 
 def test_a_phone_that_reconnects_pushes_out_its_oldest_stream(serve):

@@ -121,7 +121,8 @@ def test_the_board_follows_results_and_always_has_my_own_row(desk, guest):
     bo = guest.join("Bo")
     assert bo.get("/board").json["rows"] == []
     arrive(desk, "Ana", "Cy")
-    duel(desk, "Ana", "Bo"), duel(desk, "Ana", "Cy"), duel(desk, "Cy", "Bo")
+    for winner, loser in (("Ana", "Bo"), ("Ana", "Cy"), ("Cy", "Bo")):
+        duel(desk, winner, loser)
     assert [(r["place"], r["name"]) for r in bo.get("/board?limit=1").json["rows"]] == [(1, "Ana"), (3, "Bo")]
 
 
@@ -141,7 +142,8 @@ def test_a_phone_queues_and_accepts_its_match(desk, guest):
     options.change(desk, QueueSettings, {"acceptance_required": True})
     ana, bo = guest.join("Ana"), guest.join("Bo")
     add_battle(desk, "Duel", "1v1")
-    ana.act("queue", category="1v1"), bo.act("queue", category="1v1")
+    ana.act("queue", category="1v1")
+    bo.act("queue", category="1v1")
     assert ana.me["why"].startswith("You are in the 1v1 queue.")
     queueing.tend(desk)
     ana.act("match")
