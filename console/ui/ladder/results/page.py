@@ -84,6 +84,7 @@ class ResultsPage(Page):
             return
         self._changes.clear()
         self.table.set_rows(page.results)
+        self._choose_columns()
         if page.results and self.table.current() is None:
             self.table.select(page.results[0].id)
         self.body.show_content(bool(page.results) or search != Search())
@@ -114,9 +115,14 @@ class ResultsPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for number, each in enumerate(self.table.source.columns):
-            self.table.setColumnHidden(number, self.width() < NEEDS_WIDTH.get(each.title, 0))
+        self._choose_columns()
         self.impact.fit_into(self.height())
+
+    def _choose_columns(self) -> None:
+        results = self._page.results
+        blank = {"Score": not any(r.score for r in results), "Note": not any(r.note for r in results)}
+        for number, title in enumerate(each.title for each in self.table.source.columns):
+            self.table.setColumnHidden(number, blank.get(title) or self.width() < NEEDS_WIDTH.get(title, 0))
 
     def _make_actions(self) -> None:
         self.correct = make_action(self, "Correct…", self._correct, "pencil-outline", "F2")
