@@ -243,8 +243,11 @@ def _store(piece: _Slice) -> None:
         ((category, *key) for key in piece.dropped),
     )
     # Overwriting in place spares the index by player, whose pages lie all over the file.
-    overwrite = f"ON CONFLICT ({_KEY}) DO UPDATE SET form = excluded.form"
-    bulk.insert("rating_point", (*_KEY.split(", "), "form"), piece.written, overwrite)
+    bulk.execute_many(
+        "INSERT INTO rating_point (category, played_at, result, player, form) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (category, played_at, result, player) DO UPDATE SET form = excluded.form",
+        piece.written,
+    )
     if piece.stop != END:
         _set_backlog(category, piece.stop, under_way=True)
         return

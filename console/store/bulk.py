@@ -34,7 +34,7 @@ def fetch(table: str, columns: Sequence[str], ids: Sequence[int]) -> list[Row]:
 
 
 def insert(table: str, columns: Sequence[str], new: Sequence[Row], on_conflict: str = "") -> None:
-    """Many rows to a statement, which takes half the time of one each."""
+    """Many rows to a statement, which is quicker than one each."""
     head, slots = f'INSERT INTO "{table}" ({_names(columns)}) VALUES ', f"({_slots(len(columns))})"
     size = _CHUNK // len(columns)
     whole = len(new) - len(new) % size
