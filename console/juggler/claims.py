@@ -13,7 +13,7 @@ from console.juggler.pool import Unit
 from console.juggler.table import Bin, Table, heads
 from console.lobby import Lobby, State
 
-_LONGEST_WAITERS = 50  # that are looked at, which keeps a crowded lobby quick
+_LONGEST_WAITERS = 100  # that are looked at, which keeps a crowded lobby quick
 
 
 class Claim(NamedTuple):
@@ -41,25 +41,36 @@ def _of_the_overdue(lobby: Lobby) -> dict[str, Claim]:
     contested = {group for group in sizes if len(sizes[group]) > 1}
     if not contested or not any(lobby.rules.overdue(player.waited) for player in lobby.players):
         return {}
-    table, claims = Table(lobby), {}
+    table, claims = Table(_front_of(lobby)), {}
     attainable: dict[str | None, int] = {group: _attainable(lobby, group) for group in lobby.stations}
-    for unit in [unit for unit in table.units if unit.overdue][:_LONGEST_WAITERS]:
+    smallest_first = sorted(table.classic_bins, key=lambda bin: bin.minimum)
+
+    def can_play(unit: Unit, bin: Bin) -> bool:
+        needed = _needed(unit, bin)
+        return _gathered(table, unit, bin, attainable.get(bin.stations, bin.capacity), needed) >= needed
+
+    for unit in (unit for unit in table.units if unit.overdue):
         home = table.bin_named.get(unit.home or "")
         if home and home.minimum <= min(home.willing, table.most_seated(home)):
             continue
-        games = [
-            bin
-            for bin in table.classic_bins
-            if _gathered(table, unit, bin, attainable.get(bin.stations, bin.capacity)) >= _needed(unit, bin)
-        ]
-        if games and all(bin.stations in contested for bin in games):
-            bin = min(games, key=lambda bin: bin.minimum)
+        if any(can_play(unit, bin) for bin in smallest_first if bin.stations not in contested):
+            continue
+        if bin := next((b for b in smallest_first if b.stations in contested and can_play(unit, b)), None):
             group = str(bin.stations)
             if (needed := _needed(unit, bin)) > min(sizes[group]):
-                at_once = _gathered(table, unit, bin, table.free_stations[group])
+                at_once = _gathered(table, unit, bin, table.free_stations[group], bin.capacity)
                 claims[group] = Claim(bin.name, max(needed, at_once), due=at_once >= needed)
             contested.remove(group)
     return claims
+
+
+def _front_of(lobby: Lobby) -> Lobby:
+    """The longest waiters with their parties, and everyone who is at a shared station."""
+    waiters = [player for player in lobby.players if player.state is State.READY][:_LONGEST_WAITERS]
+    names, parties = {player.name for player in waiters}, {player.party for player in waiters} - {None}
+    shared = {battle.name for battle in lobby.battles if battle.stations}
+    players = (p for p in lobby.players if p.name in names or p.party in parties or p.battle in shared)
+    return replace(lobby, players=tuple(players))
 
 
 def _needed(unit: Unit, bin: Bin) -> int:
@@ -68,14 +79,15 @@ def _needed(unit: Unit, bin: Bin) -> int:
     return max(bin.minimum, 2 * unit.size - 1 if on_one_team else unit.size)
 
 
-def _gathered(table: Table, first: Unit, bin: Bin, stations: int) -> int:
-    """How many could play in the bin with that unit, itself included."""
+def _gathered(table: Table, first: Unit, bin: Bin, stations: int, enough: int) -> int:
+    """How many could play in the bin with that unit, itself included. Counting stops at `enough`."""
     most, company = min(bin.capacity, stations), [*bin.fixed, first]
     if not (first in bin.ranks or first in bin.uneven) or heads(company) > most:
         return 0
     for unit in bin.ranks:
-        if (free := most - heads(company)) == 0:
+        if (size := heads(company)) >= min(most, enough):
             break
+        free = most - size
         if unit is not first and unit.size <= free and not any(table.clash(unit, u, bin) for u in company):
             company.append(unit)
     return heads(company)

@@ -84,7 +84,7 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(2))
 def test_everybody_plays_and_no_battle_sticks(desk, clock, seed):
-    evening = Evening(desk, clock, seed).run(hours=3)
+    evening = Evening(desk, clock, seed).run(hours=2)
     assert len(evening.night.games) == len(evening.everyone)
-    assert max(evening.longest_wait.values()) <= 90
+    assert max(evening.longest_wait.values()) <= 75
     assert max(evening.longest_stuck.values()) <= LONGEST_GAME
