@@ -173,3 +173,15 @@ def test_the_layout_is_remembered(application, desk):
 
 def share(split):
     return split.sizes()[0] / sum(split.sizes())
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_error_in_opening_a_screen_is_reported_and_the_window_goes_on(window, monkeypatch):
+    reported = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: reported.append(kind))
+    window.screen_for("players")
+    with monkeypatch.context() as broken:
+        broken.setattr(roster, "members", lambda desk: 1 / 0)
+        window.open_screen("players")
+    assert reported == [ZeroDivisionError]
+    assert window.open_screen("floor").isVisible()
