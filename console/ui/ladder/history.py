@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from console.desk import seasons, tracks
@@ -57,6 +58,7 @@ class HistoryPlot(QWidget):
         self.note = ElidedLabel(role="hint")
         self.note.setMinimumWidth(1)
         self._frame = column()
+        self._awaits_import = False
         self._importing = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._importing.timeout.connect(self._import_more)
         self._empty = EmptyState("chart-line", "", "")
@@ -116,6 +118,11 @@ class HistoryPlot(QWidget):
                 self._numbers[player] = min(set(range(MOST_PLAYERS)) - set(self._numbers.values()))
         self._draw()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._awaits_import:
+            self._awaits_import = False
+            self._importing.start()
+
     @property
     def _points(self) -> bool:
         return bool(self.measure.currentData() == "points")
@@ -126,8 +133,8 @@ class HistoryPlot(QWidget):
         settings = self._category.rating
         self._show_emptiness(self._category)
         if SLOW_MODULES[-1] not in sys.modules:
-            if self.tracks:
-                self._importing.start()
+            self._awaits_import = bool(self.tracks)
+            self.update()
             return
         until = min(self.session.now(), self._season.ends_at)
         subject = (
