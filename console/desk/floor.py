@@ -1,9 +1,10 @@
 """The floor at one moment, read whole: what every face shows, and what every action on it checks against."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from console.desk import categories, options, roster
@@ -165,35 +166,37 @@ class Floor:
         return parties
 
 
+_values_of = attrgetter(*(field.name for field in fields(BattleInfo)))
+
+
 class _Reading(NamedTuple):
     floor: Floor
-    by_row: Mapping[tuple[Any, ...], Attendee]
+    rows: Mapping[int, bulk.Row]  # that each attendee was made from
 
 
 def read_floor(desk: Desk) -> Floor:
     """The very same object until something is written, so asking again costs next to nothing."""
-    reading: _Reading = desk.store.remembered("floor", partial(_read, desk))
+    reading: _Reading = desk.store.remembered(partial(_read, desk))
     return reading.floor
 
 
-def _read(desk: Desk, earlier: _Reading | None) -> _Reading:
+def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None) -> _Reading:
     """Whoever and whatever has not changed stays the same object, which makes comparing floors cheap."""
     known = categories.listed(desk)
-    if earlier and earlier.floor.categories != known:
-        earlier = None
-    by_row = _attendees(known, earlier.by_row if earlier else {})
+    if earlier is None or earlier.floor.categories != known:
+        earlier, touched = None, None
+    rows = _rows(earlier.rows if earlier else {}, touched)
+    attendees = _attendees(known, rows, earlier)
     stations = {row[0]: Stations(*row) for row in bulk.execute("SELECT id, name, size FROM stations")}
-    before = earlier.floor.battles if earlier else {}
-    battles = _battles(known, stations, by_row.values())
     floor = Floor(
         known,
-        {new.id: before[new.id] if before.get(new.id) == new else new for new in battles},
-        {attendee.id: attendee for attendee in by_row.values()},
+        _battles(known, stations, attendees, earlier.floor.battles if earlier else {}),
+        {attendee.id: attendee for attendee in attendees},
         tuple(stations.values()),
         options.load(desk, JugglerRules),
         options.load(desk, FloorSettings),
     )
-    return _Reading(floor, by_row)
+    return _Reading(floor, rows)
 
 
 def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
@@ -205,45 +208,63 @@ def present(desk: Desk, floor: Floor, players: Iterable[int]) -> list[Attendee]:
     return [floor.attendees[player] for player in wanted]
 
 
+def _rows(earlier: Mapping[int, bulk.Row], touched: Collection[int] | None) -> dict[int, bulk.Row]:
+    everyone = (
+        "SELECT player_id, name, level, preferences, "
+        "(SELECT group_concat(category || ':' || rating, ' ') FROM standing WHERE player = player_id), "
+        "state, p.id, p.battle_id, p.team, ticket_id, category_id, waiting_since, seated_at, moved_at, "
+        "manual, pinned, reserved, moves, party, because "
+        "FROM presence p JOIN player ON player.id = player_id LEFT JOIN ticket ON ticket.id = ticket_id"
+    )
+    if touched is None:
+        return {row[0]: row for row in bulk.execute(everyone)}
+    rows = {player: row for player, row in earlier.items() if player not in touched}
+    for chunk in bulk.chunks(list(touched)):
+        found = bulk.execute(f"{everyone} WHERE player_id IN ({', '.join('?' * len(chunk))})", chunk)
+        rows.update((row[0], row) for row in found)
+    return rows
+
+
 def _attendees(
-    known: Sequence[CategoryInfo], earlier: Mapping[tuple[Any, ...], Attendee]
-) -> dict[tuple[Any, ...], Attendee]:
+    known: Sequence[CategoryInfo], rows: Mapping[int, bulk.Row], earlier: _Reading | None
+) -> list[Attendee]:
     keys = {str(category.id): category.key for category in known}
     newcomer = {category.key: category.newcomer_rating for category in known}
 
-    def attendee(row: tuple[Any, ...]) -> Attendee:
+    def attendee(row: bulk.Row) -> Attendee:
         player, name, level, preferences, standings, state, *rest = row
         pairs = (pair.split(":") for pair in (standings or "").split())
         ratings = newcomer | {keys[category]: int(rating) for category, rating in pairs if category in keys}
         return Attendee(player, name, level, roster.likings(preferences), ratings, _STATES[state], *rest)
 
-    rows = bulk.execute(
-        "SELECT player_id, name, level, preferences, "
-        "(SELECT group_concat(category || ':' || rating, ' ') FROM standing WHERE player = player_id), "
-        "state, p.id, p.battle_id, p.team, ticket_id, category_id, waiting_since, seated_at, moved_at, "
-        "manual, pinned, reserved, moves, party, because "
-        "FROM presence p JOIN player ON player.id = player_id LEFT JOIN ticket ON ticket.id = ticket_id "
-        "ORDER BY waiting_since, p.id"
-    )
-    return {row: earlier.get(row) or attendee(row) for row in rows}
+    made = [
+        earlier.floor.attendees[player] if earlier and earlier.rows.get(player) == row else attendee(row)
+        for player, row in rows.items()
+    ]
+    return sorted(made, key=attrgetter("waiting_since", "presence"))
 
 
 def _battles(
-    known: Iterable[CategoryInfo], stations: Mapping[int, Stations], attendees: Iterable[Attendee]
-) -> list[BattleInfo]:
-    inside: dict[tuple[int | None, State], list[Attendee]] = defaultdict(list)
+    known: Iterable[CategoryInfo],
+    stations: Mapping[int, Stations],
+    attendees: Iterable[Attendee],
+    earlier: Mapping[int, BattleInfo],
+) -> dict[int, BattleInfo]:
+    inside: dict[tuple[int | None, State], tuple[Attendee, ...]] = defaultdict(tuple)
     for attendee in attendees:
-        inside[attendee.battle, attendee.state].append(attendee)
+        if attendee.battle is not None:
+            inside[attendee.battle, attendee.state] += (attendee,)
     columns = "id, category_id, name, seats, managed, stations_id, started_at"
     rows = list(bulk.execute(f"SELECT {columns} FROM battle ORDER BY id"))
-    return [
-        BattleInfo(
-            *(battle, name, category, seats, bool(managed), stations.get(shared), started_at),
-            playing=tuple(inside[battle, State.PLAYING]),
-            seated=tuple(inside[battle, State.READY]),
-            spectators=tuple(inside[battle, State.SPECTATING]),
-        )
-        for category in known
-        for battle, category_id, name, seats, managed, shared, started_at in rows
-        if category_id == category.id
-    ]
+    playing, ready, spectating = State.PLAYING, State.READY, State.SPECTATING
+    battles = {}
+    for category in known:
+        for battle, category_id, name, seats, managed, shared, started_at in rows:
+            if category_id == category.id:
+                values: tuple[Any, ...] = (
+                    *(battle, name, category, seats, bool(managed), stations.get(shared), started_at),
+                    *(inside[battle, playing], inside[battle, ready], inside[battle, spectating]),
+                )
+                same = battle in earlier and _values_of(earlier[battle]) == values
+                battles[battle] = earlier[battle] if same else BattleInfo(*values)
+    return battles

@@ -3,9 +3,10 @@
 import os
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import peewee
 
@@ -146,10 +147,31 @@ def outside_writes(database: peewee.SqliteDatabase) -> int:
     return int(database.pragma("data_version"))
 
 
-def state_stamp(database: peewee.SqliteDatabase) -> object:
-    """Equal for as long as this thread's connection sees the same data, a rollback aside."""
+class Stamp(NamedTuple):
+    """Equal for as long as a thread's connection sees the same data, a rollback aside."""
+
+    outside: object  # the connection, and how far the others had written
+    own: int
+
+
+def state_stamp(database: peewee.SqliteDatabase) -> Stamp:
     connection = database.connection()
-    return connection, connection.total_changes, connection.execute("PRAGMA data_version").fetchone()
+    return Stamp((connection, connection.execute("PRAGMA data_version").fetchone()), connection.total_changes)
+
+
+def watch(database: peewee.SqliteDatabase, columns: Mapping[str, str], note: Callable[[int], None]) -> None:
+    """From now on, `note` gets that column of each row that this thread's connection writes in those tables.
+
+    Nothing of it is stored in the file. Not for a transaction, whose rollback would end it.
+    """
+    connection = database.connection()
+    connection.create_function("note", 1, note)
+    for table, column in columns.items():
+        for event, row in (("insert", "new"), ("update", "old"), ("update", "new"), ("delete", "old")):
+            connection.execute(
+                f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{event}_{row} AFTER {event} ON main.{table} "
+                f"BEGIN SELECT note({row}.{column}); END"
+            )
 
 
 def next_id(database: peewee.Database, table: str) -> int:

@@ -1,10 +1,10 @@
 """An open database. Queries run inside `reading()` or `writing()`, on any thread."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import peewee
 
@@ -12,6 +12,15 @@ from console.store import backups, migrations, sqlite
 from console.store.table import current_database
 
 T = TypeVar("T")
+# All that the floor shows of a player, and the column that says whose row it is.
+_PLAYERS_ROWS = {"presence": "player_id", "player": "id", "standing": "player"}
+
+
+class _Memory(threading.local):
+    def __init__(self) -> None:
+        self.known: tuple[sqlite.Stamp, Any] | None = None
+        self.watched: object = None  # the connection
+        self.touched: set[int] = set()
 
 
 class Store:
@@ -29,7 +38,7 @@ class Store:
             raise sqlite.Unrecognised(f"{path} is damaged (it has no format version). It was left untouched.")
         self.path = path
         self.durable = durable
-        self._memory = threading.local()
+        self._memory = _Memory()
         self.database = sqlite.connect(path, durable)
         if version < migrations.latest_version():
             self._upgrade()
@@ -51,27 +60,33 @@ class Store:
         if current_database.get(None) is self.database:
             yield
             return
-        with sqlite.explained(self.path), _using(self.database), self.database.atomic():
+        with self._entered(), self.database.atomic():
             yield
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         try:
-            with sqlite.explained(self.path), _using(self.database), sqlite.write_transaction(self.database):
+            with self._entered(), sqlite.write_transaction(self.database):
                 yield
         except BaseException:
-            vars(self._memory).clear()
+            self._memory.known = None
             raise
 
-    def remembered(self, name: str, read: Callable[[T | None], T]) -> T:
-        """What `read` gave last time on this thread, or, after any write, what it makes of that now."""
+    def remembered(self, read: Callable[[T | None, Collection[int] | None], T]) -> T:
+        """What `read` gave last time on this thread, or, after any write, what it makes of that now.
+
+        It is also told which players' rows were written, unless another connection wrote too.
+        """
         with self.reading():
-            stamp = sqlite.state_stamp(self.database)
-            known: tuple[object, T] | None = getattr(self._memory, name, None)
-            if known is None or known[0] != stamp:
-                known = stamp, read(known[1] if known else None)
-                setattr(self._memory, name, known)
-            return known[1]
+            memory, stamp = self._memory, sqlite.state_stamp(self.database)
+            if memory.known is None:
+                memory.known = stamp, read(None, None)
+            elif memory.known[0] != stamp:
+                alone = memory.known[0].outside == stamp.outside
+                memory.known = stamp, read(memory.known[1], memory.touched if alone else None)
+            memory.touched.clear()
+            value: T = memory.known[1]
+            return value
 
     def outside_writes(self) -> int:
         with sqlite.explained(self.path):
@@ -89,10 +104,18 @@ class Store:
         """Closes this thread's connection."""
         self.database.close()
 
+    @contextmanager
+    def _entered(self) -> Iterator[None]:
+        with sqlite.explained(self.path), _using(self.database):
+            if self._memory.watched is not (connection := self.database.connection()):
+                sqlite.watch(self.database, _PLAYERS_ROWS, self._memory.touched.add)
+                self._memory.watched = connection
+            yield
+
     def _upgrade(self) -> None:
         try:
             backups.make(self.path, backups.Reason.BEFORE_UPGRADE)
-            with self.writing():
+            with sqlite.explained(self.path), _using(self.database), sqlite.write_transaction(self.database):
                 migrations.upgrade(self.database)
         except BaseException:
             self.close()

@@ -1,7 +1,7 @@
 """What must hold of any database."""
 
 from console.desk import categories, derived, undo
-from console.desk.floor import read_floor
+from console.desk.floor import _read, read_floor
 from console.lobby import State
 from console.rating.replay import Replay
 from console.store import bulk
@@ -9,6 +9,9 @@ from console.store import bulk
 
 def assert_lawful(desk):
     floor = read_floor(desk)
+    with desk.reading():  # it is read in parts, as it changes
+        kept, afresh = read_floor(desk), _read(desk, None, None).floor
+    assert (kept, list(kept.attendees)) == (afresh, list(afresh.attendees))
     assert undo.floor_faults(floor) == []
     for attendee in floor.attendees.values():
         assert attendee.state is not State.PLAYING or None not in (attendee.battle, attendee.team)

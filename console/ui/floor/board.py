@@ -47,7 +47,7 @@ class Board(QAbstractItemView):
         self.scene = Scene(session.floor)
         self.hovered: QRect | None = None
         self.drop_target: int | None = None
-        self._layout = Layout()
+        self._layout, self._arranged_for = Layout(), 0
         self._chances: dict[int, float | None] = {}
         self._pressed: tuple[object, str] | None = None
         self.source = _Model([Column[Item]("Battle", self._describe)], lambda item: item.key, self)
@@ -177,7 +177,10 @@ class Board(QAbstractItemView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._arrange()
+        if self._room() == self._arranged_for:
+            self._fit_scroll_bar()
+        else:
+            self._arrange()
 
     # Buttons and dragging.
 
@@ -236,14 +239,20 @@ class Board(QAbstractItemView):
             event.accept()
             self.dropped.emit(dragging.dragged(self, event), item)
 
+    def _room(self) -> int:
+        """Some is always left for the scroll bar, so that its coming and going does not move the cards."""
+        return self.width() - self.verticalScrollBar().sizeHint().width() - 1
+
     def _arrange(self) -> None:
-        # Room for the scroll bar is always left, so that its coming and going does not move the cards.
-        width = self.width() - self.verticalScrollBar().sizeHint().width() - 1
-        self._layout = lay_out(self.scene, width, self._layout)
+        self._arranged_for = self._room()
+        self._layout = lay_out(self.scene, self._arranged_for, self._layout)
         items: list[Item] = []
         for card in self._layout.cards:
             items += [card, *card.chips]
         self.source.set_rows(items)
+        self._fit_scroll_bar()
+
+    def _fit_scroll_bar(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setRange(0, max(0, self._layout.height - height))
         bar.setPageStep(height)
