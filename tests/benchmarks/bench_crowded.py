@@ -94,6 +94,8 @@ def everyday_actions(window):
         return doing(games.finish, battle.id, games.ranks_for_winner(battle, 0))
 
     def after_ten_games(work):
+        floor.proposal.apply.trigger()  # what an earlier round left
+        floor.start_all.trigger()
         for _ in range(10):
             a_result()()
         return work
@@ -104,7 +106,6 @@ def everyday_actions(window):
         return work
 
     def with_ten_ready_battles(work):
-        floor.start_all.trigger()
         with_a_proposal(after_ten_games(floor.proposal.apply.trigger))()
         return work
 
@@ -163,6 +164,20 @@ def holds(qt, window, clock=time.perf_counter):
             yield f"{title}, on {screen.title()}", times
 
 
+def opening_the_evening(qt, window):
+    """Once an evening, everybody is seated at a stroke."""
+    session, floor = window.session, window.open_screen("floor")
+    for battle in session.floor.battles.values():
+        if battle.running:
+            games.finish(session.desk, battle.id, games.ranks_for_winner(battle, 0))
+    seen = snapshot.take(session.desk)
+    session.attempt(proposals.propose, seen, passes.decide(seen.lobby))
+    for title, command in (("Apply", floor.proposal.apply), ("Start all", floor.start_all)):
+        longest_hold(qt, watched=2)
+        taken = longest_hold(qt, command.trigger)
+        yield Figure(f"{title}, for the whole crowd", taken, "ms", beside=window.status.text())
+
+
 def figures():
     qt = qt_application()
     from console.ui.application import Application
@@ -186,4 +201,5 @@ def figures():
         for title, times in holds(qt, window):
             median = f"the slowest of {ROUNDS}; their median: {statistics.median(times):.0f} ms"
             yield Figure(title, max(times), "ms", at_most=50, beside=median)
+        yield from opening_the_evening(qt, window)
         application.close()
