@@ -44,6 +44,7 @@ from console.ui.kit.widgets import (
 )
 from console.ui.screen import Screen
 from console.ui.session import Session
+from console.ui.transfer.menu import import_action
 
 INSTANT_POOL = 300  # up to this many players, a classic pass is quicker than handing it to another process
 
@@ -147,7 +148,7 @@ class FloorScreen(Screen):
         self.add_players = make_action(
             self, "Add players", lambda: NamesDialog(self, session, adding=True).open()
         )
-        self.import_sheet = make_action(self, "Import a sheet…", lambda: session.import_requested.emit(""))
+        self.import_sheet = import_action(self, session)
         self.demo = make_action(self, "Try the demo", session.demo_requested.emit)
         self.add_battle = make_action(
             self, "Add battle…", lambda: BattleDialog(self, session).open(), "plus", "Ctrl+B"

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFileIconProvider,
     QFormLayout,
+    QHeaderView,
     QPlainTextEdit,
     QPushButton,
+    QTreeView,
     QWidget,
 )
 
@@ -165,5 +167,10 @@ def _file_dialog(
     dialog.setIconProvider(_ICONS_BY_NAME)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(list(filters))
+    size_to(dialog, 820, 480)
+    if listing := dialog.findChild(QTreeView):  # its columns are too narrow for the theme's padding
+        listing.header().setStretchLastSection(False)
+        listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        listing.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     dialog.fileSelected.connect(lambda name: then(Path(name)))
     return dialog

@@ -24,6 +24,7 @@ from console.ui.kit.widgets import (
     check_box,
     column,
     combo_box,
+    context_menu,
     holder,
     make_action,
     menu_button,
@@ -104,8 +105,12 @@ class BoardsPage(RatingPage):
         self.search.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.table.addActions([self.profile, self.merge, self.copy, self.export])
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        for_rows = [self.profile, self.merge, self.copy, self.export]
+        self.table.addActions(for_rows)
+        self.table.customContextMenuRequested.connect(
+            lambda point: context_menu(self, for_rows, self.table.viewport().mapToGlobal(point))
+        )
 
     @property
     def category(self) -> CategoryInfo:
