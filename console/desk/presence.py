@@ -9,7 +9,6 @@ from console.desk.core import Edit, action
 from console.desk.floor import Attendee, BattleInfo, Floor, present, read_floor
 from console.errors import Refusal
 from console.lobby import State
-from console.store import bulk
 from console.store.models.floor import PresenceRow
 from console.store.models.queue import TicketRow
 from console.words import count
@@ -20,7 +19,7 @@ MAX_PARTY = 10
 
 @action
 def check_in(edit: Edit, players: Sequence[int]) -> str:
-    here = _checked_in()
+    here = roster.checked_in_ids()
     arrivals = [player for player in roster.names_of(edit.desk, players) if player not in here]
     if len(here) + len(arrivals) > MAX_CHECKED_IN:
         raise Refusal(f"At most {MAX_CHECKED_IN:,} players can be checked in at one time.")
@@ -33,7 +32,7 @@ def check_in(edit: Edit, players: Sequence[int]) -> str:
 def arrive(edit: Edit, names: Sequence[str]) -> str:
     """Checks people in by name, adding those who are new."""
     players = roster.enrol(edit, roster.valid_names(names))
-    if _checked_in() >= set(players):
+    if roster.checked_in_ids() >= set(players):
         raise Refusal(
             f"{roster.who(edit.desk, players)} {'is' if len(players) == 1 else 'are'} already checked in."
         )
@@ -148,10 +147,6 @@ def unseat_surplus(edit: Edit) -> None:
     floor = read_floor(edit.desk)
     surplus = [sitter for battle in floor.battles.values() for sitter in battle.seated[battle.capacity :]]
     place(edit, floor, floor.with_parties(surplus), None)
-
-
-def _checked_in() -> set[int]:
-    return {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
 
 
 def _cancel_tickets(edit: Edit, floor: Floor, attendees: Iterable[Attendee]) -> None:

@@ -34,10 +34,15 @@ class Member:
         return self.preferences.get(category, Liking.LIKE)
 
 
+def checked_in_ids() -> set[int]:
+    """For use inside a query or an action."""
+    return {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
+
+
 @query
 def members() -> list[Member]:
     """Everyone on the roster, by name."""
-    here = {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
+    here = checked_in_ids()
     columns = (PlayerRow.id, PlayerRow.name, PlayerRow.level, PlayerRow.preferences)
     return [
         Member(player, name, level, likings(preferences), player in here)

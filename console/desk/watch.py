@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from console.desk import derived
 from console.desk.core import Desk
 from console.store import bulk, journal
 from console.store.journal import Delta
@@ -34,7 +35,7 @@ class LadderWatch:
         with self._desk.reading():
             latest = next(bulk.execute("SELECT id, at FROM action ORDER BY id DESC LIMIT 1"), None)
             undone = list(bulk.execute("SELECT id FROM action WHERE undone IS NOT NULL"))
-            behind = any(bulk.execute("SELECT 1 FROM backlog"))
+            behind = derived.is_behind(self._desk.store)
             news = ANYTHING if self._was_behind or undone != self._undone else self._of_new_actions()
         self._latest, self._undone, self._was_behind = latest, undone, behind
         return news

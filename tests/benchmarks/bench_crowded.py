@@ -139,20 +139,20 @@ def everyday_actions(window):
     return {"floor": anywhere | on_the_floor, "players": anywhere}
 
 
-def longest_hold(qt, work=lambda: None, busy=lambda: False, watched=0.6, clock=time.perf_counter):
+def longest_hold(qt, work=lambda: None, busy=lambda: False, watched=0.6):
     """In milliseconds: the work with its repaint, or whatever it leaves the window to do soon after."""
     longest, until = 0, time.monotonic() + watched
     while time.monotonic() < until or busy():
-        start = clock()
+        start = time.perf_counter()
         work()
         qt.processEvents()
         qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        longest, work = max(longest, clock() - start), lambda: None
+        longest, work = max(longest, time.perf_counter() - start), lambda: None
         time.sleep(0.005)
     return longest * 1000
 
 
-def holds(qt, window, clock=time.perf_counter):
+def holds(qt, window):
     for screen, actions in everyday_actions(window).items():
         window.open_screen(screen)
         for title, prepare in actions.items():
@@ -160,7 +160,7 @@ def holds(qt, window, clock=time.perf_counter):
             for number in range(ROUNDS):
                 work = prepare(number)
                 longest_hold(qt, watched=0.4)
-                times.append(longest_hold(qt, work, lambda: window.findChild(Job), clock=clock))
+                times.append(longest_hold(qt, work, lambda: window.findChild(Job)))
             yield f"{title}, on {screen.title()}", times
 
 

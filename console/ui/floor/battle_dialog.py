@@ -8,6 +8,7 @@ from console.desk import battles
 from console.desk.battles import BattlePlan
 from console.desk.categories import MAX_PLAYERS
 from console.desk.floor import BattleInfo
+from console.ui.category_choices import set_categories
 from console.ui.kit.dialogs import FormDialog, form
 from console.ui.kit.widgets import (
     check_box,
@@ -18,7 +19,6 @@ from console.ui.kit.widgets import (
     row,
     set_choices,
     spin_box,
-    swatch,
 )
 from console.ui.rules.dialogs import CategoryDialog, StationsDialog
 from console.ui.session import Session
@@ -68,10 +68,7 @@ class BattleDialog(FormDialog):
             self._session.attempt(battles.add_several, plan, self.number.value())
 
     def _list_categories(self, chosen: int | None) -> None:
-        known = self._session.floor.categories
-        set_choices(self.category, [(category.id, category.title) for category in known], chosen)
-        for place, category in enumerate(known):
-            self.category.setItemIcon(place, swatch(category.colour))
+        set_categories(self.category, self._session.floor.categories, chosen)
 
     def _add_category(self) -> None:
         def choose_newest() -> None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -118,9 +118,7 @@ class CardPainter(QStyledItemDelegate):
             space = QRect(
                 inner.left(), inner.bottom() - PADDING - BUTTON - OBJECTION, inner.width(), OBJECTION - 4
             )
-            painter.setFont(theme.font(12))
-            painter.setPen(theme.colour("warning"))
-            painter.drawText(space, Qt.TextFlag.TextWordWrap, card.objection)
+            paint.paragraph(painter, space, card.objection, "warning", theme.font(12))
         for caption in card.captions:
             self._caption(painter, battle, caption)
         for button in card.buttons:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -192,6 +193,14 @@ def context_menu(owner: QWidget, actions: Iterable[QAction | None], point: QPoin
     fill_menu(menu, *(action for action in actions if action is None or action.isEnabled()))
     menu.popup(point)
     return menu
+
+
+def offer_menu(view: QAbstractScrollArea, actions: Callable[[], Iterable[QAction | None]]) -> None:
+    """Gives a table or list a context menu. `actions` is asked each time it opens."""
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.customContextMenuRequested.connect(
+        lambda point: context_menu(view, actions(), view.viewport().mapToGlobal(point))
+    )
 
 
 def search_box(placeholder: str) -> QLineEdit:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
@@ -24,10 +24,10 @@ from console.ui.kit.widgets import (
     check_box,
     column,
     combo_box,
-    context_menu,
     holder,
     make_action,
     menu_button,
+    offer_menu,
     row,
     search_box,
     set_choices,
@@ -105,12 +105,9 @@ class BoardsPage(RatingPage):
         self.search.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._plot)
         self.table.opened.connect(self._open_profile)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         for_rows = [self.profile, self.merge, self.copy, self.export]
         self.table.addActions(for_rows)
-        self.table.customContextMenuRequested.connect(
-            lambda point: context_menu(self, for_rows, self.table.viewport().mapToGlobal(point))
-        )
+        offer_menu(self.table, lambda: for_rows)
 
     @property
     def category(self) -> CategoryInfo:

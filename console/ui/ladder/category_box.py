@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QComboBox
 
 from console.desk import boards
 from console.desk.categories import CategoryInfo
+from console.ui.category_choices import set_categories
 from console.ui.kit import theme
-from console.ui.kit.widgets import calm, named, set_choices, swatch
+from console.ui.kit.widgets import calm, named
 from console.ui.session import Session
 
 
@@ -33,6 +34,4 @@ class CategoryBox(QComboBox):
             return
         self._shown = shown
         first = None if self.count() else boards.first_played_category(self._session.desk)
-        set_choices(self, [(each.id, each.title) for each in known], first)
-        for index, each in enumerate(known):
-            self.setItemIcon(index, swatch(each.colour))
+        set_categories(self, known, first)

@@ -59,7 +59,6 @@ class RosterGrid(Table[Member]):
         self.setItemDelegate(_Cells(self))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.setEditTriggers(QAbstractItemView.EditTrigger.EditKeyPressed)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.opened.connect(self._opened)
 
     def show_members(self, members: Sequence[Member]) -> None:

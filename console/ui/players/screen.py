@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget
 
@@ -19,11 +18,11 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     check_box,
     column,
-    context_menu,
     holder,
     label,
     local,
     make_action,
+    offer_menu,
     row,
     search_box,
 )
@@ -85,7 +84,7 @@ class PlayersScreen(Screen):
         self.grid.placeholder = "Nobody matches."
         self.grid.picked.connect(self._follow_selection)
         self.grid.profile_requested.connect(self.reveal)
-        self.grid.customContextMenuRequested.connect(self._popup)
+        offer_menu(self.grid, lambda: self._for_selection() if self.grid.selected() else [self.add])
 
     def commands(self) -> list[QAction | None]:
         return [self.add, self.paste, self.find_player, None, *self._for_selection()]
@@ -192,13 +191,6 @@ class PlayersScreen(Screen):
         if self.grid.rows:
             self.grid.select(self.grid.rows[0].id)
             self.grid.setFocus()
-
-    def _popup(self, point: QPoint) -> None:
-        context_menu(
-            self,
-            self._for_selection() if self.grid.selected() else [self.add],
-            self.grid.viewport().mapToGlobal(point),
-        )
 
 
 def _remove(desk: Desk, players: list[int]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -38,7 +38,6 @@ class Cards(Table[Entry]):
         self.horizontalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(CARD_HEIGHT)
         self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         styled(self, "bare")
 
     def show_report(self, report: QueueReport) -> None:

@@ -17,12 +17,12 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     Part,
     add_item,
-    context_menu,
     live_menu,
     local,
     make_action,
     menu_button,
     named,
+    offer_menu,
     row,
     splitter,
     swatch,
@@ -153,12 +153,7 @@ class QueueScreen(Screen):
         ]
         for view, actions in views:
             view.addActions([local(action) for action in actions])
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            view.customContextMenuRequested.connect(
-                lambda point, view=view: context_menu(
-                    self, view.actions(), view.viewport().mapToGlobal(point)
-                )
-            )
+            offer_menu(view, view.actions)
         self.cards.picked.connect(lambda: self._picked(self.cards, self.ended))
         self.ended.picked.connect(lambda: self._picked(self.ended, self.cards))
         self.cards.opened.connect(self._open_card)

@@ -13,6 +13,7 @@ from console.desk import categories, rulesets
 from console.errors import Refusal
 from console.files.rule_set_file import read_rule_set, templates, write_rule_set
 from console.flexmatch.validation import Finding
+from console.ui.category_choices import set_categories
 from console.ui.kit.dialogs import choose_file, choose_target
 from console.ui.kit.tabs import Tabs, deferred
 from console.ui.kit.widgets import (
@@ -26,10 +27,8 @@ from console.ui.kit.widgets import (
     make_action,
     menu_button,
     row,
-    set_choices,
     splitter,
     styled,
-    swatch,
 )
 from console.ui.rulesets.code import JsonEdit
 from console.ui.rulesets.draft import Draft
@@ -110,9 +109,7 @@ class RuleSetsPage(Page):
         known = self.session.floor.categories
         if all(category.id != self.draft.category for category in known):
             self._turn_to(known[0].id)
-        set_choices(self.category, [(category.id, category.title) for category in known], self.draft.category)
-        for number, category in enumerate(known):
-            self.category.setItemIcon(number, swatch(category.colour))
+        set_categories(self.category, known, self.draft.category)
         self.draft.follow_desk()
         self.json.mark(self.draft.checked)  # the theme may be another
         self._show_standing()

@@ -14,6 +14,7 @@ from console.desk.result_log import Logged
 from console.desk.results import CLOCK_SLACK, MAX_NOTE, MAX_SCORE
 from console.errors import Refusal
 from console.files.dates import local_time
+from console.ui.category_choices import set_categories
 from console.ui.identity.name_edit import KnownNames
 from console.ui.kit.dialogs import FormDialog, form, size_to
 from console.ui.kit.preferences import preferences
@@ -29,7 +30,6 @@ from console.ui.kit.widgets import (
     row,
     set_choices,
     styled,
-    swatch,
 )
 from console.ui.ladder.results.lineups import Coop, FreeForAll, Lineup, TwoSides
 from console.ui.session import Session
@@ -71,9 +71,8 @@ class ResultEditor(FormDialog):
         self._recorded = ""
         self._categories = {info.id: info for info in session.floor.categories}
         self._known = KnownNames(session, tuple(part.name for part in old.parts) if old else ())
-        self.category = combo_box("Category", [(c.id, c.title) for c in self._categories.values()], category)
-        for number, info in enumerate(self._categories.values()):
-            self.category.setItemIcon(number, swatch(info.colour))
+        self.category = combo_box("Category")
+        set_categories(self.category, session.floor.categories, category)
         self.shape = combo_box("Played as", [(shape.value, shape.caption) for shape in Shape])
         self._lineups: dict[Shape, Lineup] = {
             Shape.TWO_TEAMS: TwoSides(self._known),

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -21,11 +21,11 @@ from console.ui.kit.widgets import (
     ElidedLabel,
     column,
     combo_box,
-    context_menu,
     holder,
     local,
     make_action,
     named,
+    offer_menu,
     row,
     search_box,
     set_choices,
@@ -163,12 +163,7 @@ class ResultsPage(Page):
         self.category.currentIndexChanged.connect(lambda: self._turn(derived.END))
         self.table.picked.connect(self._follow_selection)
         self.table.opened.connect(self._correct)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(
-            lambda point: context_menu(
-                self, [self.correct, self.void], self.table.viewport().mapToGlobal(point)
-            )
-        )
+        offer_menu(self.table, lambda: [self.correct, self.void])
 
     def _columns(self) -> list[Column[Logged]]:
         def faded(result: Logged) -> str | None:
