@@ -14,10 +14,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from console.desk.core.action import Desk, Edit
+from console.desk.core.write_batching import Writer
 from console.desk.lan import idempotency
 from console.desk.league import roster
 from console.errors import Refusal
 from console.store.faults import StorageFault
+from console.views.second_person import to_player
 from console.web.hub import Hub, report_bug
 from console.web.protocol import pages
 from console.web.protocol.auth import Caller, CallerRole, Gate
@@ -34,8 +36,6 @@ from console.web.routes import (
 )
 from console.web.routes.endpoint import Endpoint
 from console.web.routes.general_routes import ApiCall
-from console.web.views.second_person import to_player
-from console.web.write_batching import Writer
 from console.words import listing
 
 ENDPOINTS = [

@@ -14,18 +14,18 @@ from console.desk.floor import messages
 from console.desk.lan import access
 from console.desk.lan.access import Phone
 from console.errors import Refusal
+from console.views import phone_view
+from console.views.explanations import Explanations
+from console.views.hold_ups import HoldUps
+from console.views.moves import MoveLog
+from console.views.news import News
+from console.views.projector_view import project
+from console.views.standings import Standings
+from console.views.state import Json, WebState
 from console.web.network import Link, qr_rows
 from console.web.protocol.auth import Caller, CallerRole
 from console.web.protocol.limits import Limits, Rejection
 from console.web.protocol.stream import Subscription, event
-from console.web.views import phone_view
-from console.web.views.explanations import Explanations
-from console.web.views.hold_ups import HoldUps
-from console.web.views.moves import MoveLog
-from console.web.views.news import News
-from console.web.views.projector_view import project
-from console.web.views.standings import Standings
-from console.web.views.state import Json, WebState
 
 # In seconds. What concerns one player goes out promptly; what goes to everybody is batched for longer.
 PERSONAL_PERIOD, SHARED_PERIOD, HEARTBEAT = 0.2, 1.0, 10.0

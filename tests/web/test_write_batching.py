@@ -6,11 +6,11 @@ import pytest
 
 from console.desk import undo
 from console.desk.core.action import editing
+from console.desk.core.write_batching import Writer
 from console.desk.floor import presence
 from console.desk.league import roster
 from console.errors import Refusal
 from console.store.faults import StorageFault
-from console.web.write_batching import Writer
 
 
 def together(desk, *works):
@@ -53,7 +53,7 @@ def test_a_write_that_waits_for_the_lock_holds_nothing_else_up(desk, monkeypatch
     async def run(other):
         writer = Writer(desk, lambda: None)
         with monkeypatch.context() as hurried:
-            hurried.setattr("console.web.write_batching.LOCK_PATIENCE", 0)
+            hurried.setattr("console.desk.core.write_batching.LOCK_PATIENCE", 0)
             impatient = writer.do(arriving("Ana"))
         patient = writer.do(arriving("Bo"))
         with pytest.raises(StorageFault, match="locked"):
@@ -70,7 +70,7 @@ def test_a_write_that_waits_for_the_lock_holds_nothing_else_up(desk, monkeypatch
 
 
 def test_nobody_is_told_of_success_when_the_disk_fails(desk, monkeypatch):
-    monkeypatch.setattr("console.web.write_batching.LONGEST_HOLD", 60)
+    monkeypatch.setattr("console.desk.core.write_batching.LONGEST_HOLD", 60)
     fault = StorageFault("The disk is full.")
     assert together(desk, arriving("Ana"), failing(fault), arriving("Bo")) == [fault, fault, "Check in Bo"]
     assert [entry.label for entry in undo.activity(desk)] == ["Check in Bo"]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from console.ui.kit import paint, theme
 from console.ui.lan.fitted_text import paint_fitted
-from console.web.views.drawing import Drawing
+from console.views.drawing import Drawing
 
 
 def paint_drawing(painter: QPainter, room: QRect, drawing: Drawing) -> None:

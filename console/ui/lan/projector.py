@@ -17,13 +17,13 @@ from console.ui.lan.drawing import paint_drawing
 from console.ui.lan.fitted_text import paint_fitted
 from console.ui.lan.host import Host
 from console.ui.lan.qr import qr_image
+from console.views import projector_view, tournament_pages
+from console.views.projector_view import GAP, CardRow, Projection, ProjectorCard, TopPlayers
+from console.views.recent_waits import RecentWaits
+from console.views.standings import Standings
+from console.views.tournament_pages import TournamentPage
+from console.views.tournaments import CurrentTournaments
 from console.web.network import Link
-from console.web.views import projector_view, tournament_pages
-from console.web.views.projector_view import GAP, CardRow, Projection, ProjectorCard, TopPlayers
-from console.web.views.recent_waits import RecentWaits
-from console.web.views.standings import Standings
-from console.web.views.tournament_pages import TournamentPage
-from console.web.views.tournaments import CurrentTournaments
 
 WIDTH, HEIGHT, MARGIN, TOP = 1920, 1080, 36, 104
 CARD_WIDTH, NAME_WIDTH, HEAD = 630, 265, 62

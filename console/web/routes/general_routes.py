@@ -7,13 +7,13 @@ from starlette.responses import Response
 from console.desk.core.action import Desk
 from console.desk.lan import access, idempotency
 from console.names import name_key, valid_name
+from console.views.state import Json
 from console.web.hub import Hub
 from console.web.protocol.auth import Caller, CallerRole
 from console.web.protocol.limits import Rejection
 from console.web.protocol.stream import EventStream
 from console.web.routes.endpoint import Routes
 from console.web.routes.schema import text, whole
-from console.web.views.state import Json
 
 ROUTES = Routes(*CallerRole)
 SHORTEST_JOIN_KEY = 16

@@ -10,13 +10,13 @@ from console.desk.lan import self_service
 from console.desk.league import categories
 from console.desk.queues import tickets as queue_tickets
 from console.names import search_key
+from console.views.second_person import to_player
+from console.views.state import Json
 from console.web.protocol.auth import CallerRole
 from console.web.routes.endpoint import Routes
 from console.web.routes.general_routes import ApiCall
 from console.web.routes.player_routes import CATEGORY
 from console.web.routes.schema import choice, text, whole
-from console.web.views.second_person import to_player
-from console.web.views.state import Json
 
 ROUTES = Routes(CallerRole.TOKEN, CallerRole.KEY)
 SEARCH = text("Part of a name. Case and accents do not matter.")

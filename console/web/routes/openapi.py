@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from console import __version__
+from console.views.state import Json
 from console.web.protocol.auth import CallerRole
 from console.web.routes import schema
 from console.web.routes.endpoint import Endpoint
 from console.web.routes.replies import REPLIES, named
-from console.web.views.state import Json
 
 IDEMPOTENCY_KEY = schema.text("Any text of your own. A request that is sent again with it takes effect once.")
 _CREDENTIALS = {

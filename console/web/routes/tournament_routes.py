@@ -5,12 +5,12 @@ from dataclasses import asdict
 from console.desk.core.action import Edit
 from console.desk.tournaments import diagram, entries, state, view
 from console.errors import Refusal
+from console.views import drawing, tournaments
+from console.views.state import Json
 from console.web.protocol.auth import CallerRole
 from console.web.routes.endpoint import Routes
 from console.web.routes.general_routes import ApiCall
 from console.web.routes.schema import flag, text
-from console.web.views import drawing, tournaments
-from console.web.views.state import Json
 
 ROUTES = Routes(CallerRole.TOKEN, CallerRole.KEY)
 ON_A_PHONE = diagram.Sizes(box=200, side=24, caption=18, gutter=24, gap=8, heading=28)

@@ -8,8 +8,8 @@ from console.desk.setup import categories as category_setup
 from console.desk.tournaments.entries import Entry
 from console.desk.tournaments.view import billings
 from console.tournament.model import Format, Plan
-from console.web.views.projector_view import COLUMN_HEIGHT, GAP, project
-from console.web.views.standings import Standings
+from console.views.projector_view import COLUMN_HEIGHT, GAP, project
+from console.views.standings import Standings
 from tests.desk import queueing
 from tests.desk.cups import Cup
 from tests.evening import add_battle, arrive, category, duel, ids, like

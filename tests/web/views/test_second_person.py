@@ -7,7 +7,7 @@ import pytest
 from console.juggler.debug import trace
 from console.juggler.strategies import juggle
 from console.lobby import State
-from console.web.views.second_person import reason_for_seat, to_player
+from console.views.second_person import reason_for_seat, to_player
 from tests.juggler.lobbies import random_lobby, with_rules
 
 OPERATORS_WORDS = r"pass\b|juggler|managed|\bbin\b|priority|immovable|pinned|cooldown|seating|Best|limit \d"

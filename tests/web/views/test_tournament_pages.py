@@ -5,8 +5,8 @@ import pytest
 from console.desk.tournaments import matches
 from console.desk.tournaments.view import Phase, Stage
 from console.tournament.model import Format, Plan
-from console.web.views.projector_view import Projection
-from console.web.views.tournament_pages import pages_of
+from console.views.projector_view import Projection
+from console.views.tournament_pages import pages_of
 from tests.desk.cups import Cup
 from tests.desk.tournaments.test_diagram import overlap
 

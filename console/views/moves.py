@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from console.web.views.state import Json, WebState, move
+from console.views.state import Json, WebState, move
 
 KEPT = 2000
 

@@ -8,11 +8,11 @@ from console.desk.lan import reported_results
 from console.desk.lan.access import Phone, PhoneStatus
 from console.flexmatch.search.blockers import Cause
 from console.lobby import Preference, State
-from console.web.views import tournaments
-from console.web.views.explanations import Explanations
-from console.web.views.news import News
-from console.web.views.second_person import reason_for_seat, to_player
-from console.web.views.state import Json, WebState
+from console.views import tournaments
+from console.views.explanations import Explanations
+from console.views.news import News
+from console.views.second_person import reason_for_seat, to_player
+from console.views.state import Json, WebState
 
 _WORDS = {preference: preference.word for preference in Preference}
 # The queue's own sentences quote rules and other players' attributes, which are the operator's business.

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from console.desk.tournaments.diagram import Area, Diagram, Sizes, bands, lay_out
 from console.desk.tournaments.view import MatchView, Phase, RoundView, Stage, TournamentView
 from console.tournament.model import Table
-from console.web.views.drawing import Drawing, Plate, Words, draw
+from console.views.drawing import Drawing, Plate, Words, draw
 from console.words import count, listing
 
 # In pixels of the 1920 by 1080 picture.

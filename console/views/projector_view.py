@@ -11,8 +11,8 @@ from console.desk.lan.ready_check import Check
 from console.desk.tournaments.view import Billing
 from console.juggler.waits import Wait
 from console.lobby import Shape, eligibility
-from console.web.views.standings import Standings
-from console.web.views.tournament_pages import TournamentPage
+from console.views.standings import Standings
+from console.views.tournament_pages import TournamentPage
 from console.words import listing
 
 # In pixels of a 1920 by 1080 picture, which is scaled to the display. projector.css has the same figures.

@@ -20,9 +20,9 @@ from console.desk.queues.claims import QueueClaimant
 from console.desk.tournaments.view import billings, may_be_drawn
 from console.juggler.waits import Wait
 from console.lobby import State
-from console.web.views.hold_ups import HoldUps
-from console.web.views.recent_waits import RecentWaits
-from console.web.views.tournaments import CurrentTournaments
+from console.views.hold_ups import HoldUps
+from console.views.recent_waits import RecentWaits
+from console.views.tournaments import CurrentTournaments
 
 Json = dict[str, Any]
 NEWS_FOR = 2 * 3600  # seconds

@@ -4,8 +4,8 @@ from console.desk.core.action import Desk
 from console.desk.ladder import result_log
 from console.desk.ladder.result_log import Logged
 from console.desk.lan import access
-from console.web.views.second_person import to_player
-from console.web.views.state import Json, WebState
+from console.views.second_person import to_player
+from console.views.state import Json, WebState
 from console.words import listing, ordinal
 
 

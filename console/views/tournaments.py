@@ -8,9 +8,9 @@ from console.desk.tournaments.diagram import bands
 from console.desk.tournaments.state import Entrant
 from console.desk.tournaments.view import MEANINGS, MatchView, Phase, SideView, Stage, TournamentView
 from console.tournament.model import Feed, Table
-from console.web.views.recent_waits import GOOD_FOR
-from console.web.views.second_person import to_player
-from console.web.views.tournament_pages import TournamentPage, pages_of
+from console.views.recent_waits import GOOD_FOR
+from console.views.second_person import to_player
+from console.views.tournament_pages import TournamentPage, pages_of
 from console.words import listing, ordinal
 
 Json = dict[str, Any]

@@ -1,0 +1,1 @@
+"""What players are shown and told, for every face that they use: phones, the projector and Discord."""

@@ -1,1 +1,0 @@
-"""What the phones, the projector and the bots are shown."""
