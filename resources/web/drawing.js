@@ -1,4 +1,4 @@
-// Draws what console/web/views/drawing.py has laid out. The page's --unit is the size of one of its pixels.
+// Draws what console/views/drawing.py has laid out. The page's --unit is the size of one of its pixels.
 
 import { h } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// The projector page. It draws and turns the pages that console/web/views/projector_view.py cuts.
+// The projector page. It draws and turns the pages that console/views/projector_view.py cuts.
 
 import { follow } from "./client.js";
 import { colour, h, patch } from "./dom.js";
