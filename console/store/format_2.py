@@ -17,6 +17,7 @@ def upgrade(database: SqliteDatabase) -> None:
     _add_series(database)
     _add_tournaments(database)
     _add_events(database)
+    _add_discord(database)
 
 
 def _give_reservations_owners(database: SqliteDatabase) -> None:
@@ -45,6 +46,21 @@ def _add_adjustments(database: SqliteDatabase) -> None:
     )
     create_index(database, "adjustment", "player_id")
     create_index(database, "adjustment", "category_id", "player_id", "at", unique=True)
+
+
+def _add_discord(database: SqliteDatabase) -> None:
+    create_table(
+        database,
+        "discord_member",
+        '"account" INTEGER NOT NULL, "player" INTEGER NOT NULL, "status" TEXT NOT NULL, '
+        '"handle" TEXT NOT NULL, "visit" INTEGER',
+    )
+    create_index(database, "discord_member", "account", unique=True)
+    create_index(database, "discord_member", "player")
+    create_table(
+        database, "discord_post", '"outlet" TEXT NOT NULL, "key" TEXT NOT NULL, "number" INTEGER NOT NULL'
+    )
+    create_index(database, "discord_post", "outlet", "key", unique=True)
 
 
 def _add_series(database: SqliteDatabase) -> None:

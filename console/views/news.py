@@ -91,7 +91,7 @@ def _verdict(result: Logged, player: int) -> str:
 def _source(result: Logged) -> str:
     if result.amended:
         return "The desk has changed this result."
-    if result.recorded_by.startswith(access.PHONE):
+    if result.recorded_by.startswith((access.PHONE, access.MEMBER)):
         return ""
     if result.recorded_by.startswith(access.BOT):
         return f"{result.recorded_by.removeprefix(access.BOT)} recorded it."

@@ -28,16 +28,18 @@ _HINDRANCES: dict[str, str] = {
 def view(state: WebState, explanations: Explanations, news: News, phone: Phone) -> Json:
     if phone.status == PhoneStatus.PENDING:
         return {"name": phone.name, "state": "pending", "number": phone.number}
+    return of_player(state, explanations, news, phone.player, phone.name)
+
+
+def of_player(state: WebState, explanations: Explanations, news: News, player: int, name: str) -> Json:
     always = {
-        "challenges": [_challenge(state, c, phone.player) for c in state.challenges.get(phone.player, ())],
-        "news": news.of(state, phone.player, phone.name),
-        "tournaments": [
-            tournaments.personal(each, phone.player, phone.name) for each in state.tournaments.views
-        ],
+        "challenges": [_challenge(state, c, player) for c in state.challenges.get(player, ())],
+        "news": news.of(state, player, name),
+        "tournaments": [tournaments.personal(each, player, name) for each in state.tournaments.views],
     }
-    me = state.floor.attendees.get(phone.player)
+    me = state.floor.attendees.get(player)
     if me is None:
-        return {"id": phone.player, "name": phone.name, "state": "out"} | always
+        return {"id": player, "name": name, "state": "out"} | always
     why, why_at = _why(state, explanations, me) if me.state is State.READY else ("", None)
     return (
         state.player(me)

@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from console.desk.background.face_process import report_bug
 from console.desk.core.action import Desk, Edit
 from console.desk.core.write_batching import Writer
 from console.desk.lan import idempotency
@@ -20,7 +21,7 @@ from console.desk.league import roster
 from console.errors import Refusal
 from console.store.faults import StorageFault
 from console.views.second_person import to_player
-from console.web.hub import Hub, report_bug
+from console.web.hub import Hub
 from console.web.protocol import pages
 from console.web.protocol.auth import Caller, CallerRole, Gate
 from console.web.protocol.guard import Guard, address_of, answer, rejected

@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 import functools
-import threading
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace
 from enum import Enum, auto
 
+from console.desk.background.face_process import report_bug
 from console.desk.core.action import Desk
 from console.desk.floor import messages
 from console.desk.lan import access
@@ -54,12 +54,6 @@ def _subject(state: WebState, digest: str) -> _Subject | None:
         return _Subject.PROJECTOR
     viewing = digest == access.digest(access.viewing_key(state.projector_key))
     return _Subject.PROJECTOR_WITHOUT_CODE if viewing else None
-
-
-def report_bug(error: Exception) -> None:
-    """Has the window show and log the error as if it were uncaught. The server goes on."""
-    thread = threading.current_thread()
-    threading.excepthook(threading.ExceptHookArgs((type(error), error, error.__traceback__, thread)))
 
 
 class Hub:

@@ -11,6 +11,8 @@ from console.desk.background.queues import QueueScheduler
 from console.desk.core import stored_settings
 from console.desk.core.action import Action, editing
 from console.desk.core.stored_settings import FloorSettings
+from console.desk.discord import members
+from console.desk.discord.members import MemberStatus
 from console.desk.events import events, sequel, sign_ups
 from console.desk.floor import games, no_shows, presence, reservations, teams
 from console.desk.floor.state import present, read_floor
@@ -293,6 +295,9 @@ class Walker:
     def phones(self, coin):
         desk, rng, one = self.desk, self.rng, self.one
 
+        def member(status):
+            return one(member.id for member in members.listed(desk, status))
+
         def phone(status):
             return one(phone.id for phone in access.phones(desk, status))
 
@@ -301,6 +306,12 @@ class Walker:
             lambda: access.approve(desk, phone(access.PhoneStatus.PENDING)): 0.5,
             lambda: access.refuse(desk, phone(access.PhoneStatus.PENDING)): 0.5,
             lambda: access.sign_out(desk, phone(access.PhoneStatus.APPROVED)): 0.5,
+            lambda: members.claim(desk, rng.randrange(1, 30), "someone", self.name()): 2,
+            lambda: members.approve(desk, member(MemberStatus.PENDING)): 0.5,
+            lambda: members.refuse(desk, member(MemberStatus.PENDING)): 0.5,
+            lambda: members.link(desk, {rng.randrange(1, 30): one(self.floor.attendees)}): 0.3,
+            lambda: members.unlink(desk, member(MemberStatus.APPROVED)): 0.3,
+            lambda: members.check_out_silent(desk, one(self.floor.attendees), 60): 0.3,
             lambda: access.renew_code(desk): 0.2,
             lambda: access.renew_projector_key(desk): 0.2,
             lambda: access.add_key(desk, f"Bot {coin}", f"key {rng.random()}"): 0.3,

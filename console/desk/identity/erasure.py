@@ -44,6 +44,7 @@ _OWN_WORDS = {
     "kind",
     "moved",
     "number",
+    "outlet",
     "roles",
     "state",
     "status",

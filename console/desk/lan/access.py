@@ -15,12 +15,14 @@ from console.errors import Refusal
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.activity import ActionRow
+from console.store.models.discord import MemberRow
 from console.store.models.lan import BotKeyRow, EventCodeRow, PhoneRow, ProjectorKeyRow
 from console.store.models.league import PlayerRow
 from console.store.models.results import EntryRow
 from console.words import did_you_mean
 
 PHONE, BOT = "phone: ", "bot: "  # how their names begin in the activity log
+MEMBER = "Discord: "
 TOKEN_PREFIX, KEY_PREFIX, PROJECTOR_PREFIX = "phone_", "bot_", "wall_"
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 6
@@ -138,7 +140,9 @@ def join(edit: Edit, name: str, token: str) -> str:
     # The oldest claims give way, or a few closed pages would block the name.
     claims = [phone.id for phone in earlier if phone.status == PhoneStatus.PENDING]
     edit.update(PhoneRow, claims[MAX_CLAIMS_PER_NAME - 1 :], status=PhoneStatus.ENDED)
-    contested = earlier or EntryRow.select().where(EntryRow.player == player).exists()
+    contested = (
+        earlier or _is_on_discord(player) or EntryRow.select().where(EntryRow.player == player).exists()
+    )
     status = PhoneStatus.PENDING if contested else PhoneStatus.APPROVED
     taken = {claim.number for claim in phones(edit.desk, PhoneStatus.PENDING)}
     number = secrets.choice([n for n in map(str, _NUMBERS) if n not in taken] or [""]) if contested else ""
@@ -186,6 +190,8 @@ def grounds(desk: Desk, claim: Phone) -> str:
         mine = PhoneRow.select().where(PhoneRow.player == claim.player)
         if mine.where(PhoneRow.status == PhoneStatus.APPROVED).exists():
             return "already has a phone"
+        if _is_on_discord(claim.player):
+            return "plays from Discord"
         has_results = EntryRow.select().where(EntryRow.player == claim.player).exists()
         return "has results" if has_results else "had a phone before"
 
@@ -233,9 +239,14 @@ def revoke_key(edit: Edit, key: int) -> str:
 
 @query
 def heard_between(start: float, now: float) -> bool:
-    """Whether any phone or bot has done something. Once the clock is set back, some actions lie ahead."""
+    """Whether any phone, bot or Discord member has acted. Once the clock is set back, some lie ahead."""
     remote = ActionRow.actor.startswith(PHONE) | ActionRow.actor.startswith(BOT)
+    remote |= ActionRow.actor.startswith(MEMBER)
     return bool(ActionRow.select().where(ActionRow.at.between(start, now), remote).exists())
+
+
+def _is_on_discord(player: int) -> bool:
+    return bool(MemberRow.select().where(MemberRow.player == player, MemberRow.status == "approved"))
 
 
 def _claim(edit: Edit, phone: int) -> Phone:

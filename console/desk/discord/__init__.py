@@ -1,0 +1,1 @@
+"""What the league keeps for Discord: its members, and what has been posted."""
