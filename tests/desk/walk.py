@@ -24,6 +24,7 @@ from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
 from console.desk.lan.ready_check import ReadySettings
 from console.desk.league import aparts, attributes, roster
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import tickets as queue_tickets
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup
@@ -33,7 +34,6 @@ from console.desk.tournaments import state as tournaments
 from console.desk.transfer import import_plan, imports
 from console.files.documents.rule_set import templates
 from console.files.importing import read_pasted
-from console.flexmatch.queue import QueueSettings
 from console.lobby import JugglerRules, Preference, State
 from console.rating.seasons import Carry
 from console.rating.standings import Scoring
@@ -201,7 +201,7 @@ class Walker:
             ): 1,
             lambda: stored_settings.change(desk, ReadySettings, {"enabled": coin}): 2,
             lambda: stored_settings.change(desk, FloorSettings, automatic): 1,
-            lambda: stored_settings.change(desk, QueueSettings, acceptance): 1,
+            lambda: queue_settings.change(desk, category, acceptance, everywhere=coin): 1,
         }
 
     def games(self, coin):
@@ -394,7 +394,9 @@ class Plots:
         return add_battle(self.desk, f"Table {self.rng.randrange(10**6)}", "1v1")
 
     def a_match(self):
-        yield stored_settings.change(self.desk, QueueSettings, {"acceptance_required": True})
+        yield queue_settings.change(
+            self.desk, category(self.desk, "1v1"), {"acceptance_required": True}, True
+        )
         for accept in (False, True):
             yield (pair := self.pair())
             yield queue_tickets.join(self.desk, pair, category(self.desk, "1v1"))
@@ -409,7 +411,9 @@ class Plots:
         yield QueueScheduler(self.desk, HereAndNow()).tick(read_floor(self.desk))
 
     def a_broken_match(self):
-        yield stored_settings.change(self.desk, QueueSettings, {"acceptance_required": False})
+        yield queue_settings.change(
+            self.desk, category(self.desk, "1v1"), {"acceptance_required": False}, True
+        )
         yield (pair := self.pair())
         yield self.table()
         yield queue_tickets.join(self.desk, pair, category(self.desk, "1v1"))

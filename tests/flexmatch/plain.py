@@ -115,6 +115,11 @@ def latency_passes(written, parties):
 def collection_passes(written, lists, reference):
     if written["operation"] == "intersection":
         counts = [len(apply("set_intersection", lists))]
+    elif written["operation"] == "contains" and written["measurements"][0].startswith("teams[*]"):
+        counts = [
+            sum(reference in own if isinstance(own, list) else reference == own for own in each)
+            for each in lists
+        ]
     elif written["operation"] == "contains":
         counts = [sum(reference in each for each in lists)]
     else:
@@ -265,6 +270,13 @@ def random_rules(random):
             operation="reference_intersection_count",
             minCount=1,
             referenceValue=f"set_intersection(flatten({TAGS}))",
+        ),
+        rule(
+            "collection",
+            random.choice([TAGS, MODE]),
+            operation="contains",
+            referenceValue=random.choice(["healer", "raid"]),
+            maxCount=1,
         ),
         rule("latency", maxLatency=120),
         rule("latency", maxLatency=180, maxDistance=60, distanceReference=random.choice(["min", "avg"])),

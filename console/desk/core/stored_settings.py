@@ -83,11 +83,15 @@ def change(edit: Edit, kind: type[Settings], values: Mapping[str, Any]) -> str:
     before = load(edit.desk, kind)
     after = before.changed(values)
     if after != before:
-        if row := SettingRow.get_or_none(SettingRow.section == kind.section):
-            edit.update(SettingRow, row.id, values=after.to_json())
-        else:
-            edit.insert(SettingRow, section=kind.section, values=after.to_json())
+        write(edit, kind.section, after)
     return f"Change {describe(before, after)}"
+
+
+def write(edit: Edit, section: str, settings: Settings) -> None:
+    if row := SettingRow.get_or_none(SettingRow.section == section):
+        edit.update(SettingRow, row.id, values=settings.to_json())
+    else:
+        edit.insert(SettingRow, section=section, values=settings.to_json())
 
 
 def describe(before: Settings, after: Settings) -> str:

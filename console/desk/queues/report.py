@@ -4,13 +4,13 @@ import statistics
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from console.desk.core import stored_settings
 from console.desk.core.action import Desk
 from console.desk.floor.state import Attendee, BattleInfo, read_floor
 from console.desk.league.categories import CategoryInfo
 from console.desk.queues import notes as queue_notes
 from console.desk.queues import placing, player_ids
 from console.desk.queues import search as queue_search
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import state as queue_state
 from console.desk.queues.notes import Notes, TicketNote
 from console.desk.queues.state import QueueState
@@ -94,7 +94,7 @@ def report(desk: Desk, category: int) -> QueueReport:
             state.category,
             rule_set,
             rule_set.text != state.rule_set.text,
-            stored_settings.load(desk, QueueSettings),
+            queue_settings.of(desk, category),
             state.queue,
             [_searching(state, request, notes) for request in sorted(waiting, key=lambda r: r.start)],
             [_matched(state, proposal) for proposal in state.queue.proposals],

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from console.desk.core import stored_settings
 from console.desk.core.action import Desk, Edit, action
 from console.desk.floor import stations
 from console.desk.floor.refereeing import Officials
@@ -12,6 +11,7 @@ from console.desk.floor.state import read_floor
 from console.desk.league import categories
 from console.desk.queues import notes as queue_notes
 from console.desk.queues import placing
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import state as queue_state
 from console.desk.queues import tickets as queue_tickets
 from console.desk.queues.player_ids import Masker
@@ -60,7 +60,7 @@ def in_force(state: QueueState) -> RuleSet:
 
 def plan(desk: Desk, state: QueueState, now: float) -> tuple[SearchInput, float]:
     """The turn, and when the next expansion or time-out falls due."""
-    settings, rule_set = stored_settings.load(desk, QueueSettings), in_force(state)
+    settings, rule_set = queue_settings.of(desk, state.category.id), in_force(state)
     requests = state.queue.requests
     waiting = [request for request in requests if request.status is TicketStatus.SEARCHING]
     ages = [*rule_set.starts[1:], settings.request_timeout]

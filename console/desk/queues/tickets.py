@@ -6,19 +6,19 @@ The actions do not check who is asking. Searching and seating are the work of `b
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from console.desk.core import stored_settings
 from console.desk.core.action import Desk, Edit, action, existing
 from console.desk.floor import presence
 from console.desk.floor.state import Attendee, Floor, present, read_floor
 from console.desk.league import categories, roster
 from console.desk.league.categories import CategoryInfo
 from console.desk.queues import placing
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import state as queue_state
 from console.desk.queues.state import QueueState
 from console.errors import Refusal
 from console.flexmatch import queue
 from console.flexmatch.language.tickets import Member, Ticket
-from console.flexmatch.queue import ProposedMatch, Queue, QueuedTicket, QueueSettings, TicketStatus
+from console.flexmatch.queue import ProposedMatch, Queue, QueuedTicket, TicketStatus
 from console.lobby import State, eligibility
 from console.store import bulk
 from console.store.models.queue import TicketRow
@@ -125,7 +125,7 @@ def answer(edit: Edit, players: Sequence[int], accept: bool = True) -> str:
                 raise Refusal(f"{player.name} has no match to answer.")
             # An earlier answer may have settled it, and accepting twice does no harm.
             if any(each.id == proposal.id and each.awaited for each in after.proposals):
-                _check_in_time(edit, proposal)
+                _check_in_time(edit, state.category.id, proposal)
                 after = queue.answer(after, str(player.ticket), [player.name], accept, edit.now).queue
         queue_state.save(edit, state, after)
     return f"{'Accept' if accept else 'Refuse'} the match for {roster.who(edit.desk, players)}"
@@ -166,8 +166,8 @@ def request_backfill(edit: Edit, battle: int) -> str:
     return f"Ask the queue for players to join {info.name}"
 
 
-def _check_in_time(edit: Edit, proposal: ProposedMatch) -> None:
-    if edit.now - proposal.created >= stored_settings.load(edit.desk, QueueSettings).acceptance_timeout:
+def _check_in_time(edit: Edit, category: int, proposal: ProposedMatch) -> None:
+    if edit.now - proposal.created >= queue_settings.of(edit.desk, category).acceptance_timeout:
         raise Refusal("The time to accept that match is over.")
 
 
@@ -204,10 +204,10 @@ def by_player(desk: Desk, floor: Floor) -> dict[int, Offer]:
     if all(attendee.ticket is None for attendee in floor.attendees.values()):
         return {}
     asking = TicketRow.select(TicketRow.category).where(TicketRow.status == TicketStatus.REQUIRES_ACCEPTANCE)
-    seconds = stored_settings.load(desk, QueueSettings).acceptance_timeout
     offers: dict[int, Offer] = {}
     for (category,) in list(bulk.rows(asking.distinct())):
         state = queue_state.load(desk, floor, category)
+        seconds = queue_settings.of(desk, category).acceptance_timeout
         for proposal in (each for each in state.queue.proposals if each.awaited):
             teams = tuple(map(tuple, state.newcomers(proposal).values()))
             awaited = frozenset(state.ids[name] for name in proposal.awaited)

@@ -128,8 +128,7 @@ def counted(rule: Rule, expression: Any) -> str:
         return f"the number of {shared}"
     if owner is None:
         return f"the count of {reference} in {phrase(expression)}"
-    holders = "teams" if owner.startswith("each ") else f"players in {owner}"
-    return f"the number of {holders} with {reference} as {attribute or 'id'}"
+    return f"the number of players in {owner} with {reference} as {attribute or 'id'}"
 
 
 def count_bounds(rule: Rule) -> tuple[int | None, int | None]:

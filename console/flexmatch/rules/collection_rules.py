@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from console.flexmatch.language.expressions import path_of
+from console.flexmatch.language.expressions import Path, path_of
 from console.flexmatch.language.model import Rule
 from console.flexmatch.language.wording import count_bounds, counted
 from console.flexmatch.rules.board import AGGREGATES, Indices, MatchBoard, members, party_latencies
@@ -18,6 +18,7 @@ from console.flexmatch.rules.measures import (
     depth_of,
     innermost,
     sees_whole_match,
+    team_by_team,
 )
 from console.flexmatch.rules.verdicts import Measurement, bounded, lacking
 
@@ -27,7 +28,7 @@ _NO_REGION = 1000  # counts as missing the limit by this many milliseconds
 def collection(board: MatchBoard, rule: Rule) -> CompiledRule:
     fewest, most = count_bounds(rule)
     low, high = fewest or 0, math.inf if most is None else most
-    parts = [(counted(rule, each), _counts(board, rule, each)) for each in rule["measurements"]]
+    parts = [(counted(rule, each), _counts(board, rule, each)) for each in _measurements(board, rule)]
 
     def passes() -> bool:
         return all(low <= number <= high for _, counts in parts for number in counts())
@@ -40,6 +41,13 @@ def collection(board: MatchBoard, rule: Rule) -> CompiledRule:
         _, prefilter = shared(board, ("list", column), lambda: [own[0] for own in board.values(column)])
         return CompiledRule(passes, readings, prefilter, lasting=True)
     return CompiledRule(passes, readings, prefilter_by_kind(board, columns_of(board, rule), passes))
+
+
+def _measurements(board: MatchBoard, rule: Rule) -> Iterator[Any]:
+    """Over several teams that are not flattened, `contains` counts the players of each."""
+    for each in rule["measurements"]:
+        by_team = rule["operation"] == "contains" and isinstance(each, Path)
+        yield from team_by_team(each, board.rule_set) if by_team else [each]
 
 
 def _must_be_shared(board: MatchBoard, rule: Rule) -> str | None:

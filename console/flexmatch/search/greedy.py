@@ -6,7 +6,7 @@ from operator import gt
 import numpy as np
 
 from console.flexmatch.rules.board import Entry, Indices, Lineup, heads, members
-from console.flexmatch.search.ordering import PLACEMENTS, behind, starting_order
+from console.flexmatch.search.ordering import Approach, behind, order_words
 from console.flexmatch.search.outcome import Metrics, RuleMetric, summed
 from console.flexmatch.search.pool import CompiledStage, TicketPool
 from console.flexmatch.search.prefilter import pass_over
@@ -27,9 +27,9 @@ class Found:
 
 
 class Greedy:
-    def __init__(self, pool: TicketPool, tracer: Tracer | None) -> None:
+    def __init__(self, pool: TicketPool, approach: Approach, tracer: Tracer | None) -> None:
         self.pool, self.board, self.tracer = pool, pool.board, tracer
-        self.placement = PLACEMENTS[pool.rule_set.algorithm.strategy]
+        self.approach, self.placement = approach, approach.placement
         self.found: list[Found] = []
         self.metrics: Metrics = tuple(RuleMetric(name, 0, 0) for name in pool.rule_names)
         self.free = np.ones(len(pool.parties), bool)
@@ -38,7 +38,7 @@ class Greedy:
         self.failed: list[int] = []
 
     def run(self) -> None:
-        everyone = order = starting_order(self.pool)
+        everyone = order = self.approach.anchors
         battles = list(self.pool.battles)
         while len(order) or battles:
             anchor = self.pool.entries[order[0]] if len(order) else None
@@ -52,7 +52,7 @@ class Greedy:
                 order = order[self.free[order]]
 
     def _goes_first(self, battle: Lineup, anchor: Entry | None) -> bool:
-        priority = self.pool.rule_set.algorithm.backfill_priority
+        priority = self.approach.backfill_priority
         if anchor is None or priority == "high":
             return True
         return priority == "normal" and members(battle)[0].ticket.age >= anchor.ticket.age
@@ -63,7 +63,9 @@ class Greedy:
         self.board.seat(battle or ())
         others = behind(self.pool, anchor, others)
         if tracer:
-            tracer.anchor(anchor, others)
+            tracer.anchor(
+                anchor, others, "oldest first" if self.approach.by_age else order_words(self.pool, anchor)
+            )
         stage = self.pool.stages[anchor.stage]
         started = battle is not None or self._place(anchor, stage, self.placement(self.board, stage))
         success = started and self._final_check(self._fill(stage, others))
@@ -72,7 +74,7 @@ class Greedy:
         newcomers = [entry.index for entry in members(self.board.teams) if not entry.ticket.backfill]
         self.failures = 0 if success and newcomers else self.failures + 1
         if not self.failures:
-            self.found.append(Found(self.board.lineup(), own, self.metrics))
+            self.found.append(Found(self.approach.finish(self.board.lineup()), own, self.metrics))
             self.free[newcomers] = False
         if tracer and self.failures:
             tracer.set_aside(anchor)

@@ -1,13 +1,13 @@
 """The order in which tickets are tried, and the order in which teams are offered to them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from console.flexmatch.language.model import SORT_TYPES, Rule
-from console.flexmatch.rules.board import AGGREGATES, Entry, Indices, MatchBoard
+from console.flexmatch.rules.board import AGGREGATES, Entry, Indices, Lineup, MatchBoard
 from console.flexmatch.search.pool import CompiledStage, TicketPool
 from console.words import listing
 
@@ -30,7 +30,20 @@ def neediest(board: MatchBoard, stage: CompiledStage) -> list[int]:
     return sorted(range(len(counts)), key=lambda s: (counts[s] >= stage.fewest[s], counts[s] - stage.most[s]))
 
 
-PLACEMENTS: Mapping[str, Placement] = {"exhaustiveSearch": fewest_players, "balanced": lowest_total}
+class Approach(NamedTuple):
+    """How a greedy pass goes about it."""
+
+    anchors: Indices  # the parties, in the order in which they become anchors
+    placement: Placement
+    backfill_priority: str
+    by_age: bool = False  # whatever order the rule set would ask for
+    finish: Callable[[Lineup], Lineup] = list  # what becomes of a match's teams once it is lawful
+
+
+def as_greedy(pool: TicketPool) -> Approach:
+    algorithm = pool.rule_set.algorithm
+    placement = lowest_total if algorithm.strategy == "balanced" else fewest_players
+    return Approach(_starting_order(pool), placement, algorithm.backfill_priority)
 
 
 def sort_rules(pool: TicketPool, anchor: Entry) -> list[Rule]:
@@ -39,8 +52,7 @@ def sort_rules(pool: TicketPool, anchor: Entry) -> list[Rule]:
     return [rule for rule in pool.rule_set.stages[anchor.stage].rules if rule.type in SORT_TYPES]
 
 
-def starting_order(pool: TicketPool) -> Indices:
-    """The order in which parties become anchors."""
+def _starting_order(pool: TicketPool) -> Indices:
     algorithm, order = pool.rule_set.algorithm, list(range(len(pool.parties)))
     if algorithm.balanced_attribute:
         values = pool.board.values((algorithm.balanced_attribute, None))

@@ -9,7 +9,9 @@ from console.flexmatch.language.model import RuleSet
 from console.flexmatch.language.tickets import Ticket
 from console.flexmatch.language.validation import load
 from console.flexmatch.rules.board import Lineup, heads, members
+from console.flexmatch.search import large
 from console.flexmatch.search.greedy import Found, Greedy
+from console.flexmatch.search.ordering import as_greedy
 from console.flexmatch.search.outcome import Match, Metrics, RuleMetric, SearchOutcome, best_region, summed
 from console.flexmatch.search.pool import TicketPool
 from console.flexmatch.search.thorough import improve
@@ -17,7 +19,7 @@ from console.flexmatch.search.trace import SearchTrace, StepKind, Tracer
 from console.words import count
 
 SEARCHES = {"thorough": "Thorough", "greedy": "Greedy"}
-ENGINE_VERSION = 1  # raise it when a change can alter a result
+ENGINE_VERSION = 2  # raise it when a change can alter a result
 
 
 def search(rule_set: RuleSet, tickets: Iterable[Ticket], method: str = "thorough") -> SearchOutcome:
@@ -74,13 +76,15 @@ class SearchRecord:
 def _run(pool: TicketPool, method: str, tracer: Tracer | None) -> SearchOutcome:
     if method not in SEARCHES:
         raise Refusal(f"There is no search '{method}'. Use {' or '.join(SEARCHES)}.")
-    greedy = Greedy(pool, tracer)
+    is_large = method == "thorough" and pool.rule_set.large
+    greedy = Greedy(pool, large.as_large_match(pool) if is_large else as_greedy(pool), tracer)
     greedy.run()
     found, metrics, optimal = greedy.found, greedy.metrics, not greedy.free.any()
     if method == "thorough":
-        lineups, optimal = improve(pool, [each.lineup for each in found])
+        first = [each.lineup for each in found]
+        lineups, optimal = _improve_large(pool, first) if is_large else improve(pool, first)
         if tracer:
-            _trace_gain(tracer, [each.lineup for each in found], lineups, optimal)
+            _trace_gain(tracer, first, lineups, optimal)
         found, metrics = _credited(pool, found, lineups, metrics)
     matches = tuple(_match(pool, each) for each in found)
     matched = {
@@ -92,6 +96,19 @@ def _run(pool: TicketPool, method: str, tracer: Tracer | None) -> SearchOutcome:
     return SearchOutcome(
         matches, remaining, {t.id: matched.get(t.id, metrics) for t in pool.tickets}, optimal
     )
+
+
+def _improve_large(pool: TicketPool, first: list[Lineup]) -> tuple[list[Lineup], bool]:
+    """Greedy's own order is taken instead only if it places more, with the oldest ticket among them."""
+    lineups, optimal = improve(pool, first)
+    if optimal:
+        return lineups, True
+    rival = Greedy(pool, as_greedy(pool), None)
+    rival.run()
+    theirs = [large.evened(pool, each.lineup) for each in rival.found]
+    placed, instead = ([entry for lineup in each for entry in members(lineup)] for each in (lineups, theirs))
+    owed = [entry for entry in placed if entry.ticket.backfill] + sorted(placed, key=lambda e: e.index)[:1]
+    return theirs if heads(instead) > heads(placed) and set(owed) <= set(instead) else lineups, False
 
 
 def _credited(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from console.flexmatch.rules.board import Entry, Indices, Lineup, heads, members
+from console.flexmatch.search import large
 from console.flexmatch.search.exact import MAX_EXACT, better_than
 from console.flexmatch.search.exact_teams import Budget, OutOfSteps
 from console.flexmatch.search.local_search import Climber
@@ -29,14 +30,17 @@ def improve(pool: TicketPool, greedy: list[Lineup]) -> tuple[list[Lineup], bool]
     filled = [lineup for lineup in greedy if _is_battle(lineup)]
     search = _Search(pool, [lineup for lineup in greedy if not _is_battle(lineup)], filled)
     search.fill_battles()
-    optimal = search.solve_exactly()
+    # The exact search would drop a large match's oldest ticket to place more players.
+    optimal = not search.free.any() if pool.rule_set.large else search.solve_exactly()
     if not optimal:
         search.match_leftovers()
         search.allowance = search.climber.work + FIRST_WORK  # hopeless leftovers must not starve the rest
         search.grow_matches()
         search.rebuild()
     lineups = [*search.filled, *search.matches]
-    if attribute := pool.rule_set.algorithm.balanced_attribute:
+    if pool.rule_set.large:
+        lineups = [each if each in greedy else large.evened(pool, each) for each in lineups]
+    elif attribute := pool.rule_set.algorithm.balanced_attribute:
         even_out = search.climber.even_out
         lineups = [each if each in greedy else even_out(each, attribute, EVENING_STEPS) for each in lineups]
     return lineups, not search.free.any() or (optimal and not pool.battles)
@@ -147,6 +151,8 @@ class _Search:
     def orders(self, anchor: Entry, candidates: Indices, reach: int) -> Iterator[Indices]:
         """Whom to try: the next in line, the most alike, and then some from all over a long queue."""
         yield behind(self.pool, anchor, candidates)
+        if self.pool.rule_set.large:  # parties first, so that single players fill what they leave
+            yield candidates[np.argsort(-self.pool.sizes[candidates], kind="stable")]
         if self.climber.scaled or len(candidates) <= reach:
             yield self.climber.nearest(anchor, candidates)
         if len(candidates) > reach:
@@ -187,10 +193,14 @@ class _Search:
             for anchor in self.leftovers():
                 fixed_size = pool.fewest_players == pool.most_players
                 too_few_left = fixed_size and pool.sizes[self.free.nonzero()[0]].sum() < pool.most_players
-                if self.spent or too_few_left:
+                if self.spent or (too_few_left and not self.is_overtaken(anchor)):
                     return
                 if self.free[anchor.index]:
                     gained |= any(self.rebuild_one(anchor, lineup) for lineup in self.rivals(anchor))
+
+    def is_overtaken(self, anchor: Entry) -> bool:
+        """Whether a large match was made wholly of newer tickets."""
+        return self.pool.rule_set.large and any(anchor.index < min(_indices([it])) for it in self.matches)
 
     def rivals(self, anchor: Entry) -> list[Lineup]:
         """The matches of the placed parties that are most like the anchor."""
@@ -216,6 +226,10 @@ class _Search:
                 break  # the match was broken up for its sake
             else:
                 failures += 1
-        if gains := _players(new) > _players([old]):
+        gains = _players(new) > _players([old])
+        if self.pool.rule_set.large and _players(new) >= _players([old]):
+            oldest, oldest_before = min(_indices(new)), min(_indices([old]))
+            gains = oldest < oldest_before or (gains and oldest == oldest_before)
+        if gains:
             self.replace([old], new)
         return gains

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from console.flexmatch.language.wording import capitalised
 from console.flexmatch.rules.board import Entry, Indices, Lineup, heads, members
 from console.flexmatch.rules.verdicts import Verdict
-from console.flexmatch.search.ordering import order_words
 from console.flexmatch.search.pool import CompiledStage, TicketPool
 from console.words import count, listing, stopwatch
 
@@ -86,12 +85,12 @@ class Tracer:
     def note(self, sentence: str) -> None:
         self._add(StepKind.NOTE, sentence)
 
-    def anchor(self, anchor: Entry, others: Indices) -> None:
+    def anchor(self, anchor: Entry, others: Indices, order: str) -> None:
         ticket = anchor.ticket
         sentence = f"The search builds around {ticket.label}, waiting for {stopwatch(ticket.age)}."
         self._add(StepKind.ANCHOR, sentence, (ticket.id,))
         first = [self.pool.entries[index].ticket for index in others[:MAX_ORDER]]
-        sentence = f"It will try {count(len(others), 'ticket')}, {order_words(self.pool, anchor)}"
+        sentence = f"It will try {count(len(others), 'ticket')}, {order}"
         sentence += (
             f": {'; '.join(each.label for each in first[:MAX_NAMED])}{'; …' if first[MAX_NAMED:] else '.'}"
         )

@@ -116,7 +116,9 @@ class QueueScreen(Screen):
             "Watch a search of this queue as it is now",
         )
         self.rule_set = action("Rule set", self._open_rule_set, "script-text-outline", "Ctrl+R")
-        self.settings = action("Settings…", lambda: SettingsDialog(self, session).open(), "cog-outline")
+        self.settings = action(
+            "Settings…", lambda: SettingsDialog(self, session, self.report.category).open(), "cog-outline"
+        )
         self.backfill_menu = live_menu(self, "Backfill", self._fill_backfill)
         self.turns = [
             action("Next category", lambda: self._turn_by(1), keys="Ctrl+PgDown"),

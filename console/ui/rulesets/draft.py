@@ -7,13 +7,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-from console.desk.core import stored_settings
 from console.desk.league import rulesets
+from console.desk.queues import settings as queue_settings
 from console.errors import Refusal
 from console.flexmatch.editing.completion import DeclaredNames
 from console.flexmatch.language.document import Document
 from console.flexmatch.language.validation import check
-from console.flexmatch.queue import QueueSettings
 from console.ui.rulesets.highlighting import JsonHighlighter, code_font, units
 from console.ui.session import Session
 
@@ -130,7 +129,7 @@ class RuleSetDraft(QObject):
         self._checking.stop()
         self.text = text_of(self.document)
         self.checked = checked = check(self.text)
-        timeout = stored_settings.load(self.session.desk, QueueSettings).request_timeout
+        timeout = queue_settings.of(self.session.desk, self.category).request_timeout
         if checked.rule_set and checked.rule_set.starts[-1] > timeout:
             self.checked = replace(checked, warnings=checked.warnings + check(self.text, timeout).faults)
         if checked.document:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from console.desk.core import stored_settings
 from console.desk.lab import ruleset_trial
 from console.desk.lab.ruleset_trial import Trial
 from console.desk.league import categories
+from console.desk.queues import settings as queue_settings
 from console.flexmatch.language.tickets import Member
 from console.flexmatch.language.wording import describe_member
-from console.flexmatch.queue import QueueSettings
 from console.flexmatch.search.run import SEARCHES
 from console.ui.kit import theme
 from console.ui.kit.empty import EmptyState, OrEmpty
@@ -61,7 +60,7 @@ class TrialPane(QWidget):
         self.tickets = spin_box("Tickets in the sample", 0, LARGEST_SAMPLE, lowest_means="Auto size")
         self.tickets.setSuffix(" tickets")
         self.method = combo_box(
-            "Search", SEARCHES.items(), stored_settings.load(session.desk, QueueSettings).search
+            "Search", SEARCHES.items(), queue_settings.of(session.desk, draft.category).search
         )
         self.again = make_action(
             self,

@@ -5,6 +5,7 @@ from console.desk.background import queues
 from console.desk.floor import presence
 from console.desk.floor.state import read_floor
 from console.desk.queues import search as queue_search
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import state as queue_state
 from console.desk.queues import tickets as queue_tickets
 from console.desk.setup import categories as category_setup
@@ -181,3 +182,16 @@ def test_a_lost_search_rests_its_queue_and_is_tried_again(desk, clock):
     clock.advance(queues.REST)
     keeper.tick(floor)
     assert set(statuses(desk).values()) == {TicketStatus.PLACING}
+
+
+def test_each_category_has_its_own_queue_settings(desk, clock):
+    queue_settings.change(desk, category(desk, "1v1"), {"request_timeout": 60})
+    enqueue(desk, "1v1", "Ana")
+    enqueue(desk, "teams", "Bo")
+    clock.advance(61)
+    tick(desk)
+    assert queued(desk) == ["Bo"]
+    queue_settings.change(desk, category(desk, "ffa"), {"request_timeout": 30}, everywhere=True)
+    assert queue_settings.of(desk, category(desk, "1v1")).request_timeout == 30
+    tick(desk)
+    assert queued(desk) == []

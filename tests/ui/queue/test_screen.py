@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from console.demo import queueing
 from console.desk import undo
-from console.desk.core import stored_settings
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
 from console.desk.league import attributes, roster
+from console.desk.queues import settings as queue_settings
 from console.desk.setup import categories as category_setup
-from console.flexmatch.queue import QueueSettings
 from console.ui.queue.attributes import edit_attributes
 from console.ui.queue.menu import fill_queue_menu
 from tests.desk.queueing import LEVELS, TASTES, enqueue, queued, set_levels, ticket_rows
@@ -117,7 +116,8 @@ def test_the_operator_answers_for_the_players(screen, shows, session, desk, qtbo
     settings = dialog(screen)
     settings.form.editors["acceptance_required"].click()
     click(settings, "Save")
-    assert stored_settings.load(desk, QueueSettings).acceptance_required
+    asking = [c.key for c in session.floor.categories if queue_settings.of(desk, c.id).acceptance_required]
+    assert asking == ["1v1"]
     enqueue(desk, "1v1", "Ana", "Bo")
     shows("Ana and Bo have yet to accept.")
     menu_item(button(screen, "Answer for").menu(), "Ana accepts").trigger()
