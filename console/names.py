@@ -7,6 +7,11 @@ from console.errors import Refusal
 
 MAX_LENGTH = 64
 _WITHOUT_STROKE = str.maketrans("øłđħ\u0131", "oldhi")  # Unicode does not take these letters apart
+# Cyrillic letters, and then Greek ones.
+_DRAWN_AS_LATIN = str.maketrans(
+    "АВЕКМНОРСТХУІЈЅаеорсхуіјѕкΑΒΕΖΗΙΚΜΝΟΡΤΥΧαοινκ", "ABEKMHOPCTXYIJSaeopcxyijskABEZHIKMNOPTYXaoivk"
+)
+_STANDS_FOR = str.maketrans("01l!|34@5$7", "oiiiieaasst")
 
 # Unicode's default ignorable code points, which are drawn as nothing, and the marks of an annotation.
 _UNSEEN = (
@@ -59,6 +64,13 @@ def search_key(text: str) -> str:
         return key
     letters = unicodedata.normalize("NFKD", key).translate(_WITHOUT_STROKE)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def likeness(text: str) -> str:
+    """What a name looks like at a glance, so that "Ana", "4nna", "A_n_a" and "Ana 2" are alike."""
+    bare = re.sub(r"[\W_]*\d*[\W_]*$", "", tidy(text)) or tidy(text)
+    letters = search_key(bare.translate(_DRAWN_AS_LATIN)).translate(_STANDS_FOR)
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"[\W_]", "", letters)) or name_key(text)
 
 
 def valid_name(text: str, of: str = "player") -> str:

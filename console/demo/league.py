@@ -8,7 +8,7 @@ from console.demo.cast import Character
 from console.desk.core import rating_backlog, stored_settings
 from console.desk.core.action import Desk, editing
 from console.desk.core.stored_settings import FloorSettings
-from console.desk.ladder import results
+from console.desk.ladder import levels, results
 from console.desk.ladder.results import NewResult
 from console.desk.league import categories, roster
 from console.desk.league.categories import CategoryInfo
@@ -42,7 +42,7 @@ def found(desk: Desk, rng: random.Random) -> dict[int, Character]:
             edit, {player: character.preferences for player, character in players.items()}
         )
         for player, character in players.items():
-            roster.set_level.within(edit, [player], character.level)
+            levels.set_level.within(edit, [player], character.level)
         known = {category.key: category for category in categories.listed(desk)}
         for name, key, seats in BATTLES:
             battles.add.within(edit, BattlePlan(name, known[key].id, seats))

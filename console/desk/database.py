@@ -11,8 +11,9 @@ from console.desk.challenges import ChallengeClaimant, ChallengeFollower
 from console.desk.core import rating_backlog
 from console.desk.core.action import OPERATOR, Desk
 from console.desk.events.following import EventFollower
-from console.desk.floor.following import SeatFollower
+from console.desk.floor.following import BanFollower, SeatFollower
 from console.desk.floor.stations import StationFollower
+from console.desk.ladder.levels import LevelFollower
 from console.desk.queues.claims import QueueClaimant
 from console.desk.tournaments.claims import TournamentClaimant, TournamentOrganiser
 from console.desk.tournaments.matches import CorrectionFollower
@@ -28,6 +29,8 @@ _PARTS = (
     TournamentOrganiser(),
     CorrectionFollower(),
     ChallengeFollower(),
+    LevelFollower(),
+    BanFollower(),
     SeatFollower(),
     StationFollower(),
     EventFollower(),

@@ -15,7 +15,10 @@ from console.memory import without_cycle_collection
 from console.store import bulk, journal
 from console.store.journal import Conflict, Patch
 from console.store.models.activity import ActionRow
-from console.store.table import ChangeKind
+from console.store.models.bans import BanRow
+from console.store.table import ChangeKind, Record
+
+RECENT_ACTIONS, SMALL_PATCH = 200, 20_000  # how far `latest_touch` looks, and the bytes that it unpacks
 
 
 class Activity(NamedTuple):
@@ -47,6 +50,18 @@ def next_redo(desk: Desk) -> Activity | None:
         since = latest.id if latest else 0
         found = _listed("WHERE actor = ? AND id > ? ORDER BY undone DESC LIMIT 1", desk.actor, since)
     return found[0] if found else None
+
+
+@query
+def latest_touch(table: type[Record], row: int) -> Activity | None:
+    """The last of the recent actions that wrote that row, or one that refers to it."""
+    name = journal.table_name(table)
+    for entry in _listed("ORDER BY id DESC LIMIT ?", RECENT_ACTIONS):
+        if entry.undone is None and entry.size <= SMALL_PATCH:
+            [(packed,)] = bulk.fetch("action", ("patch",), [entry.id])
+            if _involves(journal.unpack(packed), name, {row}):
+                return entry
+    return None
 
 
 def _listed(clauses: str, *values: object) -> list[Activity]:
@@ -91,7 +106,9 @@ def _turn(desk: Desk, action: int, undoing: bool) -> DeskChange:
             raise Refusal(f"“{row.label}” has already been {verb}.")
         patch = journal.unpack(row.patch)
         patch = journal.inverse(patch) if undoing else patch
-        on_floor = journal.kind_of(patch) & (ChangeKind.SEATING | ChangeKind.CATEGORIES)
+        on_floor = journal.kind_of(patch) & (ChangeKind.SEATING | ChangeKind.CATEGORIES) or journal.deltas_of(
+            patch, BanRow
+        )
         faults = floor_faults(read_floor(desk)) if on_floor else []
         try:
             journal.replay(patch)
@@ -118,6 +135,7 @@ def floor_faults(floor: Floor) -> list[str]:
         if len(battle.seated) > battle.capacity:
             faults.append(f"{battle.name} would have too many players")
     faults += [f"the {s.name} would be double-booked" for s in floor.stations if floor.free_stations(s) < 0]
+    faults += [f"{ban.name} is banned" for ban in floor.banned_yet_in]
     parties = Counter(attendee.party for attendee in floor.attendees.values() if attendee.party is not None)
     if 1 in parties.values():
         faults.append("a party has changed since")
@@ -129,7 +147,7 @@ def _blame(row: ActionRow, conflict: Conflict) -> str:
         ActionRow.select().where(ActionRow.id > row.id, ActionRow.undone.is_null()).order_by(-ActionRow.id)
     )
     for other in later.iterator():
-        if _involves(journal.unpack(other.patch), conflict):
+        if _involves(journal.unpack(other.patch), conflict.table, conflict.ids):
             return (
                 f"the later “{other.label}”, by {other.actor}, stands in the way. "
                 "Revert that first, in the activity log"
@@ -137,11 +155,11 @@ def _blame(row: ActionRow, conflict: Conflict) -> str:
     return "what it touched has changed since"
 
 
-def _involves(patch: Patch, conflict: Conflict) -> bool:
-    """Whether the patch wrote one of the rows, or a row that refers to one."""
+def _involves(patch: Patch, table: str, ids: set[int]) -> bool:
+    """Whether the patch wrote one of those rows, or a row that refers to one."""
 
     def mentioned(delta: journal.Delta) -> Iterable[int]:
-        column = "id" if delta.table == conflict.table else f"{conflict.table}_id"
-        return delta.values(column) if column in delta.columns else ()
+        columns = ["id"] if delta.table == table else [f"{table}_id", table]
+        return (value for column in columns if column in delta.columns for value in delta.values(column))
 
-    return any(not conflict.ids.isdisjoint(mentioned(delta)) for delta in patch)
+    return any(not ids.isdisjoint(mentioned(delta)) for delta in patch)

@@ -34,6 +34,7 @@ class Unit:
     avoids: frozenset[str]  # the players with whom it may not be in a game, whoever of two said so
     left: frozenset[str]  # the battles that its members have just walked out of
     no_time_for: frozenset[str]
+    banned_from: frozenset[str]
 
     @property
     def name(self) -> str:
@@ -150,6 +151,7 @@ class Pool:
             waited=waited,
             turns=max([member.turns for member in members]),
             avoids=frozenset([other for member in members for other in self._avoids.get(member.name, ())]),
+            banned_from=frozenset([key for member in members for key in member.banned_from]),
             no_time_for=frozenset([key for member in members for key in member.no_time_for]),
             left=frozenset([member.left for member in members if member.left]),
         )

@@ -24,6 +24,7 @@ class Bar(Enum):
     """Why a unit has no priority for a bin."""
 
     IMMOVABLE = auto()
+    BANNED = auto()
     NEVER = auto()
     LEVEL = auto()
     PARTY_TOO_BIG = auto()
@@ -35,7 +36,7 @@ class Bar(Enum):
     CLASH = auto()
 
 
-_BARS = {Barrier.NEVER: Bar.NEVER, Barrier.LEVEL: Bar.LEVEL, None: None}
+_BARS = {Barrier.BANNED: Bar.BANNED, Barrier.NEVER: Bar.NEVER, Barrier.LEVEL: Bar.LEVEL, None: None}
 
 
 @dataclass(eq=False, slots=True)

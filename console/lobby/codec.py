@@ -205,14 +205,15 @@ class _PlayerReader:
             left=item.choice("left", self._battles, "battle") if item.has("left") else None,
             avoids=self._spelt(item.texts("avoids")),
             avoids_as_partner=self._spelt(item.texts("avoids_as_partner")),
-            no_time_for=tuple(
-                choice(key, item.at("no_time_for"), self._keys, "category")
-                for key in item.texts("no_time_for")
-            ),
+            no_time_for=self._categories_at(item, "no_time_for"),
+            banned_from=self._categories_at(item, "banned_from"),
             attributes=item.mapping("attributes"),
             latencies={k: number(it, item.at("latencies")) for k, it in item.mapping("latencies").items()},
             sigmas={k: number(it, item.at("sigmas")) for k, it in self._by_category(item, "sigmas").items()},
         )
+
+    def _categories_at(self, item: Fields, field: str) -> tuple[str, ...]:
+        return tuple(choice(key, item.at(field), self._keys, "category") for key in item.texts(field))
 
     def history(self, fields: Fields) -> tuple[Sides, ...]:
         games = fields.required("history") if fields.has("history") else []

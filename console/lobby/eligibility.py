@@ -1,5 +1,6 @@
 """Who may play a category at all, whoever else does."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import Protocol
 
@@ -7,6 +8,7 @@ from console.lobby.model import Preference
 
 
 class Barrier(Enum):
+    BANNED = auto()
     NEVER = auto()
     LEVEL = auto()
 
@@ -19,6 +21,9 @@ class Entrant(Protocol):
 
     @property
     def level(self) -> int: ...
+
+    @property
+    def banned_from(self) -> Collection[str]: ...
 
     def preference(self, category: str) -> Preference: ...
 
@@ -37,6 +42,8 @@ class Game(Protocol):
 
 
 def barrier(player: Entrant, category: Game) -> Barrier | None:
+    if category.key in player.banned_from:
+        return Barrier.BANNED
     if not player.preference(category.key):
         return Barrier.NEVER
     return Barrier.LEVEL if player.level < category.min_level else None
@@ -49,6 +56,8 @@ def may_play(player: Entrant, category: Game) -> bool:
 def why_barred(player: Entrant, category: Game) -> str:
     """A clause; empty if they may play."""
     match barrier(player, category):
+        case Barrier.BANNED:
+            return f"{player.name} is banned from {category.title}"
         case Barrier.NEVER:
             return f"{player.name} has set {category.title} to never"
         case Barrier.LEVEL:

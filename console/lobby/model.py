@@ -109,6 +109,7 @@ class Player:
     avoids: tuple[str, ...] = ()  # never in one game with these. It is enough for one of two to say so.
     avoids_as_partner: tuple[str, ...] = ()  # never on one side with these
     no_time_for: tuple[str, ...] = ()  # categories whose game would make them late for a tournament match
+    banned_from: tuple[str, ...] = ()  # categories
     # For rule sets:
     attributes: Mapping[str, Any] = field(default_factory=dict)
     latencies: Mapping[str, float] = field(default_factory=dict)

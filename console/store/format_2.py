@@ -18,6 +18,7 @@ def upgrade(database: SqliteDatabase) -> None:
     _add_tournaments(database)
     _add_events(database)
     _add_discord(database)
+    _add_staff_and_bans(database)
 
 
 def _give_reservations_owners(database: SqliteDatabase) -> None:
@@ -61,6 +62,17 @@ def _add_discord(database: SqliteDatabase) -> None:
         database, "discord_post", '"outlet" TEXT NOT NULL, "key" TEXT NOT NULL, "number" INTEGER NOT NULL'
     )
     create_index(database, "discord_post", "outlet", "key", unique=True)
+def _add_staff_and_bans(database: SqliteDatabase) -> None:
+    add_column(database, "key", '"staff" INTEGER NOT NULL DEFAULT 0')
+    create_table(
+        database,
+        "ban",
+        '"player_id" INTEGER NOT NULL REFERENCES "player" ("id"), '
+        '"category_id" INTEGER REFERENCES "category" ("id"), '
+        '"at" REAL NOT NULL, "until" REAL, "reason" TEXT NOT NULL, "actor" TEXT NOT NULL',
+    )
+    create_index(database, "ban", "player_id")
+    create_index(database, "ban", "category_id")
 
 
 def _add_series(database: SqliteDatabase) -> None:

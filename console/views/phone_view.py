@@ -6,6 +6,7 @@ from console.desk.floor.notices import Notice
 from console.desk.floor.state import Attendee
 from console.desk.lan import reported_results
 from console.desk.lan.access import Phone, PhoneStatus
+from console.desk.league.bans import Ban
 from console.flexmatch.search.blockers import Cause
 from console.lobby import Preference, State
 from console.views import tournaments
@@ -34,6 +35,7 @@ def view(state: WebState, explanations: Explanations, news: News, phone: Phone) 
 def of_player(state: WebState, explanations: Explanations, news: News, player: int, name: str) -> Json:
     always = {
         "challenges": [_challenge(state, c, player) for c in state.challenges.get(player, ())],
+        "bans": [_ban(state, ban) for ban in state.floor.bans if ban.player == player],
         "news": news.of(state, player, name),
         "tournaments": [tournaments.personal(each, player, name) for each in state.tournaments.views],
     }
@@ -62,6 +64,11 @@ def of_player(state: WebState, explanations: Explanations, news: News, player: i
             "invited": [_named(guest) for host, guest in state.invitations if host is me],
         }
     )
+
+
+def _ban(state: WebState, ban: Ban) -> Json:
+    key = None if ban.category is None else state.categories[ban.category].key
+    return {"category": key, "until": ban.until, "sentence": f"You are banned {ban.extent}."}
 
 
 def _named(attendee: Attendee) -> Json:

@@ -49,7 +49,7 @@ class WebState:
             self.phones = {
                 phone.digest: phone for status in access.LIVE for phone in access.phones(desk, status)
             }
-            self.keys = {key.digest for key in access.keys(desk)}
+            self.keys = {key.digest: key for key in access.keys(desk)}
             self.challenges: dict[int, list[Challenge]] = defaultdict(list)
             for challenge in challenges.pending(desk):
                 for player in challenge.players:

@@ -33,6 +33,7 @@ from console.web.routes import (
     openapi,
     player_routes,
     schema,
+    staff_routes,
     tournament_routes,
 )
 from console.web.routes.endpoint import Endpoint
@@ -45,6 +46,7 @@ ENDPOINTS = [
     *player_routes.ROUTES,
     *tournament_routes.ROUTES,
     *bot_routes.ROUTES,
+    *staff_routes.ROUTES,
 ]
 _WHILE_PENDING = (general_routes.read_me, general_routes.follow_events, general_routes.sign_out)
 
@@ -139,7 +141,7 @@ def _act(
     desk: Desk, endpoint: Endpoint, caller: Caller, key: str | None, arguments: dict[str, Any]
 ) -> object:
     def act(edit: Edit) -> str:
-        if caller.role is CallerRole.KEY and "player" in arguments:
+        if caller.phone is None and "player" in arguments:
             roster.names_of(edit.desk, [arguments["player"]])  # refuses one who does not exist
         return str(endpoint.handler(edit, **arguments))
 
@@ -150,9 +152,11 @@ def _act(
 def _authorise(endpoint: Endpoint, caller: Caller, ids: dict[str, int]) -> None:
     if caller.role not in endpoint.roles:
         wanted = listing(
-            [f"the {role}" if role is CallerRole.CODE else f"a {role}" for role in endpoint.roles], 3, "or"
+            [f"the {role}" if role is CallerRole.CODE else f"a {role.word}" for role in endpoint.roles],
+            3,
+            "or",
         )
-        raise Rejection(403, f"This takes {wanted}, not a {caller.role}.")
+        raise Rejection(403, f"This takes {wanted}, not a {caller.role.word}.")
     if caller.only_watches and endpoint.handler is not general_routes.follow_events:
         raise Rejection(403, "A projector's link only shows the projector.")
     if caller.pending and endpoint.handler not in _WHILE_PENDING:

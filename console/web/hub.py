@@ -14,7 +14,7 @@ from console.desk.floor import messages
 from console.desk.lan import access
 from console.desk.lan.access import Phone
 from console.errors import Refusal
-from console.views import phone_view
+from console.views import phone_view, staff_view
 from console.views.explanations import Explanations
 from console.views.hold_ups import HoldUps
 from console.views.moves import MoveLog
@@ -41,6 +41,7 @@ class _Subject(Enum):
 
     LOBBY = auto()
     FLOOR = auto()
+    DESK = auto()
     PROJECTOR = auto()
     PROJECTOR_WITHOUT_CODE = auto()
 
@@ -49,7 +50,7 @@ def _subject(state: WebState, digest: str) -> _Subject | None:
     if digest in state.phones:
         return _Subject.LOBBY
     if digest in state.keys:
-        return _Subject.FLOOR
+        return _Subject.DESK if state.keys[digest].staff else _Subject.FLOOR
     if digest in map(access.digest, (state.code, state.projector_key)):
         return _Subject.PROJECTOR
     viewing = digest == access.digest(access.viewing_key(state.projector_key))
@@ -80,7 +81,7 @@ class Hub:
         writes = self._desk.store.outside_writes()
         if writes != self._outside_writes:  # the operator may have changed a rule
             self._state, self._hold_ups = None, HoldUps()
-        if self._state is None:
+        if self._state is None or self._desk.clock() >= self._state.floor.changes_at:
             self._state, self._outside_writes = WebState(self._desk, self._hold_ups), writes
             self.moves.follow(self._state, self._desk.clock())
         return self._state
@@ -171,7 +172,7 @@ class Hub:
         subject = _subject(state, digest)
         if subject is None:
             subscription.close()  # signed out or revoked since it opened
-        elif with_shared or subject is _Subject.FLOOR:
+        elif with_shared or subject in (_Subject.FLOOR, _Subject.DESK):
             subscription.offer("shared", self._shared_event(subject, state))
 
     def _shared_event(self, subject: _Subject, state: WebState) -> bytes:
@@ -180,6 +181,8 @@ class Hub:
         if subject not in self._shared:
             if subject is _Subject.FLOOR:
                 self._shared[subject] = event("floor", state.whole)
+            elif subject is _Subject.DESK:
+                self._shared[subject] = event("desk", staff_view.desk(state))
             elif subject is _Subject.LOBBY:
                 self._shared[subject] = event("lobby", state.lobby)
             else:

@@ -49,6 +49,10 @@ class Link:
         return f"{self.address}#code={self.code}"
 
     @property
+    def staff(self) -> str:
+        return f"{self.address}staff"
+
+    @property
     def projector(self) -> str:
         return f"{self.address}projector#code={self.projector_key}"
 

@@ -3,15 +3,14 @@
 import { battlesTab } from "./battles.js";
 import { boardsTab } from "./boards.js";
 import { follow } from "./client.js";
-import { h, patch } from "./dom.js";
+import { h } from "./dom.js";
+import { hearLink, keepDrawn } from "./frame.js";
 import { joinPage, pendingPage, takeCode, welcome } from "./joining.js";
 import { nowTab } from "./now.js";
-import { button, buttons } from "./parts.js";
 import { profileTab } from "./profile.js";
 import { alertPlayer } from "./sound.js";
-import { onChange, open, outdateLookups, reconnected, state, update } from "./state.js";
+import { open, outdateLookups, state, update } from "./state.js";
 import { recall } from "./storage.js";
-import { guardTaps, meaning, redraw } from "./taps.js";
 import { showOwnMatch, tournamentsTab } from "./tournaments.js";
 
 const TABS = {
@@ -21,9 +20,8 @@ const TABS = {
   boards: ["Boards", boardsTab, "M3 20v-8h6v8M9 20V5h6v15M15 20v-5h6v5M2 20h20"],
   profile: ["You", profileTab, "M12 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M4 21c0-8 16-8 16 0"],
 };
-const dialog = document.getElementById("question");
+const OFFLINE = "No connection. You keep your place, and the desk can do everything for you.";
 let followed = { token: "", stop() {} };
-let shownView = "";
 
 function followToken() {
   const { token } = state;
@@ -33,13 +31,10 @@ function followToken() {
 }
 
 function hear(name, value) {
-  if (name === "time") state.clockOffset = value.now - Date.now() / 1000;
   // The stored token stays: the console may only have another database open for the moment.
-  else if (name === "denied") update({ token: "", me: null, online: true, problem: value });
+  if (name === "denied") update({ token: "", me: null, online: true, problem: value });
   else if (name === "me") updateMe(value);
-  else if (name === "displaced") update({ displaced: true });
-  else if (name === "online" && value) reconnected();
-  else update({ [name]: value });
+  else hearLink(name, value);
 }
 
 /** What the player must not miss, whichever tab is open. */
@@ -94,59 +89,16 @@ function playerPage() {
 }
 
 function page() {
+  followToken();
   if (!state.token) return joinPage();
   if (state.me?.state === "pending") return pendingPage(state.me);
   return state.me && state.lobby ? playerPage() : welcome(h("p.muted", "Connecting…"));
 }
 
-function notices() {
-  const { displaced, online, problem } = state;
-  const paused = "This page is paused, as you have it open in other tabs too. Tap to go on here.";
-  const offline = "No connection. You keep your place, and the desk can do everything for you.";
-  return [
-    displaced ? h("button.notice", { type: "button" }, paused) : !online && h("p.notice", offline),
-    problem &&
-      h("button.notice.problem", { type: "button", onclick: () => update({ problem: "" }) }, problem),
-  ];
-}
-
-/** A question goes with the button that raised it, such as when the game ends meanwhile. */
-function showQuestion(root) {
-  const stands = (about) => [...root.querySelectorAll("button")].some((each) => meaning(each) === about);
-  if (state.question && !stands(state.question.about)) state.question = null;
-  if (!state.question) return dialog.close();
-  const { title, cost, yes, no, run } = state.question;
-  const close = () => update({ question: null });
-  const choice = buttons(
-    button(no, close),
-    button(yes, () => (close(), run()), "danger"),
-  );
-  patch(dialog, h("div.stack", h("h2", { id: "asked" }, title), h("p.muted", cost), choice));
-  if (!dialog.open) dialog.showModal();
-}
-
-function render() {
-  followToken();
-  redraw(() => {
-    const root = document.getElementById("page");
-    root.setAttribute("aria-busy", state.busy);
-    patch(root, page());
-    patch(document.getElementById("notices"), notices());
-    showQuestion(root);
-    showOwnMatch();
-    const view = `${state.tab} ${state.visits}`;
-    if (view !== shownView) scrollTo(0, 0);
-    shownView = view;
-  });
-}
-
 const tabInHistory = () => (history.state?.tab in TABS ? history.state.tab : "now");
 
-guardTaps();
-onChange(render);
 history.scrollRestoration = "manual";
 state.tab = tabInHistory();
-dialog.addEventListener("cancel", () => update({ question: null }));
 addEventListener("popstate", () => open(tabInHistory()));
 addEventListener("hashchange", takeCode);
 // Another tab has joined or signed out. Joining here as well would make a second claim to the name.
@@ -155,5 +107,4 @@ addEventListener(
   ({ key }) => key === "juggler.token" && update({ token: recall("token"), me: null }),
 );
 takeCode();
-render();
-setInterval(() => document.hidden || render(), 1000);
+keepDrawn(page, OFFLINE, showOwnMatch);

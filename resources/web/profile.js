@@ -9,6 +9,7 @@ import { act, state, update } from "./state.js";
 const PREFERENCES = { never: "Never", ok: "OK", like: "Like", best: "Best" };
 const SIDES = { together: "On one side", rivals: "On any sides" };
 const REFRESH = 2000; // ms
+const CHOICES_REFRESH = 30000;
 
 export function profileTab() {
   const { me, lobby } = state;
@@ -26,6 +27,7 @@ export function profileTab() {
       h("p.small.muted", "You are never put in a game that you mark Never."),
       lobby.categories.map(preference),
     ),
+    (lookUp(`/players/${me.id}/choices`, CHOICES_REFRESH)?.choices ?? []).map(choice),
     h("h1", "Your party"),
     card("party", party(me)),
     h("h1", "Sound"),
@@ -42,7 +44,9 @@ export function profileTab() {
 
 function preference({ key, title, rated, min_level }) {
   const { me } = state;
-  const note = me.level < min_level ? `Needs level ${min_level}` : rated && `Rating ${me.ratings[key]}`;
+  const isBanned = me.bans.some(({ category }) => category === key);
+  const barrier = isBanned ? "You are banned" : me.level < min_level && `Needs level ${min_level}; you are ${me.level}`;
+  const note = barrier || (rated && `Rating ${me.ratings[key]}`);
   return h(
     "div.preference",
     h("div.line", h("span.grow", tag(key)), h("span.small.muted.figure", note)),
@@ -50,6 +54,25 @@ function preference({ key, title, rated, min_level }) {
       act("preferences", { preferences: { [key]: word } }),
     ),
   );
+}
+
+/** Such as a role. */
+function choice({ name, words, several, chosen }) {
+  function option(word) {
+    const isOn = chosen.includes(word);
+    const others = several ? chosen.filter((each) => each !== word) : [];
+    const picked = isOn ? others : [...others, word];
+    const onclick = () => act("choices", { name, chosen: picked.length ? picked : null });
+    return h("button", { type: "button", "aria-pressed": String(isOn), onclick }, word);
+  }
+  return [
+    h("h1", `Your ${name}`),
+    card(
+      `choice ${name}`,
+      h("p.small.muted", `The teams are made up by this. ${several ? "Choose all that suit you." : "Choose one."}`),
+      h("div.pills.wrapped", { role: "group", "aria-label": name }, [...new Set([...words, ...chosen])].map(option)),
+    ),
+  ];
 }
 
 function party(me) {

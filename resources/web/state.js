@@ -73,10 +73,13 @@ export async function attempt(work) {
   }
 }
 
-export async function act(path, body = {}) {
+/** For the phone's own player. */
+export const act = (path, body) => send(`/players/${state.me.id}/${path}`, body);
+
+export async function send(path, body = {}) {
   const key = randomKey();
   const worked = await attempt(() =>
-    request(state.token, `/players/${state.me.id}/${path}`, body, key).catch((error) => {
+    request(state.token, path, body, key).catch((error) => {
       if (!error.status) state.unanswered = key;
       throw error;
     }),

@@ -17,7 +17,7 @@ from console.desk.core.action import editing
 from console.desk.database import open_desk
 from console.desk.floor import games, presence
 from console.desk.juggling import passes, proposals, snapshot
-from console.desk.ladder import results
+from console.desk.ladder import levels, results
 from console.desk.ladder.results import NewResult
 from console.desk.league import roster
 from console.desk.setup import battles
@@ -44,7 +44,7 @@ def build(path):
                 for p in lobby["players"]
             ]
             roster.set_preferences.within(edit, dict(zip(players, preferences, strict=True)))
-            roster.set_level.within(edit, players, 5)
+            levels.set_level.within(edit, players, 5)
             presence.check_in.within(edit, players)
             for battle in lobby["battles"]:
                 seats = None if battle["category"] == "1v1" else 8

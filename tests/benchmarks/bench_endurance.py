@@ -13,6 +13,7 @@ from console.demo import league
 from console.demo.clock import DemoClock
 from console.demo.crowd import DemoCrowd
 from console.desk.database import open_desk
+from console.desk.ladder import levels
 from console.desk.league import roster
 from console.desk.setup import battles
 from console.desk.setup.battles import BattlePlan
@@ -32,7 +33,7 @@ def large_crowd(desk, rng):
             twin = replace(character, name=f"{character.name} {copy}")
             [player] = roster.add(desk, [twin.name]).patch[0].ids
             roster.set_preferences(desk, {player: twin.preferences})
-            roster.set_level(desk, [player], twin.level)
+            levels.set_level(desk, [player], twin.level)
             players[player] = twin
         for name, key, seats in league.BATTLES:
             battles.add(desk, BattlePlan(f"{name}-{copy}", category(desk, key), seats))

@@ -62,7 +62,7 @@ def enqueue(desk, key, *names):
 
 def set_levels(desk, **levels):
     for name, level in levels.items():
-        roster.set_level(desk, ids(desk, name), level)
+        levels.set_level(desk, ids(desk, name), level)
 
 
 def keeper_of(desk):

@@ -2,6 +2,7 @@ import pytest
 
 from console.desk import undo
 from console.desk.floor import games, presence
+from console.desk.ladder import levels
 from console.desk.league import roster
 from console.desk.setup import battles
 from console.errors import Refusal
@@ -87,7 +88,7 @@ def test_a_new_action_ends_redo(desk):
 
 def test_an_action_that_changes_nothing_is_not_logged(desk):
     [ana] = arrive(desk, "Ana")
-    assert not roster.set_level(desk, [ana], 1)
+    assert not levels.set_level(desk, [ana], 1)
     assert len(undo.activity(desk)) == 1
 
 

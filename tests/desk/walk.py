@@ -9,7 +9,7 @@ from console.desk import challenges
 from console.desk.background import automatic_mode
 from console.desk.background.queues import QueueScheduler
 from console.desk.core import stored_settings
-from console.desk.core.action import Action, editing
+from console.desk.core.action import STAFF, Action, editing
 from console.desk.core.stored_settings import FloorSettings
 from console.desk.discord import members
 from console.desk.discord.members import MemberStatus
@@ -19,16 +19,18 @@ from console.desk.floor.state import present, read_floor
 from console.desk.identity import merging
 from console.desk.juggling import passes, proposals, snapshot, ways_out
 from console.desk.lab import adopt_what_if, model_fits
-from console.desk.ladder import adjustments, corrections, result_entry, results, seasons
+from console.desk.ladder import adjustments, corrections, levels, result_entry, results, seasons
 from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
 from console.desk.lan.ready_check import ReadySettings
 from console.desk.league import aparts, attributes, roster
 from console.desk.queues import settings as queue_settings
+from console.desk.league import aparts, attributes, bans, roster
 from console.desk.queues import tickets as queue_tickets
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup
 from console.desk.setup.battles import BattlePlan
+from console.desk.staff import chores
 from console.desk.tournaments import calling, entries, hosting, matches
 from console.desk.tournaments import state as tournaments
 from console.desk.transfer import import_plan, imports
@@ -40,7 +42,7 @@ from console.rating.standings import Scoring
 from console.rating.strength import Strength
 from console.store.models.adjustments import AdjustmentRow
 from console.store.models.events import EventRow
-from console.store.models.league import AliasRow
+from console.store.models.league import AliasRow, PlayerRow
 from console.store.models.merges import MergeRow
 from console.store.models.results import ResultRow
 from console.store.models.seasons import SeasonRow
@@ -49,6 +51,7 @@ from tests.desk.cups import Cup
 from tests.evening import HereAndNow, add_battle, arrive, category, propose
 from tests.juggler.lobbies import with_rules
 
+WITH_ROLES = next(text for text in templates().values() if "healer" in text)
 NOTHING = 999  # an id that no row has
 
 
@@ -130,6 +133,7 @@ class Walker:
             self.ladder,
             self.events,
             self.phones,
+            self.staff,
         )
         return {step: weight for area in areas for step, weight in area(self.rng.random() < 0.5).items()}
 
@@ -159,10 +163,13 @@ class Walker:
         return {
             lambda: roster.add(desk, [self.new_name()]): 1,
             lambda: roster.rename(desk, member(), self.name() if coin else self.new_name()): 1,
-            lambda: roster.set_level(desk, self.here(9), self.rng.randint(1, 20)): 2,
+            lambda: levels.set_level(desk, self.here(9), self.rng.randint(1, 20)): 2,
             lambda: roster.set_preferences(desk, {member(): {self.category().key: one(Preference)}}): 3,
             lambda: roster.remove(desk, [one(m.id for m in roster.members(desk) if m.id not in here)]): 1,
             lambda: attributes.change(desk, member(), {"role": "tank"} if coin else {}, {"eu": 30}): 1,
+            lambda: bans.ban(desk, member(), 0.001, self.category().id if coin else None, "Rude"): 1,
+            lambda: bans.lift(desk, one(ban.player for ban in self.floor.bans)): 0.5,
+            lambda: levels.let_be_earned(desk): 0.2,
             lambda: merging.merge(desk, member(), [member()]): 1,
             lambda: merging.split(desk, self.row(MergeRow)): 1,
             lambda: merging.add_alias(desk, member(), f"Old {self.name()}"): 1,
@@ -318,6 +325,15 @@ class Walker:
             lambda: access.revoke_key(desk, one(key.id for key in access.keys(desk))): 0.3,
         }
 
+    def staff(self, coin):
+        desk, running = self.desk.acting_as(f"{STAFF}Kim"), self.battle(lambda battle: battle.running)
+        claim = self.one(phone.id for phone in access.phones(desk, access.PhoneStatus.PENDING))
+        return {
+            lambda: chores.seat(desk, self.player(), self.battle()): 0.5,
+            lambda: chores.finish(desk, running, self.ranks(running), coin): 0.5,
+            lambda: chores.settle_claim(desk, claim, coin): 1,
+        }
+
     def answer_invitation(self, accept):
         for host, guest in self_service.invitations(self.desk, self.floor)[:1]:
             self_service.answer_invitation(self.desk, guest.id, host.id, accept)
@@ -385,6 +401,8 @@ class Plots:
             self.a_tournament,
             self.a_team_cup,
             self.two_events,
+            self.a_second_desk,
+            self.a_ban,
         ]
 
     def pair(self):
@@ -525,11 +543,50 @@ class Plots:
         yield sign_ups.withdraw(self.desk, events.find(self.desk).id, pair)
         yield sequel.start(self.desk, events.find(self.desk).id)
 
+    def a_second_desk(self):
+        def kim():
+            return self.desk.acting_as(f"{STAFF}Kim")
+
+        name = f"Guest {self.rng.randrange(10**6)}"
+        yield (table := self.table())
+        yield (arrival := chores.check_in(kim(), name))
+        yield chores.set_state(kim(), *arrival.created(PlayerRow), State.AWAY)
+        yield chores.check_out(kim(), *arrival.created(PlayerRow))
+        yield (pair := self.pair())
+        for player in pair:
+            yield chores.seat(kim(), player, table)
+        yield chores.start(kim(), table, at_once=True)
+        yield reported_results.report(self.desk, pair[0], [1, 2])
+        yield chores.dismiss_report(kim(), table)
+        yield chores.stop(kim(), table)
+        yield chores.start(kim(), table, at_once=True)
+        yield (ended := chores.finish(kim(), table, [1, 2]))
+        for result in ended.created(ResultRow):
+            yield chores.correct(kim(), result, [2, 1])
+            yield chores.set_voided(kim(), result, True)
+        yield (number := self.a_cup(list(roster.names_of(self.desk, pair).values())))
+        yield chores.begin_tournament(kim(), number)
+        match = next(iter(tournaments.get(self.desk, number).draw.by_meeting.values()))
+        yield chores.mark_absent(kim(), number, match.id, match.sides[:1])
+        yield chores.reopen_match(kim(), number, match.id)
+        yield chores.decide_match(kim(), number, match.id, dict(zip(match.sides, (1, 2), strict=True)))
+        yield hosting.remove(self.desk, number)
+        yield battles.remove(self.desk, table)
+
+    def a_ban(self):
+        pair, table = yield from self.seated_pair()
+        yield bans.ban(self.desk, pair[0], 1, category(self.desk, "1v1"))
+        yield bans.lift(self.desk, pair[0])
+        yield levels.let_be_earned(self.desk)
+        yield battles.remove(self.desk, table)
+
     def a_category(self):
         title = f"Game {self.rng.randrange(10**6)}"
         yield category_setup.add(self.desk, title)
         yield category_setup.publish_rule_set(
             self.desk, category(self.desk, title), self.rng.choice(list(templates().values()))
         )
+        yield category_setup.publish_rule_set(self.desk, category(self.desk, title), WITH_ROLES)
+        yield attributes.choose(self.desk, self.pair()[0], "roles", ["healer"])
         yield category_setup.restore_rule_set(self.desk, category(self.desk, title), 1)
         yield category_setup.remove(self.desk, category(self.desk, title))

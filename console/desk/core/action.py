@@ -19,6 +19,7 @@ from console.store.table import ChangeKind, Record
 OPERATOR = "operator"
 AUTOMATIC = "automatic mode"
 COMMAND_LINE = "command line"
+STAFF = "staff: "  # and their name
 ACTIONS_KEPT = 5000
 
 P = ParamSpec("P")
@@ -66,6 +67,11 @@ class Desk:
 
     def acting_as(self, actor: str) -> "Desk":
         return replace(self, actor=actor)
+
+    @property
+    def is_in_charge(self) -> bool:
+        """Whether the actor runs the evening, rather than plays in it or speaks for those who do."""
+        return self.actor in (OPERATOR, COMMAND_LINE) or self.actor.startswith(STAFF)
 
     def reading(self) -> AbstractContextManager[None]:
         return self.store.reading()

@@ -8,7 +8,7 @@ from console.desk.core.action import Edit, action
 from console.desk.floor import turns
 from console.desk.floor.refereeing import Officials, overruling
 from console.desk.floor.state import Attendee, BattleInfo, Floor, present, read_floor
-from console.desk.league import roster
+from console.desk.league import bans, roster
 from console.errors import Refusal
 from console.lobby import State, eligibility
 from console.store.models.floor import PresenceRow
@@ -21,14 +21,18 @@ MAX_PARTY = 10
 
 @action
 def check_in(edit: Edit, players: Sequence[int]) -> str:
-    here = roster.checked_in_ids()
-    arrivals = [player for player in roster.names_of(edit.desk, players) if player not in here]
+    """Those who are banned from all games are left out, so that one of them does not hold up a list."""
+    here, banned = roster.checked_in_ids(), bans.barring(edit.desk, players)
+    if banned.keys() >= set(players):
+        bans.check(edit.desk, players)
+    arrivals = [p for p in roster.names_of(edit.desk, players) if p not in here and p not in banned]
     if len(here) + len(arrivals) > MAX_CHECKED_IN:
         raise Refusal(f"At most {MAX_CHECKED_IN:,} players can be checked in at one time.")
     rows = [(player,) for player in arrivals]
     level = turns.level(read_floor(edit.desk))
     edit.insert_many(PresenceRow, ("player",), rows, state=State.READY, waiting_since=edit.now, turns=level)
-    return f"Check in {roster.who(edit.desk, arrivals)}"
+    left_out = f", leaving out {roster.who(edit.desk, banned)} (banned)" if banned else ""
+    return f"Check in {roster.who(edit.desk, arrivals)}{left_out}"
 
 
 @action
@@ -177,7 +181,10 @@ def leave_party(edit: Edit, players: Sequence[int]) -> str:
 
 
 def place(edit: Edit, floor: Floor, attendees: Sequence[Attendee], battle: int | None, **values: Any) -> None:
-    """Takes people from wherever they are and seats them, unchecked. `values` are further fields to set."""
+    """Takes people from wherever they are and seats them, unless banned. `values` are more fields to set."""
+    if floor.bans and battle is not None:
+        newcomers = [attendee.id for attendee in attendees if attendee.battle != battle]
+        bans.check(edit.desk, newcomers, floor.battle(battle).category.id)
     _cancel_tickets(edit, floor, attendees)
     # Time spent away or watching is not time spent waiting.
     idle = [attendee.presence for attendee in attendees if attendee.state is not State.READY]

@@ -11,7 +11,7 @@ from console.desk.core import rating_backlog
 from console.desk.core.action import Desk
 from console.desk.floor.state import Attendee, BattleInfo, Floor
 from console.desk.ladder import tonight
-from console.desk.league import aparts, roster, rulesets
+from console.desk.league import aparts, bans, roster, rulesets
 from console.desk.league.aparts import Apart, Avoided
 from console.desk.league.categories import CategoryInfo
 from console.flexmatch.language.document import as_number
@@ -69,12 +69,14 @@ class Officials:
                 row[0]: row for row in bulk.fetch("player", ("id", "name", "level", "preferences"), players)
             }
             replay = rating_backlog.resume(info.id, info.rating, players if ruled else ())
+        banned_from = bans.keys_by_player(self.floor.bans, self.floor.categories)
         return [
             Player(
                 name,
                 shown_rating(info.rating, replay.state_of(player)),
                 level,
                 roster.parse_preferences(preferences),
+                banned_from=banned_from.get(player, ()),
                 **self.avoidances(player),
                 **details.get(player, {}),
             )
@@ -132,6 +134,7 @@ class Officials:
             rivals=bool(attendee.rivals),
             turns=attendee.turns,
             left=left.name if left else None,
+            banned_from=attendee.banned_from,
             **self.avoidances(attendee.id),
             **details,
         )

@@ -13,7 +13,8 @@ from console.desk.core import stored_settings
 from console.desk.core.action import Desk
 from console.desk.core.stored_settings import FloorSettings
 from console.desk.floor.equipment import Stations
-from console.desk.league import categories, roster
+from console.desk.league import bans, categories, roster
+from console.desk.league.bans import Ban
 from console.desk.league.categories import CategoryInfo
 from console.errors import Refusal
 from console.lobby import JugglerRules, Preference, State
@@ -34,6 +35,7 @@ class Attendee(NamedTuple):
     level: int
     preferences: Mapping[str, Preference]
     ratings: Mapping[str, int]  # for every category key
+    banned_from: tuple[str, ...]  # category keys
     state: State
     presence: int
     battle: int | None
@@ -144,7 +146,8 @@ class Floor:
     stations: tuple[Stations, ...]
     rules: JugglerRules
     settings: FloorSettings
-    changes_at: float = math.inf  # when a battle will come to start short, with nothing being written
+    changes_at: float = math.inf  # when a ban ends or a battle comes to start short, with nothing written
+    bans: tuple[Ban, ...] = ()  # in force, also on those who are not here
 
     @cached_property
     def pool(self) -> tuple[Attendee, ...]:
@@ -156,6 +159,17 @@ class Floor:
     def waiting(self) -> tuple[Attendee, ...]:
         """Everyone who wants a game and is not playing yet, seated or not."""
         return tuple(attendee for attendee in self.attendees.values() if attendee.state is State.READY)
+
+    @cached_property
+    def banned_yet_in(self) -> list[Ban]:
+        """The bans of those who are where these forbid. A game that is running is played out."""
+        found = []
+        for ban in self.bans:
+            if (attendee := self.attendees.get(ban.player)) and attendee.state is not State.PLAYING:
+                seat = self.battles.get(attendee.battle or 0) if attendee.state is State.READY else None
+                if ban.category in (None, seat.category.id if seat else attendee.queue):
+                    found.append(ban)
+        return found
 
     def battle(self, battle: int) -> BattleInfo:
         if battle not in self.battles:
@@ -255,11 +269,11 @@ def read_floor(desk: Desk) -> Floor:
 
 def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None) -> _Reading:
     """Whoever and whatever has not changed stays the same object, which makes comparing floors cheap."""
-    known = categories.listed(desk)
-    if earlier is None or earlier.floor.categories != known:
+    known, in_force = categories.listed(desk), tuple(bans.in_force(desk))
+    if earlier is None or (earlier.floor.categories, earlier.floor.bans) != (known, in_force):
         earlier, touched = None, None
     rows = _rows(earlier.rows if earlier else {}, touched)
-    attendees = _attendees(known, rows, earlier)
+    attendees = _attendees(known, in_force, rows, earlier)
     stations = {
         group: Stations(group, name, size, bool(whole), tuple(names.splitlines()))
         for group, name, size, whole, names in bulk.execute(
@@ -268,7 +282,8 @@ def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None)
     }
     rules, now = stored_settings.load(desk, JugglerRules), desk.clock()
     battles = _battles(known, stations, attendees, earlier.floor.battles if earlier else {}, rules, now)
-    due = (_short_from(battle.category, battle.seated, rules) for battle in battles.values())
+    due = [_short_from(battle.category, battle.seated, rules) for battle in battles.values()]
+    due += [ban.ends_at for ban in in_force]
     floor = Floor(
         known,
         battles,
@@ -277,6 +292,7 @@ def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None)
         rules,
         stored_settings.floor_settings_in_force(desk),
         min((at for at in due if at > now), default=math.inf),
+        in_force,
     )
     return _Reading(floor, rows)
 
@@ -309,17 +325,22 @@ def _rows(earlier: Mapping[int, bulk.Row], touched: Collection[int] | None) -> d
 
 
 def _attendees(
-    known: Sequence[CategoryInfo], rows: Mapping[int, bulk.Row], earlier: _Reading | None
+    known: Sequence[CategoryInfo],
+    in_force: Iterable[Ban],
+    rows: Mapping[int, bulk.Row],
+    earlier: _Reading | None,
 ) -> list[Attendee]:
     keys = {str(category.id): category.key for category in known}
     newcomer = {category.key: category.newcomer_rating for category in known}
+    banned_from = bans.keys_by_player(in_force, known)
 
     def attendee(row: bulk.Row) -> Attendee:
         player, name, level, preferences, standings, state, *rest = row
         pairs = (pair.split(":") for pair in (standings or "").split())
         ratings = newcomer | {keys[category]: int(rating) for category, rating in pairs if category in keys}
+        wishes = roster.parse_preferences(preferences)
         return Attendee(
-            player, name, level, roster.parse_preferences(preferences), ratings, _STATES[state], *rest
+            player, name, level, wishes, ratings, banned_from.get(player, ()), _STATES[state], *rest
         )
 
     made = [

@@ -2,6 +2,7 @@
 
 from console.desk.core import stored_settings
 from console.desk.core.action import Edit, action
+from console.desk.ladder import levels
 from console.desk.league import categories, roster
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
@@ -27,7 +28,7 @@ def adopt(edit: Edit, before: Lobby, after: Lobby) -> str:
             roster.set_preferences.within(edit, {player(n): it for n, it in wanted.preferences.items()})
         )
     for name, level in wanted.levels.items():
-        labels.append(roster.set_level.within(edit, [player(name)], level))
+        labels.append(levels.set_level.within(edit, [player(name)], level))
     for key, limits in wanted.limits.items():
         labels.append(category_setup.change.within(edit, categories.find(edit.desk, key).id, **limits))
     if wanted.rules:

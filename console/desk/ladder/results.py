@@ -142,6 +142,13 @@ def check(result: NewResult, names: Mapping[int, str], now: float) -> None:
         raise Refusal(f"A score can have {MAX_SCORE} characters at most, and a note {MAX_NOTE:,}.")
 
 
+def quitters(teams: Sequence[Sequence[int]], ranks: Sequence[int]) -> set[int]:
+    """The players who are last in a game that was forfeited."""
+    if max(ranks) == (min(ranks) if len(ranks) > 1 else 1):
+        raise Refusal("In a forfeit, somebody has to lose.")
+    return {player for team, rank in zip(teams, ranks, strict=False) if rank == max(ranks) for player in team}
+
+
 def headline(result: NewResult, names: Mapping[int, str]) -> str:
     """'Ana beat Bo', 'Ana and Bo drew', 'Ana won a field of 8'."""
     best = min(result.ranks)

@@ -1,6 +1,7 @@
-"""Who may act from the network: the event's code, phones' tokens and bots' keys.
+"""Who may act from the network: the event's code, phones' tokens, and the keys of bots and staff.
 
 Tokens and keys are long and random, so a plain hash protects them. Only the hash is ever stored.
+What the staff may do is in desk/staff/.
 """
 
 import hashlib
@@ -8,15 +9,16 @@ import secrets
 from enum import StrEnum
 from typing import NamedTuple
 
-from console.desk.core.action import Desk, Edit, action, existing, query
+from console.desk.core.action import STAFF, Desk, Edit, action, existing, query
 from console.desk.floor import presence
-from console.desk.league import roster
+from console.desk.league import bans, roster
 from console.errors import Refusal
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.activity import ActionRow
 from console.store.models.discord import MemberRow
 from console.store.models.lan import BotKeyRow, EventCodeRow, PhoneRow, ProjectorKeyRow
+from console.store.models.lan import EventCodeRow, KeyRow, PhoneRow, ProjectorKeyRow
 from console.store.models.league import PlayerRow
 from console.store.models.results import EntryRow
 from console.words import did_you_mean
@@ -24,8 +26,10 @@ from console.words import did_you_mean
 PHONE, BOT = "phone: ", "bot: "  # how their names begin in the activity log
 MEMBER = "Discord: "
 TOKEN_PREFIX, KEY_PREFIX, PROJECTOR_PREFIX = "phone_", "bot_", "wall_"
+STAFF_PREFIX = "STAFF"
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 6
+STAFF_KEY_GROUPS = 4  # of four letters, 79 bits in all: short enough to type on a second laptop
 MAX_CLAIMS_PER_NAME = 3
 MAX_KEYS = 100
 
@@ -62,6 +66,11 @@ class Key(NamedTuple):
     name: str
     made_at: float
     digest: str
+    staff: bool
+
+    @property
+    def actor(self) -> str:
+        return (STAFF if self.staff else BOT) + self.name
 
 
 def digest(secret: str) -> str:
@@ -78,8 +87,7 @@ def event_code(desk: Desk) -> str:
 
 
 def is_event_code(desk: Desk, typed: str) -> bool:
-    tidied = "".join(typed.split()).replace("-", "").upper()
-    return secrets.compare_digest(digest(tidied), digest(event_code(desk)))
+    return secrets.compare_digest(digest(_as_printed(typed)), digest(event_code(desk)))
 
 
 @action
@@ -136,6 +144,7 @@ def join(edit: Edit, name: str, token: str) -> str:
     row = existing(PlayerRow, player)
     if not row.listed:
         raise Refusal(f"The name {row.name} is no longer in use. Choose another.")
+    bans.check(edit.desk, [player])
     earlier = list(PhoneRow.select().where(PhoneRow.player == player).order_by(-PhoneRow.id))
     # The oldest claims give way, or a few closed pages would block the name.
     claims = [phone.id for phone in earlier if phone.status == PhoneStatus.PENDING]
@@ -178,6 +187,8 @@ def sign_out(edit: Edit, phone: int) -> str:
     """The player stays where they are. A phone that awaits approval gives up its claim."""
     row = existing(PhoneRow, phone)
     name = roster.who(edit.desk, [row.player])
+    if row.status == PhoneStatus.APPROVED and edit.actor.startswith(PHONE):  # to come back as somebody else
+        bans.check(edit.desk, [row.player])
     edit.update(PhoneRow, phone, status=PhoneStatus.ENDED)
     if row.status == PhoneStatus.PENDING:
         return f"A phone no longer asks to be {name}"
@@ -200,13 +211,24 @@ def new_key() -> str:
     return KEY_PREFIX + secrets.token_hex(20)
 
 
+def new_staff_key() -> str:
+    return "-".join([STAFF_PREFIX, *(_new_code(4) for _ in range(STAFF_KEY_GROUPS))])
+
+
+def is_staff_key(secret: str) -> bool:
+    """Whether it is meant as one. An event's code may begin with the same letters."""
+    printed = _as_printed(secret)
+    return printed.startswith(STAFF_PREFIX) and len(printed) > CODE_LENGTH
+
+
 @query
 def keys() -> list[Key]:
-    return [Key(*row) for row in bulk.execute('SELECT id, name, made_at, digest FROM "key" ORDER BY id')]
+    rows = bulk.execute('SELECT id, name, made_at, digest, staff FROM "key" ORDER BY id')
+    return [Key(key, name, made_at, hashed, bool(staff)) for key, name, made_at, hashed, staff in rows]
 
 
 def key_with(desk: Desk, secret: str) -> Key | None:
-    wanted = digest(secret)
+    wanted = _key_digest(secret)
     return next((key for key in keys(desk) if key.digest == wanted), None)
 
 
@@ -215,25 +237,26 @@ def key_called(desk: Desk, name: str) -> Key:
     for key in known:
         if name_key(key.name) == name_key(name):
             return key
-    raise Refusal(f"No bot called '{name}' has a key.{did_you_mean(name, (key.name for key in known))}")
+    raise Refusal(f"Nobody called '{name}' has a key.{did_you_mean(name, (key.name for key in known))}")
 
 
 @action
 def add_key(edit: Edit, name: str, secret: str) -> str:
-    """The caller makes the secret with `new_key`, and shows it once."""
-    name, known = valid_name(name, "bot"), keys(edit.desk)
+    """The caller makes the secret with `new_key` or `new_staff_key`, and shows it once."""
+    staff = is_staff_key(secret)
+    name, known = valid_name(name, "staff member" if staff else "bot"), keys(edit.desk)
     if any(name_key(key.name) == name_key(name) for key in known):
         raise Refusal(f"{name} already has a key. Revoke that first, or choose another name.")
     if len(known) >= MAX_KEYS:
         raise Refusal(f"There can be {MAX_KEYS} keys at most.")
-    edit.insert(BotKeyRow, name=name, digest=digest(secret), made_at=edit.now)
-    return f"Make a key for {name}"
+    edit.insert(KeyRow, name=name, digest=_key_digest(secret), made_at=edit.now, staff=staff)
+    return f"Make a {'staff ' if staff else ''}key for {name}"
 
 
 @action
 def revoke_key(edit: Edit, key: int) -> str:
-    name = existing(BotKeyRow, key).name
-    edit.delete(BotKeyRow, key)
+    name = existing(KeyRow, key).name
+    edit.delete(KeyRow, key)
     return f"Revoke the key of {name}"
 
 
@@ -256,8 +279,16 @@ def _claim(edit: Edit, phone: int) -> Phone:
     raise Refusal("That phone is no longer waiting for approval.")
 
 
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+def _key_digest(secret: str) -> str:
+    return digest(_as_printed(secret) if is_staff_key(secret) else secret)
+
+
+def _as_printed(typed: str) -> str:
+    return "".join(typed.split()).replace("-", "").upper()
+
+
+def _new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 def _new_projector_key() -> str:

@@ -123,11 +123,21 @@ def concede(edit: Edit, player: int, game: str | None = None) -> str:
 
 
 @action
-def confirm(edit: Edit, battle: int, ranks: Sequence[int], game: str | None = None) -> str:
-    if game is not None:
-        _check_game(read_floor(edit.desk).battle(battle), game)
+def confirm(
+    edit: Edit,
+    battle: int,
+    ranks: Sequence[int],
+    game: str | None = None,
+    forfeit: bool = False,
+    score: str = "",
+) -> str:
+    """With `forfeit`, whoever is last abandoned the game."""
+    info = read_floor(edit.desk).battle(battle)
+    _check_game(info, game)
     _clear(edit, battle)
-    return games.finish.within(edit, battle, ranks)
+    teams = [[player.id for player in team] for team in info.teams]
+    quitters = results.quitters(teams, ranks) if forfeit and info.running else ()
+    return games.finish.within(edit, battle, ranks, quitters, score)
 
 
 @action

@@ -1,20 +1,24 @@
 """What a player brings to a rule set: their own attributes, and their latency to each region."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from console.desk.core import rating_backlog
-from console.desk.core.action import Desk, Edit, action, existing
-from console.desk.league import categories, rulesets
+from console.desk.core.action import Desk, Edit, action, existing, query
+from console.desk.league import categories, roster, rulesets
 from console.desk.league.categories import CategoryInfo
 from console.errors import Refusal
 from console.flexmatch.language.document import as_number, shown
-from console.flexmatch.language.model import Attribute
+from console.flexmatch.language.expressions import path_of
+from console.flexmatch.language.model import Attribute, RuleSet
 from console.flexmatch.language.parsing import attribute_value
 from console.flexmatch.language.tickets import MAX_ATTRIBUTES, MAX_REGIONS
 from console.lobby import BUILT_IN
 from console.rating.replay import shown_rating
+from console.store import bulk
 from console.store.models.league import PlayerRow
+from console.words import listing
 
 LONGEST_STRING = 100
 MOST_ITEMS = {"string_list": 100, "string_number_map": 10}
@@ -24,6 +28,12 @@ class BuiltInValues(NamedTuple):
     category: CategoryInfo
     skill: int
     sigma: float
+
+
+class Choice(NamedTuple):
+    words: tuple[str, ...]
+    several: bool  # whether more than one may be picked
+    default: tuple[str, ...]
 
 
 class Sheet(NamedTuple):
@@ -53,24 +63,117 @@ def sheet(desk: Desk, player: int) -> Sheet:
         return Sheet(row.name, row.level, standings, row.attributes, row.latencies)
 
 
+def choices(desk: Desk) -> dict[str, Choice]:
+    """By attribute, those that players may pick for themselves: the ones whose values a live rule names."""
+    found = {}
+    for name, declarations in declared(desk).items():
+        first = declarations[0][1]
+        named = [
+            word for category, _ in declarations for word in _named(rulesets.live(desk, category.id), name)
+        ]
+        if named and first.type in ("string", "string_list"):
+            usual = _words(first.default)
+            found[name] = Choice(tuple(dict.fromkeys([*named, *usual])), first.type == "string_list", usual)
+    return found
+
+
+def chosen(desk: Desk, player: int) -> dict[str, tuple[str, ...]]:
+    """What the player has, or gets by default, of each of the `choices`."""
+    with desk.reading():
+        own = existing(PlayerRow, player).attributes
+    return {name: _words(own.get(name, choice.default)) for name, choice in choices(desk).items()}
+
+
+@query
+def of_everyone() -> dict[int, Mapping[str, Any]]:
+    """By player, for those who have any."""
+    rows = bulk.execute("SELECT id, attributes FROM player WHERE listed AND attributes != '{}'")
+    return {player: json.loads(stored) for player, stored in rows}
+
+
 @action
 def change(edit: Edit, player: int, values: Mapping[str, Any], latencies: object = None) -> str:
+    return change_all.within(edit, [player], values, latencies)
+
+
+@action
+def change_all(
+    edit: Edit, players: Sequence[int], values: Mapping[str, Any], latencies: object = None
+) -> str:
     """A value of None goes back to the default. `latencies`, if given, replace them all."""
-    row, known = existing(PlayerRow, player), declared(edit.desk)
-    attributes = dict(row.attributes)
+    known, spellings, wanted = declared(edit.desk), Spellings(edit.desk), {}
     for name, raw in values.items():
         if name not in known:
             raise Refusal(f"No live rule set declares an attribute '{name}' for players to set.")
-        if raw is None:
-            attributes.pop(name, None)
-        else:
-            attributes[name] = checked(name, raw, known[name][0][1].type)
-    for category in categories.listed(edit.desk):
-        if len(attributes.keys() & rulesets.live(edit.desk, category.id).types.keys()) > MAX_ATTRIBUTES:
-            raise Refusal(f"A player can set {MAX_ATTRIBUTES} of the attributes of {category.title} at most.")
-    delays = row.latencies if latencies is None else _checked_latencies(latencies)
-    edit.update(PlayerRow, player, attributes=attributes, latencies=delays)
-    return f"Change the attributes of {row.name}"
+        if raw is not None:
+            wanted[name] = spellings.mended(name, checked(name, raw, known[name][0][1].type))
+    delays = {} if latencies is None else {"latencies": _checked_latencies(latencies)}
+    asked = {
+        each.title: rulesets.live(edit.desk, each.id).types.keys() for each in categories.listed(edit.desk)
+    }
+    who, changes = roster.who(edit.desk, players), {}
+    for player, stored in bulk.fetch("player", ("id", "attributes"), players):
+        attributes = {
+            name: value for name, value in json.loads(stored).items() if name not in values
+        } | wanted
+        for title, names in asked.items():
+            if len(attributes.keys() & names) > MAX_ATTRIBUTES:
+                raise Refusal(f"A player can set {MAX_ATTRIBUTES} of the attributes of {title} at most.")
+        changes[player] = {"attributes": attributes, **delays}
+    edit.update_each(PlayerRow, changes)
+    return f"Change the attributes of {who}{spellings.remark and '. '}{spellings.remark}"
+
+
+@action
+def choose(edit: Edit, player: int, name: str, picked: Sequence[str]) -> str:
+    """A player's own pick among the `choices`. Picking none goes back to the default."""
+    if (choice := choices(edit.desk).get(name)) is None:
+        raise Refusal(f"'{name}' is not something that players choose here.")
+    picked = list(dict.fromkeys(Spellings(edit.desk).mended(name, list(picked))))
+    # What the desk gave them may stay, though it is not on offer.
+    if strange := [word for word in picked if word not in (*choice.words, *chosen(edit.desk, player)[name])]:
+        raise Refusal(f"'{strange[0]}' is not on offer. Choose from {listing(choice.words, 12)}.")
+    if len(picked) > 1 and not choice.several:
+        raise Refusal(f"Only one can be chosen for {name}.")
+    change.within(edit, player, {name: (picked if choice.several else picked[0]) if picked else None})
+    return f"Set the {name} of {roster.who(edit.desk, [player])} to {listing(picked) or 'the default'}"
+
+
+class Spellings:
+    """Rules compare text exactly, so a 'Tank' would never fill the place of a 'tank'."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._named = {name: choice.words for name, choice in choices(desk).items()}
+        self._respelt: dict[str, str] = {}
+
+    def mended(self, name: str, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [self.mended(name, word) for word in value]
+        named = self._named.get(name, ())
+        if isinstance(value, str) and value not in named:
+            for word in (word for word in named if word.casefold() == value.casefold()):
+                return self._respelt.setdefault(value, word)
+        return value
+
+    @property
+    def remark(self) -> str:
+        """A sentence without its full stop; empty if nothing was mended."""
+        pairs = [f"“{theirs}” as “{ours}”" for theirs, ours in self._respelt.items()]
+        lead = "Letter case differs from the rule set's, whose spelling is taken"
+        return f"{lead}: {listing(pairs, 6)}" if pairs else ""
+
+
+def _named(rule_set: RuleSet, attribute: str) -> Iterator[str]:
+    """The texts with which its rules compare that attribute."""
+    for rule in (rule for stage in rule_set.stages for rule in stage.rules):
+        if any((path := path_of(each)) and path.attribute == attribute for each in rule.expressions):
+            yield from _words(rule.properties.get("referenceValue"))
+
+
+def _words(value: object) -> tuple[str, ...]:
+    return tuple(
+        w for w in (value if isinstance(value, list | tuple) else [value]) if w and isinstance(w, str)
+    )
 
 
 def checked(name: str, raw: object, kind: str) -> Any:

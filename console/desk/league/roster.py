@@ -9,10 +9,11 @@ from types import MappingProxyType
 from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.league import categories
 from console.errors import Refusal
-from console.lobby import MAX_LEVEL, Preference
+from console.lobby import Preference
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.adjustments import AdjustmentRow
+from console.store.models.bans import BanRow
 from console.store.models.challenges import ChallengeRow
 from console.store.models.events import ArrivalRow, SignUpRow
 from console.store.models.floor import PresenceRow
@@ -159,14 +160,6 @@ def rename(edit: Edit, player: int, name: str) -> str:
 
 
 @action
-def set_level(edit: Edit, players: Sequence[int], level: int) -> str:
-    if not 1 <= level <= MAX_LEVEL:
-        raise Refusal(f"Levels run from 1 to {MAX_LEVEL}, so {level} is not one.")
-    edit.update(PlayerRow, players, level=level)
-    return f"Set {who(edit.desk, players)} to level {level}"
-
-
-@action
 def set_preferences(edit: Edit, wishes: Mapping[int, Mapping[str, Preference]]) -> str:
     """`wishes` maps a player to the preferences to change, by category key."""
     known = {key: categories.find(edit.desk, key) for key in {k for wish in wishes.values() for k in wish}}
@@ -201,7 +194,12 @@ def remove(edit: Edit, players: Sequence[int]) -> str:
             )
         if merge := MergeRow.get_or_none(MergeRow.kept == player):
             raise Refusal(f"{merge.name} was merged into {name}. Split them first.")
-        for table in (AliasRow, AdjustmentRow, ArrivalRow, SignUpRow):
+        if any(
+            ban.until is None or ban.until > edit.now
+            for ban in BanRow.select().where(BanRow.player == player)
+        ):
+            raise Refusal(f"{name} is banned, and could come back as a new player. Lift the ban first.")
+        for table in (AliasRow, AdjustmentRow, ArrivalRow, BanRow, SignUpRow):
             edit.delete(table, [row.id for row in table.select(table.id).where(table.player == player)])
         pairs = ApartRow.select().where((ApartRow.player == player) | (ApartRow.other == player))
         edit.delete(ApartRow, [pair.id for pair in pairs])

@@ -21,6 +21,7 @@ from console.lobby.series import check_best_of
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.adjustments import AdjustmentRow
+from console.store.models.bans import BanRow
 from console.store.models.challenges import ChallengeRow
 from console.store.models.floor import BattleRow
 from console.store.models.league import CategoryRow, PlayerRow
@@ -181,7 +182,7 @@ def discard(edit: Edit, category: int) -> str:
         preferences = PlayerRow.preferences.python_value(stated)
         if preferences.pop(row.key, None) is not None:
             edit.update(PlayerRow, player, preferences=preferences)
-    for table in (RuleSetRow, DraftRow, ChallengeRow, AdjustmentRow):
+    for table in (RuleSetRow, DraftRow, ChallengeRow, AdjustmentRow, BanRow):
         edit.delete(table, [kept.id for kept in table.select(table.id).where(table.category == category)])
     edit.delete(CategoryRow, category)
     return f"Remove the category {row.title}"

@@ -9,7 +9,7 @@ from typing import Any
 from console.desk.core import stored_settings
 from console.desk.core.action import Desk, Edit
 from console.desk.floor.state import read_floor
-from console.desk.ladder import adjustments
+from console.desk.ladder import adjustments, levels
 from console.desk.league import aparts, categories, roster, rulesets
 from console.desk.league.aparts import Apart
 from console.desk.league.categories import CategoryInfo
@@ -133,7 +133,7 @@ def _add_players(edit: Edit, lobby: Lobby, made: Mapping[str, CategoryInfo]) -> 
     starts: dict[int, dict[int, int]] = defaultdict(dict)
     for row, player in players.items():
         with refusing_at(player.name):
-            roster.set_level.within(edit, [row], max(1, player.level))
+            levels.set_level.within(edit, [row], max(1, player.level))
             for key, info in made.items():
                 if info.rating.rated and (isinstance(player.rating, int) or key in player.rating):
                     starts[info.id][row] = player.rating_in(key)

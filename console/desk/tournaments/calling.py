@@ -129,6 +129,8 @@ class Caller:
         attendee = self.floor.attendees.get(player)
         if attendee is None:
             return f"{name} is not checked in"
+        if self.category.key in attendee.banned_from:
+            return f"{name} may not play {self.category.title} now"
         if attendee.state is State.AWAY:
             return f"{name} is away"
         if attendee.battle is not None and (attendee.state is State.PLAYING or attendee.reserved):

@@ -9,7 +9,7 @@ from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, Edit, action, editing
 from console.desk.floor import presence
 from console.desk.floor.state import present, read_floor
-from console.desk.league import categories, roster
+from console.desk.league import bans, categories, roster
 from console.desk.league.categories import CategoryInfo
 from console.desk.tournaments import settling, state
 from console.desk.tournaments.state import Entrant, Setup, Tournament
@@ -148,6 +148,7 @@ def substitute(edit: Edit, tournament: int, player: int, replacement: int) -> st
     team, other = cup.entrant_of.get(player), cup.entrant_of.get(replacement)
     if team is None or not team.is_team or player not in team.players:
         raise Refusal(f"{names[player]} is not in a team of {cup.name}.")
+    bans.check(edit.desk, [replacement], cup.setup.category)
     if other and (other is not team or replacement in team.players):
         raise Refusal(f"{names[replacement]} has already entered {cup.name}, with {other.name}.")
     rows = {
@@ -192,6 +193,7 @@ def add(edit: Edit, cup: Tournament, entries: Sequence[Entry]) -> range:
     check_sides(categories.get(edit.desk, cup.setup.category), cup.setup, sizes)
     names = [name for entry in entries for name in entry.players]
     players, taken = roster.enrol(edit, names), set(cup.entrant_of)
+    bans.check(edit.desk, players, cup.setup.category)
     spelt = roster.names_of(edit.desk, players)
     for player in players:
         if player in taken:

@@ -10,18 +10,17 @@ from console.desk.core.action import Desk, Edit
 from console.desk.events import sign_ups
 from console.desk.floor import presence
 from console.desk.ladder import adjustments
-from console.desk.league import attributes, categories, roster, rulesets
+from console.desk.league import attributes, categories, roster
 from console.desk.league.categories import MAX_CATEGORIES
 from console.desk.setup import categories as category_setup
 from console.desk.transfer import old_ratings
 from console.errors import Refusal
 from console.files.values import cells
-from console.files.values.records import Reading, quoted
+from console.files.values.records import Reading
 from console.lobby import Preference, game_words
 from console.rating.settings import RatingSettings
 from console.store import bulk
 from console.store.models.league import PlayerRow
-from console.words import listing
 
 
 @dataclass
@@ -106,46 +105,26 @@ def _plan_ratings(
 
 
 def _plan_attributes(desk: Desk, reading: Reading, plan: RosterPlan) -> None:
-    respelt: dict[str, str] = {}
+    spellings = attributes.Spellings(desk)
     for name, declarations in attributes.declared(desk).items():
         kind = declarations[0][1].type
-        texts = " ".join(rulesets.live_text(desk, category.id) for category, _ in declarations)
-        spellings = _Spellings(texts, respelt)
         for entry in (entry for entry in reading.roster if name in entry.attributes):
             try:
-                value = attributes.checked(name, _value(entry.attributes[name], kind, spellings), kind)
+                value = attributes.checked(name, _value(entry.attributes[name], kind), kind)
             except Refusal as refusal:
                 plan.remarks.append(f"Left out for {entry.name}: {refusal}")
             else:
-                plan.attributes.setdefault(entry.name, {})[name] = value
-    if respelt:
-        pairs = [f"{quoted(theirs)} as {quoted(ours)}" for theirs, ours in respelt.items()]
-        plan.remarks.append(
-            f"Letter case differs from the rule set's, whose spelling is taken: {listing(pairs, 6)}."
-        )
+                plan.attributes.setdefault(entry.name, {})[name] = spellings.mended(name, value)
+    if spellings.remark:
+        plan.remarks.append(f"{spellings.remark}.")
 
 
-class _Spellings:
-    """Rules compare text exactly, so a 'Tank' would never fill the place of a 'tank'."""
-
-    def __init__(self, rule_sets: str, respelt: dict[str, str]) -> None:
-        without_names = re.sub(r'"(name|description)"\s*:\s*"[^"]*"', "", rule_sets)
-        self._exact = set(re.findall(r'"([^"]*)"', without_names))
-        self._folded = {word.casefold(): word for word in sorted(self._exact)}
-        self._respelt = respelt
-
-    def of(self, word: str) -> str:
-        if word in self._exact or word.casefold() not in self._folded:
-            return word
-        return self._respelt.setdefault(word, self._folded[word.casefold()])
-
-
-def _value(cell: str, kind: str, spellings: _Spellings) -> object:
+def _value(cell: str, kind: str) -> object:
     """A cell that does not fit its type stays text, for the check to say what is wrong with it."""
     if kind == "number":
         return cell if (figure := cells.decimal(cell)) is None else figure
     if kind == "string":
-        return spellings.of(cell)
+        return cell
     if cell.startswith(("[", "{")):  # as the console exports them
         try:
             return json.loads(cell)
@@ -153,6 +132,6 @@ def _value(cell: str, kind: str, spellings: _Spellings) -> object:
             return cell
     parts = [part for part in map(str.strip, re.split(r"[,;/|\n]", cell)) if part]
     if kind == "string_list":
-        return [*map(spellings.of, parts)]
+        return parts
     pairs = [re.split(r"\s*[:=]\s*", part, maxsplit=1) for part in parts]
-    return {spellings.of(pair[0]): cells.decimal(pair[-1]) for pair in pairs}
+    return {pair[0]: cells.decimal(pair[-1]) for pair in pairs}

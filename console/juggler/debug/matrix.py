@@ -9,6 +9,7 @@ from console.juggler.setup import OVERDUE_RANK, Bar, Setup
 
 _OBSTACLES = {
     Bar.IMMOVABLE: "immovable",
+    Bar.BANNED: "banned",
     Bar.NEVER: "never",
     Bar.LEVEL: "level",
     Bar.PARTY_TOO_BIG: "party too big",

@@ -39,7 +39,7 @@ def barred(setup: Setup, unit: Unit, bin: Bin) -> str:
     match setup.bar(unit, bin):
         case Bar.IMMOVABLE:
             return unit.fixed
-        case Bar.NEVER | Bar.LEVEL:
+        case Bar.BANNED | Bar.NEVER | Bar.LEVEL:
             return next(filter(None, (eligibility.why_barred(member, category) for member in unit.members)))
         case Bar.NO_TIME:
             return f"{who(unit)} has a tournament match before a game of {category.title} would end"

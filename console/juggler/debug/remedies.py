@@ -128,7 +128,7 @@ def _entry(player: Player, category: Category) -> _Change:
     if not player.preference(key):
         change += _preference(_ANY_PREFERENCE, player, category, Preference.OK)
     with_any_preference = replace(player, preferences={})
-    if eligibility.barrier(with_any_preference, category):
+    if eligibility.barrier(with_any_preference, category) is eligibility.Barrier.LEVEL:
         edit = partial(with_player, name=player.name, level=category.min_level)
         change += _change(_RULE, f"raise {player.name} to level {category.min_level}", edit)
     return change

@@ -4,7 +4,7 @@ Players and battles are named by plain ids, without foreign keys, so that nothin
 removing one. Ids are never reused; a row that points at nothing is ignored.
 """
 
-from peewee import BooleanField, FloatField, IntegerField, TextField
+from peewee import SQL, BooleanField, FloatField, IntegerField, TextField
 
 from console.store.table import ChangeKind, JsonText, Record, StoredTable
 
@@ -43,12 +43,15 @@ class PhoneRow(Record):
         table_name = "phone"
 
 
-class BotKeyRow(Record):
+class KeyRow(Record):
+    """Of a bot, or of a member of the staff."""
+
     change_kind = ChangeKind.BOOKKEEPING
 
     name = TextField()
     digest = TextField(unique=True)
     made_at = FloatField()
+    staff = BooleanField(default=False, constraints=[SQL("DEFAULT 0")])
 
     class Meta:
         table_name = "key"

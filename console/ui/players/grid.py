@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from console.desk.floor import presence
-from console.desk.ladder import adjustments
+from console.desk.ladder import adjustments, levels
 from console.desk.league import roster
 from console.desk.league.categories import CategoryInfo
 from console.desk.league.roster import RosterMember
@@ -253,4 +253,4 @@ class _Cells(QStyledItemDelegate):
         elif isinstance(editor, QSpinBox):
             editor.interpretText()
             chosen = grid.selected_ids()
-            grid.session.do(roster.set_level, chosen if member.id in chosen else [member.id], editor.value())
+            grid.session.do(levels.set_level, chosen if member.id in chosen else [member.id], editor.value())

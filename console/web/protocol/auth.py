@@ -16,6 +16,11 @@ class CallerRole(StrEnum):
     CODE = "code"
     TOKEN = "token"
     KEY = "key"
+    STAFF = "staff_key"
+
+    @property
+    def word(self) -> str:
+        return self.replace("_", " ")
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,8 @@ class Gate:
             return self._bot(secret)
         if secret.startswith(access.PROJECTOR_PREFIX):
             return self._projector(secret)
+        if access.is_staff_key(secret):
+            return self._staff(secret)
         self._wrong_codes.check(address)
         if not access.is_event_code(self._desk, secret):
             self._wrong_codes.spend(address)
@@ -86,4 +93,12 @@ class Gate:
         if key is None:
             raise Rejection(401, "That key is not known here. It may have been revoked.")
         self._bots.spend(key.id)
-        return Caller(CallerRole.KEY, key.digest, access.BOT + key.name)
+        return Caller(CallerRole.KEY, key.digest, key.actor)
+
+    def _staff(self, secret: str) -> Caller:
+        """It is too long to guess, so others' wrong codes at the same address must not lock it out."""
+        key = access.key_with(self._desk, secret)
+        if key is None:
+            raise Rejection(401, "That staff key is not known here. It may have been revoked.")
+        self._bots.spend(key.id)
+        return Caller(CallerRole.STAFF, key.digest, key.actor)

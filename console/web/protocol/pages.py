@@ -31,6 +31,7 @@ def routes() -> list[Route]:
     shared = [*resource("web").iterdir(), *resource("fonts").iterdir(), resource("theme", "icon.svg")]
     files = {f"/static/{path.name}": path for path in shared if path.suffix in _KINDS}
     files |= {"/": resource("web", "phone.html"), "/projector": resource("web", "projector.html")}
+    files["/staff"] = resource("web", "staff.html")
     return [Route(address, functools.partial(_serve, path)) for address, path in files.items()]
 
 

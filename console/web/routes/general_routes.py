@@ -87,6 +87,7 @@ def read_moves(call: ApiCall, after: int = 0) -> Json:
     "Effect",
     CallerRole.TOKEN,
     CallerRole.KEY,
+    CallerRole.STAFF,
     key=text("The Idempotency-Key that the caller sent."),
 )
 def read_receipt(call: ApiCall, key: str = "") -> Json:
@@ -97,5 +98,5 @@ def read_receipt(call: ApiCall, key: str = "") -> Json:
 @ROUTES.route("follow_events", "GET", "/events", "Events")
 def follow_events(call: ApiCall) -> Response:
     """Server-sent events, each with the whole of its subject: `floor` and `moves` for a key, `me` and `lobby`
-    for a token, `projector` for the code, and for all of them `time`, at least every 10 seconds."""
+    for a token, `projector` for the code, `desk` for the staff, and for all `time`, at least every 10 s."""
     return EventStream(call.hub.subscribe(call.caller), call.hub.unsubscribe)

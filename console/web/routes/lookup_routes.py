@@ -7,7 +7,7 @@ from console.desk.core import stored_settings
 from console.desk.floor.state import present
 from console.desk.ladder.boards import Board, note_on_negatives
 from console.desk.lan import self_service
-from console.desk.league import categories
+from console.desk.league import attributes, categories
 from console.desk.queues import tickets as queue_tickets
 from console.names import search_key
 from console.views.second_person import to_player
@@ -130,4 +130,16 @@ def read_openings(call: ApiCall, player: int) -> Json:
     return {
         kind: {key: to_player(barrier, me.name) for key, barrier in barriers.items()}
         for kind, barriers in (("battles", battles), ("queues", queues))
+    }
+
+
+@ROUTES.route("read_choices", "GET", "/players/{player}/choices", "Choices")
+def read_choices(call: ApiCall, player: int) -> Json:
+    """The attributes, such as a role, that the player may choose, and what they have chosen."""
+    chosen = attributes.chosen(call.desk, player)
+    return {
+        "choices": [
+            {"name": name, "words": choice.words, "several": choice.several, "chosen": chosen[name]}
+            for name, choice in attributes.choices(call.desk).items()
+        ]
     }

@@ -15,6 +15,7 @@ _CREDENTIALS = {
     CallerRole.CODE: "The event's code, which the QR code carries.",
     CallerRole.TOKEN: "A player's token, from /api/join. It acts for that player only.",
     CallerRole.KEY: "A bot's key, which the operator makes and revokes.",
+    CallerRole.STAFF: "A named key for the staff page, which the operator makes and revokes.",
 }
 _ERRORS = {
     400: "The request is malformed.",

@@ -1,10 +1,12 @@
 """What is done for one player: by their own phone, or by a bot on their behalf."""
 
+from collections.abc import Sequence
+
 from console.desk import challenges
 from console.desk.core.action import Edit
 from console.desk.floor import presence
 from console.desk.lan import ready_check, reported_results, self_service
-from console.desk.league import categories, roster
+from console.desk.league import attributes, categories, roster
 from console.desk.league.categories import MAX_PLAYERS
 from console.desk.queues import tickets as queue_tickets
 from console.lobby import Preference, State
@@ -40,6 +42,17 @@ def set_preferences(edit: Edit, player: int, preferences: dict[str, str]) -> str
     """Say how much the player likes each category."""
     wishes = {category: Preference[word.upper()] for category, word in preferences.items()}
     return roster.set_preferences.within(edit, {player: wishes})
+
+
+@ROUTES.action(
+    "choose_attribute",
+    "/players/{player}/choices",
+    name=text("An attribute that `GET` offers here."),
+    chosen=many(text(), "Without it, back to the default.", 100),
+)
+def choose_attribute(edit: Edit, player: int, name: str, chosen: Sequence[str] = ()) -> str:
+    """Choose a role, or another attribute whose values a live rule set names."""
+    return attributes.choose.within(edit, player, name, chosen)
 
 
 @ROUTES.action(

@@ -180,6 +180,7 @@ REPLIES: dict[str, Schema] = {
         call=_or_null(_object(asked_at=_TIME, deadline=_TIME, answered=_FLAG)),
         match=_or_null(_object(teams=_list(_NAMES), deadline=_TIME, answered=_FLAG)),
         report=_or_null(_object(versions=_list(_VERSION), disputed=_FLAG, answered=_FLAG)),
+        bans=_list(_object(category=_or_null(_TEXT), until=_or_null(_TIME), sentence=_TEXT)),
         party=_NAMES,
         rivals=_noted(_FLAG, "Their party may play against each other."),
         party_has_game=_noted(_FLAG, "False if no battle can take their party as it is."),
@@ -254,6 +255,8 @@ REPLIES: dict[str, Schema] = {
     "Rivals": _object(board=_noted(_TEXT, "The board on which places count."), rivals=_list(_PERSON)),
     "Guests": _object(players=_noted(_WHOLE, "How many there are in all."), guests=_list(_PERSON)),
     "Openings": _object(battles=_noted(_BARRIERS, "By id."), queues=_noted(_BARRIERS, "By category.")),
+    "Choices": _object(choices=_list(_object(name=_TEXT, words=_NAMES, several=_FLAG, chosen=_NAMES))),
+    "ForStaff": _noted({"type": "object"}, "It serves the staff page, and may change."),
     "Effect": _object(counted=_FLAG),
     "Events": _TEXT,
 }

@@ -7,7 +7,7 @@ from console.desk import undo
 from console.desk.core import stored_settings
 from console.desk.floor import games, presence, teams
 from console.desk.floor.state import read_floor
-from console.desk.ladder import boards, results
+from console.desk.ladder import boards, levels, results
 from console.desk.ladder.results import NewResult
 from console.desk.league import categories, roster
 from console.desk.setup import battles
@@ -163,7 +163,7 @@ def result(desk, *sides, **more):
         (lambda d: roster.add(d, ["x" * 65]), "64 characters at most"),
         (lambda d: roster.add(d, ["Gus\x00"]), "control characters"),
         (lambda d: roster.rename(d, 1, "bo"), "already a player called Bo"),
-        (lambda d: roster.set_level(d, [1], 116), "Levels run from 1 to 115"),
+        (lambda d: levels.set_level(d, [1], 116), "Levels run from 1 to 115"),
         (lambda d: presence.arrive(d, ["Ana"]), "Ana is already checked in"),
         (lambda d: presence.move(d, ids(d, "Cy", "Di"), 1), "Duel has only 1 free seat"),
         (lambda d: presence.move(d, ids(d, "Cy"), 99), "battle no longer exists"),

@@ -6,7 +6,8 @@ from console.desk.core.action import editing
 from console.desk.floor import games, presence, teams
 from console.desk.floor.refereeing import Officials
 from console.desk.floor.state import read_floor
-from console.desk.league import roster, rulesets
+from console.desk.ladder import levels
+from console.desk.league import rulesets
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
 from console.files.documents.rule_set import templates
@@ -21,7 +22,7 @@ def seat(desk, clock, key, size, parties=()):
     for name in NAMES[:size]:
         arrive(desk, name)
         clock.advance(1)
-    roster.set_level(desk, ids(desk, *NAMES[:size]), 5)
+    levels.set_level(desk, ids(desk, *NAMES[:size]), 5)
     for party in parties:
         presence.form_party(desk, ids(desk, *(NAMES[number] for number in party)))
     return add_battle(desk, "Table", key, *NAMES[:size])

@@ -2,7 +2,7 @@ from console.desk import undo
 from console.desk.core import rating_backlog
 from console.desk.floor import presence
 from console.desk.identity import erasure
-from console.desk.ladder import corrections
+from console.desk.ladder import corrections, levels
 from console.desk.ladder.change_watch import ANYTHING, LadderWatch
 from console.desk.league import roster
 from tests.evening import EVENING, duel, ids
@@ -16,7 +16,7 @@ def test_only_what_can_change_a_board_is_news(desk):
         (lambda: None, False),
         (lambda: presence.arrive(desk, ["Ana"]), False),
         (lambda: (duel(desk.acting_as("phone"), "Ana", "Bo"), presence.arrive(desk, ["Bo"])), True),
-        (lambda: roster.set_level(desk, ids(desk, "Bo"), 9), True),
+        (lambda: levels.set_level(desk, ids(desk, "Bo"), 9), True),
         (lambda: undo.undo(desk), True),
         (lambda: undo.redo(desk), True),
         (lambda: erasure.erase(desk, *ids(desk, "Bo")), True),

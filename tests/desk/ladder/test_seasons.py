@@ -1,7 +1,7 @@
 import pytest
 
 from console.desk import undo
-from console.desk.ladder import boards, rating_series, seasons
+from console.desk.ladder import boards, levels, rating_series, seasons
 from console.desk.ladder.boards import Board
 from console.desk.league import categories, roster
 from console.desk.setup import categories as category_setup
@@ -60,7 +60,7 @@ def test_a_final_board_neither_decays_nor_follows_later_levels(desk, clock, duel
     seasons.start(desk, "Spring", Carry.KEEP)
     final = board(desk, "Before Spring", Board.SCALED)
     clock.advance(9 * WEEK)
-    roster.set_level(desk, ids(desk, "Bo"), 100)
+    levels.set_level(desk, ids(desk, "Bo"), 100)
     assert (
         board(desk, "Before Spring", Board.SCALED)
         == final

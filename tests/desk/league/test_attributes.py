@@ -4,6 +4,7 @@ from console.desk import undo
 from console.desk.league import attributes
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
+from console.files.documents.rule_set import templates
 from tests.desk.queueing import TASTES, enqueue, queued, tick
 from tests.evening import add_battle, arrive, category, seating
 
@@ -56,3 +57,27 @@ def test_the_queue_goes_by_attributes_and_block_lists(desk, ana):
     attributes.change(desk, cy, {"mode": "ctf"})
     tick(desk)
     assert seating(desk) == {"Duel": ["Ana", "Cy"]}
+
+
+@pytest.fixture
+def with_roles(desk):
+    text = next(text for text in templates().values() if "healer" in text)
+    category_setup.publish_rule_set(desk, category(desk, "teams"), text)
+    return arrive(desk, "Ana", "Bo")
+
+
+def test_many_are_edited_at_once_and_a_role_takes_the_rule_sets_letter_case(desk, with_roles):
+    label = attributes.change_all(desk, with_roles, {"roles": ["Healer", "cook"]}).label
+    assert "Letter case differs from the rule set's, whose spelling is taken: “Healer” as “healer”" in label
+    assert attributes.of_everyone(desk) == {player: {"roles": ["healer", "cook"]} for player in with_roles}
+
+
+def test_a_player_chooses_only_among_what_the_rules_name(desk, with_roles):
+    ana, _ = with_roles
+    assert {"healer", "sniper"} <= set(attributes.choices(desk)["roles"].words)
+    attributes.choose(desk, ana, "roles", ["sniper"])
+    assert attributes.chosen(desk, ana) == {"roles": ("sniper",)}
+    with pytest.raises(Refusal, match="'admin' is not on offer"):
+        attributes.choose(desk, ana, "roles", ["admin"])
+    with pytest.raises(Refusal, match="'skill' is not something that players choose"):
+        attributes.choose(desk, ana, "skill", ["9000"])

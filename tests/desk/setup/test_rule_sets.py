@@ -8,7 +8,8 @@ from console.desk.database import open_desk
 from console.desk.floor import presence
 from console.desk.floor import tickets as floor_tickets
 from console.desk.floor.state import read_floor
-from console.desk.league import categories, roster, rulesets
+from console.desk.ladder import levels
+from console.desk.league import categories, rulesets
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
 from console.files.documents.rule_set import templates
@@ -135,7 +136,7 @@ def test_a_ticket_carries_what_the_database_knows(desk):
     ana, bo = arrive(desk, "Ana", "Bo")
     duel(desk, "Ana", "Bo")
     presence.form_party(desk, [ana, bo])
-    roster.set_level(desk, [ana], 7)
+    levels.set_level(desk, [ana], 7)
     with editing(desk) as edit:
         own = {"skill": 1, "maps": ["dune"], "mode": 3, "undeclared": 1}
         edit.update(PlayerRow, ana, attributes=own, latencies={"north": 20})
