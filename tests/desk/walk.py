@@ -331,6 +331,7 @@ class Walker:
         return {
             lambda: chores.seat(desk, self.player(), self.battle()): 0.5,
             lambda: chores.finish(desk, running, self.ranks(running), coin): 0.5,
+            lambda: chores.record(desk, self.duels(), self.result(), coin): 1,
             lambda: chores.settle_claim(desk, claim, coin): 1,
         }
 

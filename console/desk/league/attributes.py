@@ -65,16 +65,8 @@ def sheet(desk: Desk, player: int) -> Sheet:
 
 def choices(desk: Desk) -> dict[str, Choice]:
     """By attribute, those that players may pick for themselves: the ones whose values a live rule names."""
-    found = {}
-    for name, declarations in declared(desk).items():
-        first = declarations[0][1]
-        named = [
-            word for category, _ in declarations for word in _named(rulesets.live(desk, category.id), name)
-        ]
-        if named and first.type in ("string", "string_list"):
-            usual = _words(first.default)
-            found[name] = Choice(tuple(dict.fromkeys([*named, *usual])), first.type == "string_list", usual)
-    return found
+    known = _known_words(desk).items()
+    return {name: each for name, each in known if set(each.words) - set(each.default)}
 
 
 def chosen(desk: Desk, player: int) -> dict[str, tuple[str, ...]]:
@@ -143,7 +135,7 @@ class Spellings:
     """Rules compare text exactly, so a 'Tank' would never fill the place of a 'tank'."""
 
     def __init__(self, desk: Desk) -> None:
-        self._named = {name: choice.words for name, choice in choices(desk).items()}
+        self._named = {name: choice.words for name, choice in _known_words(desk).items()}
         self._respelt: dict[str, str] = {}
 
     def mended(self, name: str, value: Any) -> Any:
@@ -158,9 +150,20 @@ class Spellings:
     @property
     def remark(self) -> str:
         """A sentence without its full stop; empty if nothing was mended."""
-        pairs = [f"“{theirs}” as “{ours}”" for theirs, ours in self._respelt.items()]
+        pairs = [f"'{theirs}' as '{ours}'" for theirs, ours in self._respelt.items()]
         lead = "Letter case differs from the rule set's, whose spelling is taken"
         return f"{lead}: {listing(pairs, 6)}" if pairs else ""
+
+
+def _known_words(desk: Desk) -> dict[str, Choice]:
+    found = {}
+    for name, declarations in declared(desk).items():
+        first, live = declarations[0][1], (rulesets.live(desk, category.id) for category, _ in declarations)
+        if first.type in ("string", "string_list"):
+            usual = _words(first.default)
+            words = dict.fromkeys([*(word for rule_set in live for word in _named(rule_set, name)), *usual])
+            found[name] = Choice(tuple(words), first.type == "string_list", usual)
+    return found
 
 
 def _named(rule_set: RuleSet, attribute: str) -> Iterator[str]:

@@ -9,8 +9,9 @@ from dataclasses import replace
 from console.desk.core.action import Edit, action
 from console.desk.floor import games, presence
 from console.desk.floor.state import Attendee, BattleInfo, present, read_floor
-from console.desk.ladder import corrections, result_log
-from console.desk.ladder.result_log import Logged
+from console.desk.ladder import corrections, result_log, results
+from console.desk.ladder.result_log import Logged, ResultFilter
+from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
 from console.desk.league import categories, roster
 from console.desk.staff import second_desk
@@ -26,6 +27,7 @@ from console.store.models.tournaments import FixtureRow, TournamentRow
 from console.tournament.model import Ranks
 
 ANYWHERE = -1
+SAME_GAME = 120  # seconds
 
 
 @action
@@ -110,6 +112,20 @@ def settle_claim(edit: Edit, phone: int, approve: bool) -> str:
 
 
 @action
+def record(edit: Edit, category: int, result: NewResult, again: bool = False) -> str:
+    """A game that had no battle. Unless `again`, it is taken for one that was recorded a moment ago."""
+    for logged in () if again else result_log.page(edit.desk, ResultFilter(category=category)).results:
+        if (
+            edit.now - logged.recorded_at < SAME_GAME
+            and not logged.voided
+            and _sides(logged.plain) == _sides(result)
+        ):
+            sentence = "A game between these players was recorded a moment ago."
+            second_desk.too_late(edit, sentence, ResultRow, logged.id)
+    return results.record.within(edit, category, result)
+
+
+@action
 def correct(
     edit: Edit, result: int, ranks: Sequence[int], score: str | None = None, seen: str | None = None
 ) -> str:
@@ -159,6 +175,10 @@ def mark_absent(
 ) -> str:
     _check_match(edit, tournament, match, None, seen)
     return matches.no_show.within(edit, tournament, match, absent)
+
+
+def _sides(result: NewResult) -> set[frozenset[int]]:
+    return set(map(frozenset, result.teams))
 
 
 def _attendee(edit: Edit, player: int) -> Attendee:

@@ -68,7 +68,7 @@ def with_roles(desk):
 
 def test_many_are_edited_at_once_and_a_role_takes_the_rule_sets_letter_case(desk, with_roles):
     label = attributes.change_all(desk, with_roles, {"roles": ["Healer", "cook"]}).label
-    assert "Letter case differs from the rule set's, whose spelling is taken: “Healer” as “healer”" in label
+    assert "Letter case differs from the rule set's, whose spelling is taken: 'Healer' as 'healer'" in label
     assert attributes.of_everyone(desk) == {player: {"roles": ["healer", "cook"]} for player in with_roles}
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from console.desk import challenges, undo
@@ -76,7 +78,7 @@ def test_a_ban_from_one_game_holds_on_every_way_to_a_seat(desk, clock):
     ):
         with pytest.raises(Refusal, match="Ana is banned from 1v1"):
             attempt()
-    stored = lobby_from_json(lobby_to_json(snapshot.take(desk).lobby))
+    stored = lobby_from_json(json.loads(json.dumps(lobby_to_json(snapshot.take(desk).lobby))))
     assert {player.name: player.banned_from for player in stored.players} == {"Ana": ("1v1",), "Bo": ()}
     add_battle(desk, "Melee", "ffa", "Ana")
     presence.move(desk, [ana], None)
