@@ -3,15 +3,18 @@
 import argparse
 
 from console.cli.arguments import moment, text
-from console.cli.database import add_category_option, add_database_option, chosen_category, opened
+from console.cli.database import (
+    add_category_option,
+    add_database_option,
+    chosen_category,
+    chosen_player,
+    opened,
+)
 from console.cli.report import Report
 from console.desk.core import rating_backlog
 from console.desk.ladder import adjustments, boards
 from console.desk.league import roster
-from console.errors import Refusal
 from console.files.values.dates import local_time
-from console.names import name_key
-from console.words import did_you_mean
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,10 +31,7 @@ def run(arguments: argparse.Namespace) -> Report:
     at = moment(arguments.at)
     with opened(arguments.db) as desk:
         category = chosen_category(desk, arguments.category)
-        player = roster.find(desk, [arguments.name]).get(name_key(arguments.name))
-        if player is None:
-            hint = did_you_mean(arguments.name, (member.name for member in roster.members(desk)))
-            raise Refusal(f"There is no player '{arguments.name}'.{hint}")
+        player = chosen_player(desk, arguments.name)
         adjustments.adjust(
             desk, player, category.id, arguments.rating, arguments.points, at, arguments.reason
         )

@@ -23,6 +23,7 @@ COMMANDS = {
     "players": ("players", "list the players and their preferences"),
     "leaderboard": ("leaderboard", "print a category's board"),
     "adjust": ("adjust", "set a player's rating or points by hand"),
+    "ban": ("ban", "ban a player, for a time or for good, or lift a ban"),
     "event": ("event", "start or end an event, or show its standings"),
     "tournament": ("tournament", "create a tournament, withdraw an entrant, or show how it stands"),
     "balance": ("balance", "split players into even teams"),

@@ -28,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--ready-check", type=int, metavar="SECONDS", help="the time to answer one; 0 turns them off")
     add("--start", metavar="BATTLE", help="start it now, answering its ready check for everyone")
     add("--make-key", metavar="BOT", help="make a bot's key, and print it this once")
-    add("--revoke-key", metavar="BOT", help="revoke it")
+    add("--make-staff-key", metavar="NAME", help="make a key to the staff page, and print it this once")
+    add("--revoke-key", metavar="NAME", help="revoke a bot's key, or a staff key")
     add("--new-code", action="store_true", default=None, help="change the event's code")
     add(
         "--second-folder", metavar="FOLDER", help='copy backups there too, such as a USB stick; "" stops that'
@@ -46,7 +47,8 @@ def run(arguments: argparse.Namespace) -> Report | None:
         "dismiss": lambda desk: reported_results.dismiss(desk, _report(desk, arguments.dismiss).battle.id),
         "ready_check": lambda desk: _set_ready_check(desk, arguments.ready_check),
         "start": lambda desk: ready_check.start_now(desk, _battle(desk, arguments.start)),
-        "make_key": lambda desk: _make_key(desk, arguments.make_key),
+        "make_key": lambda desk: _make_key(desk, arguments.make_key, access.new_key()),
+        "make_staff_key": lambda desk: _make_key(desk, arguments.make_staff_key, access.new_staff_key()),
         "revoke_key": lambda desk: access.revoke_key(desk, access.key_called(desk, arguments.revoke_key).id),
         "new_code": _new_code,
         "second_folder": lambda desk: _set_second_folder(desk, arguments.second_folder),
@@ -54,7 +56,7 @@ def run(arguments: argparse.Namespace) -> Report | None:
     }
     for name, chore in chores.items():
         if getattr(arguments, name) is not None:
-            with opened(arguments.db, create=name in ("make_key", "ready_check")) as desk:
+            with opened(arguments.db, create=name in ("make_key", "make_staff_key", "ready_check")) as desk:
                 done = chore(desk)
             if isinstance(done, DeskChange):
                 return Report(
@@ -84,13 +86,15 @@ def awaiting(desk: Desk) -> list[str]:
 
 
 def _status(desk: Desk) -> Report:
-    code, bots, lines = access.event_code(desk), [key.name for key in access.keys(desk)], awaiting(desk)
+    code, keys, lines = access.event_code(desk), access.keys(desk), awaiting(desk)
+    bots, staff = ([key.name for key in keys if key.staff == wanted] for wanted in (False, True))
     claims = [
         {"number": claim.number, "name": claim.name} for claim in access.phones(desk, PhoneStatus.PENDING)
     ]
     text = [f"Event code: {code}", f"Bots with a key: {', '.join(bots) or 'none'}"]
+    text += [f"Staff with a key: {', '.join(staff)}"] if staff else []
     return Report(
-        {"code": code, "keys": bots, "claims": claims, "awaiting": lines},
+        {"code": code, "keys": bots, "staff": staff, "claims": claims, "awaiting": lines},
         "\n".join([*text, *(lines or ["Nothing awaits you."])]),
     )
 
@@ -133,8 +137,7 @@ def _set_ready_check(desk: Desk, seconds: int) -> DeskChange:
     return stored_settings.change(desk, ReadySettings, values)
 
 
-def _make_key(desk: Desk, name: str) -> Report:
-    key = access.new_key()
+def _make_key(desk: Desk, name: str, key: str) -> Report:
     access.add_key(desk, name, key)
     return Report(
         {"name": tidy(name), "key": key}, key, notice="Keep this key now: it cannot be shown again."

@@ -62,6 +62,8 @@ def _add_discord(database: SqliteDatabase) -> None:
         database, "discord_post", '"outlet" TEXT NOT NULL, "key" TEXT NOT NULL, "number" INTEGER NOT NULL'
     )
     create_index(database, "discord_post", "outlet", "key", unique=True)
+
+
 def _add_staff_and_bans(database: SqliteDatabase) -> None:
     add_column(database, "key", '"staff" INTEGER NOT NULL DEFAULT 0')
     create_table(

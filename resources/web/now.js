@@ -250,6 +250,7 @@ function challenge({ id, category, opponent, mine, status, expires_at, declining
 }
 
 function presence(me) {
+  if (me.state === "out" && me.bans.some(({ category }) => !category)) return null;
   if (me.state === "out") {
     const cost = `To be ${me.name} again, you will need the desk's approval.`;
     const asking = { title: "Sign this phone out?", cost, yes: "Yes, sign out" };

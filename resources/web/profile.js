@@ -13,6 +13,8 @@ const CHOICES_REFRESH = 30000;
 
 export function profileTab() {
   const { me, lobby } = state;
+  const ban = me.bans.find(({ category }) => !category);
+  if (me.state === "out" && ban) return [h("h1", "You"), card("out", h("p.muted", ban.sentence))];
   if (me.state === "out") {
     const checkIn = buttons(action("Check in", "state", { state: "ready" }, "primary"));
     return [

@@ -23,9 +23,8 @@ from console.desk.ladder import adjustments, corrections, levels, result_entry, 
 from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
 from console.desk.lan.ready_check import ReadySettings
-from console.desk.league import aparts, attributes, roster
-from console.desk.queues import settings as queue_settings
 from console.desk.league import aparts, attributes, bans, roster
+from console.desk.queues import settings as queue_settings
 from console.desk.queues import tickets as queue_tickets
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup

@@ -39,6 +39,11 @@ def are_earned(desk: Desk) -> bool:
     return bool(stored_settings.load(desk, LevelSettings).games_per_level)
 
 
+def out_of_reach(desk: Desk, level: int) -> bool:
+    """Whether nobody has that level, and nobody can come to it by playing."""
+    return level > 1 and not are_earned(desk) and all(member.level < level for member in roster.members(desk))
+
+
 @action
 def let_be_earned(edit: Edit) -> str:
     stored_settings.change.within(edit, LevelSettings, {"games_per_level": USUAL_GAMES_PER_LEVEL})

@@ -17,7 +17,6 @@ from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.activity import ActionRow
 from console.store.models.discord import MemberRow
-from console.store.models.lan import BotKeyRow, EventCodeRow, PhoneRow, ProjectorKeyRow
 from console.store.models.lan import EventCodeRow, KeyRow, PhoneRow, ProjectorKeyRow
 from console.store.models.league import PlayerRow
 from console.store.models.results import EntryRow

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 from console.desk.identity import merging
 from console.errors import Refusal
 from console.files.values.dates import local_time
+from console.ui.identity.ban_dialog import BanDialog
 from console.ui.identity.erase_dialog import EraseDialog
 from console.ui.identity.merge_dialog import MergeDialog
 from console.ui.identity.name_dialogs import AliasesDialog, RenameDialog
@@ -34,6 +35,7 @@ def identity_button(parent: QWidget, session: Session, player: Callable[[], int]
         for merge in identity.merges:
             offer_split(merge)
         menu.addSeparator()
+        offer("Ban, or lift a ban…", BanDialog, identity.listed)
         offer("Erase name…", EraseDialog, True)
 
     return menu_button("Identity", fill, "card-account-details-outline")

@@ -109,7 +109,9 @@ class Message(QDialog):
         close = styled(QPushButton("Close"), "primary")
         close.clicked.connect(self.accept)
         self.buttons = row(None, close)
-        layout = column(label(title, "heading", wrap=True), self.text, spacing=12, margins=(20, 18, 20, 16))
+        self.body = layout = column(
+            label(title, "heading", wrap=True), self.text, spacing=12, margins=(20, 18, 20, 16)
+        )
         if details:
             view = named(QPlainTextEdit(details, readOnly=True), "Details")
             view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))

@@ -25,8 +25,9 @@ from console.ui.kit.widgets import (
     styled,
 )
 from console.ui.kit.window_settings import window_settings
-from console.ui.lan.credentials import BotsPage, PhonesPage
 from console.ui.lan.host import Host
+from console.ui.lan.keys import KeysPage
+from console.ui.lan.phones import PhonesPage
 from console.ui.lan.qr import QrView
 from console.ui.screen import Page
 from console.ui.session import Session
@@ -45,7 +46,8 @@ class LanDialog(QDialog):
             {
                 "Players": lambda: PlayersPage(host, project),
                 "Phones": lambda: PhonesPage(host),
-                "Bots": lambda: BotsPage(host.session),
+                "Staff": lambda: KeysPage(host, staff=True),
+                "Bots": lambda: KeysPage(host, staff=False),
                 "Ready check": lambda: ReadyPage(host.session),
             },
         )

@@ -1,9 +1,10 @@
 """The roster as a grid of players by categories, edited in place."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
@@ -20,9 +21,10 @@ from PySide6.QtWidgets import (
 
 from console.desk.floor import presence
 from console.desk.ladder import adjustments, levels
-from console.desk.league import roster
+from console.desk.league import attributes, roster
 from console.desk.league.categories import CategoryInfo
 from console.desk.league.roster import RosterMember
+from console.flexmatch.language.model import Attribute
 from console.lobby import MAX_LEVEL, Preference
 from console.rating.strength import Strength
 from console.ui.floor.attendee_text import whereabouts
@@ -31,6 +33,7 @@ from console.ui.kit import paint, theme
 from console.ui.kit.table import Column, Index, Role, RowsModel, TableView
 from console.ui.kit.widgets import spin_box
 from console.ui.players.strength_dialog import StrengthDialog
+from console.ui.rulesets.notation import BY_ATTRIBUTE_TYPE
 from console.ui.session import Session
 
 NAME, HERE, LEVEL, STRENGTH, FIRST_PREFERENCE = range(5)
@@ -38,14 +41,17 @@ PREFERENCE_KEYS = {
     key: preference for preference in Preference for key in (preference.word[0], str(preference.value))
 }
 STRENGTH_KEYS = {strength[0]: strength for strength in Strength}
+WORDED = ("string", "string_list")
 BOX_WIDTH = 30
 NARROWEST = 68  # of a column: "never" still fits
 WIDE_LEAGUE = 7  # with more categories than this, the grid scrolls sideways
 
 
 class _Model(RowsModel[RosterMember]):
+    editable: Collection[int] = (NAME, LEVEL)
+
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and index.column() in (NAME, LEVEL)
+        editable = index.isValid() and index.column() in self.editable
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -63,6 +69,9 @@ class RosterGrid(TableView[RosterMember]):
         super().__init__("Roster", [], lambda member: member.id, sortable=True, many=True, model=_Model)
         self.session = session
         self.categories: Sequence[CategoryInfo] = ()
+        self.attributes: dict[int, Attribute] = {}  # by column: those that hold words, after the preferences
+        self.banned: set[tuple[int, int | None]] = set()  # a player and a category, or None for all
+        self._values: dict[int, Mapping[str, Any]] = {}
         self._starts: dict[int, dict[int, int]] = {}
         self.horizontalHeader().setMinimumSectionSize(NARROWEST)
         self.setItemDelegate(_Cells(self))
@@ -72,14 +81,27 @@ class RosterGrid(TableView[RosterMember]):
 
     def show_members(self, members: Sequence[RosterMember]) -> None:
         known = self.session.floor.categories
-        if known != self.categories:
-            self.categories = known
+        declared = (declarations[0][1] for declarations in attributes.declared(self.session.desk).values())
+        worded = dict(
+            enumerate((each for each in declared if each.type in WORDED), FIRST_PREFERENCE + len(known))
+        )
+        self._values = attributes.of_everyone(self.session.desk) if worded else {}
+        if (known, worded) != (self.categories, self.attributes):
+            self.categories, self.attributes = known, worded
+            cast(_Model, self.source).editable = (NAME, LEVEL, *worded)
             self.source.set_columns(self._columns())
         self._starts = adjustments.starting_ratings(self.session.desk)
+        self.banned = {(ban.player, ban.category) for ban in self.session.floor.bans}
         was_empty = not self.rows
         self.set_rows(members)
         if members and was_empty:
             self.select(self.rows[0].id)
+
+    def is_preference(self, column: int) -> bool:
+        return 0 <= column - FIRST_PREFERENCE < len(self.categories)
+
+    def attribute_text(self, attribute: Attribute, member: RosterMember) -> str:
+        return BY_ATTRIBUTE_TYPE[attribute.type].write(self._values.get(member.id, {}).get(attribute.name))
 
     def selected_ids(self) -> list[int]:
         return [member.id for member in self.selected()]
@@ -88,7 +110,7 @@ class RosterGrid(TableView[RosterMember]):
         """The category keys of each player's selected cells."""
         cells: dict[int, list[str]] = defaultdict(list)
         for span in self.selectionModel().selection().toList():
-            columns = range(max(span.left(), FIRST_PREFERENCE), span.right() + 1)
+            columns = filter(self.is_preference, range(span.left(), span.right() + 1))
             keys = [self.categories[column - FIRST_PREFERENCE].key for column in columns]
             for member in self.rows[span.top() : span.bottom() + 1] if keys else ():
                 cells[member.id] += keys
@@ -117,14 +139,14 @@ class RosterGrid(TableView[RosterMember]):
         typed, column = event.text().lower(), self.currentIndex().column()
         if typed == " " and self.selected():
             self.toggle_presence()
-        elif typed in PREFERENCE_KEYS and column >= FIRST_PREFERENCE:
+        elif typed in PREFERENCE_KEYS and self.is_preference(column):
             self.set_preference(PREFERENCE_KEYS[typed])
         elif typed in STRENGTH_KEYS and column == STRENGTH and self.selected():
             starts = dict.fromkeys(self.selected_ids(), STRENGTH_KEYS[typed])
             self.session.do(adjustments.set_starting_ratings, starts)
         elif typed.isdecimal() and column == STRENGTH and self.selected():
             self.ask_for_strength().begin_number(typed)
-        elif typed.isdecimal() and column == LEVEL:
+        elif (typed.isdecimal() and column == LEVEL) or (typed.isalnum() and column in self.attributes):
             self.edit(self.currentIndex())
             QApplication.sendEvent(self.indexWidget(self.currentIndex()), event)
         else:
@@ -134,11 +156,11 @@ class RosterGrid(TableView[RosterMember]):
         column = self.currentIndex().column()
         if column == NAME:
             self.profile_requested.emit(member.id)
-        elif column == LEVEL:
+        elif column == LEVEL or column in self.attributes:
             self.edit(self.currentIndex())
         elif column == STRENGTH and self.selected():
             self.ask_for_strength()
-        elif column >= FIRST_PREFERENCE:
+        elif self.is_preference(column):
             present = member.preference(self.categories[column - FIRST_PREFERENCE].key)
             self.set_preference(Preference((present + 1) % len(Preference)))
 
@@ -161,21 +183,29 @@ class RosterGrid(TableView[RosterMember]):
     def _columns(self) -> list[Column[RosterMember]]:
         def place(member: RosterMember) -> str:
             floor = self.session.floor
-            return whereabouts(floor, floor.attendees[member.id]) if member.id in floor.attendees else ""
+            if member.id in floor.attendees:
+                return whereabouts(floor, floor.attendees[member.id])
+            return "banned" if (member.id, None) in self.banned else ""
+
+        def ban(member: RosterMember) -> str:
+            return " ".join(each.sentence for each in self.session.floor.bans if each.player == member.id)
 
         def preference_column(category: CategoryInfo) -> Column[RosterMember]:
             width = 110 if len(self.categories) > WIDE_LEAGUE else 0
             return Column(
                 category.title,
-                lambda m: m.preference(category.key).word,
+                lambda m: "banned" if (m.id, category.id) in self.banned else m.preference(category.key).word,
                 width,
                 order=lambda m: -m.preference(category.key),
+                tip=ban,
                 help=category.title,
             )
 
         return [
             Column("Player", lambda member: member.name, 200),
-            Column("Here", place, 150, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted"),
+            Column(
+                "Here", place, 150, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted", tip=ban
+            ),
             Column("Level", lambda member: member.level, NARROWEST, numeric=True),
             Column(
                 "Strength",
@@ -186,6 +216,12 @@ class RosterGrid(TableView[RosterMember]):
                 help="Starting strength. Type B for beginner, A for average, S for strong, or a rating",
             ),
             *map(preference_column, self.categories),
+            *(
+                Column(
+                    each.name, partial(self.attribute_text, each), 130, help="For rule sets. Type to set it"
+                )
+                for each in self.attributes.values()
+            ),
         ]
 
 
@@ -196,11 +232,13 @@ class _Cells(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = option.rect
-        if index.column() < FIRST_PREFERENCE:
+        if not self._grid.is_preference(index.column()):
             super().paint(painter, option, index)
         else:
             category = self._grid.categories[index.column() - FIRST_PREFERENCE]
-            preference = self._grid.rows[index.row()].preference(category.key)
+            member = self._grid.rows[index.row()]
+            is_banned = (member.id, category.id) in self._grid.banned
+            preference = Preference.NEVER if is_banned else member.preference(category.key)
             if option.state & QStyle.StateFlag.State_Selected:
                 painter.fillRect(rect, theme.colour("selection"))
             elif preference is Preference.BEST:
@@ -214,8 +252,8 @@ class _Cells(QStyledItemDelegate):
             paint.text(
                 painter,
                 rect.adjusted(28, 0, 0, 0),
-                preference.word,
-                shade,
+                index.data(),
+                "bad" if is_banned else shade,
                 theme.font(strong=preference is Preference.BEST),
             )
         if option.state & QStyle.StateFlag.State_HasFocus:
@@ -234,11 +272,13 @@ class _Cells(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         member = self._grid.rows[index.row()]
-        editor = (
-            QLineEdit(member.name)
-            if index.column() == NAME
-            else spin_box("Level", 1, MAX_LEVEL, member.level)
-        )
+        editor: QLineEdit | QSpinBox
+        if index.column() == LEVEL:
+            editor = spin_box("Level", 1, MAX_LEVEL, member.level)
+        elif attribute := self._grid.attributes.get(index.column()):
+            editor = QLineEdit(self._grid.attribute_text(attribute, member))
+        else:
+            editor = QLineEdit(member.name)
         editor.setParent(parent)
         editor.selectAll()
         return editor
@@ -248,9 +288,13 @@ class _Cells(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         grid, member = self._grid, self._grid.rows[index.row()]
-        if isinstance(editor, QLineEdit):
-            grid.session.do(roster.rename, member.id, editor.text())
-        elif isinstance(editor, QSpinBox):
+        chosen = grid.selected_ids() if member.id in grid.selected_ids() else [member.id]
+        if isinstance(editor, QSpinBox):
             editor.interpretText()
-            chosen = grid.selected_ids()
-            grid.session.do(levels.set_level, chosen if member.id in chosen else [member.id], editor.value())
+            grid.session.do(levels.set_level, chosen, editor.value())
+        elif isinstance(editor, QLineEdit) and index.column() == NAME:
+            grid.session.do(roster.rename, member.id, editor.text())
+        elif isinstance(editor, QLineEdit) and editor.isModified() and index.column() in grid.attributes:
+            attribute = grid.attributes[index.column()]
+            value = BY_ATTRIBUTE_TYPE[attribute.type].read(editor.text().strip())
+            grid.session.do(attributes.change_all, chosen, {attribute.name: value})

@@ -12,6 +12,7 @@ from console.lobby import Preference
 from console.names import name_key
 from console.ui.floor.names_dialog import NamesDialog
 from console.ui.identity.apart_menu import fill_apart_menu
+from console.ui.identity.ban_dialog import BanDialog
 from console.ui.identity.menu import merge_dialog
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.widgets import (
@@ -148,6 +149,7 @@ class PlayersScreen(Screen):
             "Beginner, average or strong",
         )
         self.attributes = on_grid("Attributes and latencies…", self._edit_attributes)
+        self.ban = on_grid("Ban, or lift a ban…", self._ban, "account-cancel-outline")
         self.merge = on_grid("Merge…", self._merge, "call-merge", "Ctrl+M", "Join players who are one person")
         self.remove = local(
             on_grid("Remove", lambda: session.do(_remove, grid.selected_ids()), "delete-outline", "Del")
@@ -165,16 +167,23 @@ class PlayersScreen(Screen):
         return [
             *(self.profile, self.check_in, self.check_out, None, *self.preferences, None),
             *(self.rename, self.level, self.strength, self.attributes, self.apart.menuAction()),
-            *(self.merge, self.remove),
+            *(self.ban, self.merge, self.remove),
         ]
 
     def _follow_selection(self) -> None:
         chosen = self.grid.selected() if self._pages.currentIndex() == 0 else []
         self.check_in.setEnabled(any(not member.here for member in chosen))
         self.check_out.setEnabled(any(member.here for member in chosen))
-        for action in (self.profile, self.rename, self.attributes):
+        for action in (self.profile, self.rename, self.ban):
             action.setEnabled(len(chosen) == 1)
-        for action in (self.level, self.strength, self.apart.menuAction(), self.merge, self.remove):
+        for action in (
+            self.level,
+            self.strength,
+            self.attributes,
+            self.apart.menuAction(),
+            self.merge,
+            self.remove,
+        ):
             action.setEnabled(bool(chosen))
         has_cells = bool(chosen and self.grid.selected_preferences())
         for action in self.preferences:
@@ -196,7 +205,10 @@ class PlayersScreen(Screen):
     def _edit_attributes(self) -> None:
         from console.ui.queue.attributes import edit_attributes
 
-        edit_attributes(self, self.session, self.grid.selected_ids()[0])
+        edit_attributes(self, self.session, *self.grid.selected_ids())
+
+    def _ban(self) -> None:
+        BanDialog(self, self.session, self.grid.selected_ids()[0]).open()
 
     def _merge(self) -> None:
         merge_dialog(self, self.session, self.grid.selected_ids())

@@ -80,6 +80,7 @@ class ProfilePage(RatingPage):
         about = [f"Level {profile.level}"] if profile else []
         if profile and profile.aliases:
             about.append(f"also known as {listing(profile.aliases, 12)}")
+        about += [f"banned {ban.extent}" for ban in self.session.floor.bans if ban.player == self.player]
         self.about.setText("  ·  ".join(about))
         self._body.show_content(bool(ratings))
         self.adjust.setEnabled(any(category.rating.rated for category in self.session.floor.categories))

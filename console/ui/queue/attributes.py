@@ -1,10 +1,10 @@
-"""Edits what one player brings to the rule sets."""
+"""Edits what players bring to the rule sets."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from console.desk.league import attributes
+from console.desk.league import attributes, roster
 from console.desk.league.attributes import Sheet
 from console.desk.league.categories import CategoryInfo
 from console.errors import Refusal
@@ -22,12 +22,13 @@ _KINDS = {
     "string_list": "a list, as in dune, mesa",
     "string_number_map": "names with numbers, as in dune: 80, mesa: 20",
 }
+_EACH_THEIR_OWN = "Each keeps their own, unless you type here"
 _LATENCY_HELP = "Milliseconds by region, as in eu-west: 35, us-east: 110. Latency rules go by these."
 
 
-def edit_attributes(parent: QWidget, session: Session, player_id: int) -> None:
+def edit_attributes(parent: QWidget, session: Session, *players: int) -> None:
     try:
-        AttributesDialog(parent, session, player_id, attributes.sheet(session.desk, player_id)).open()
+        AttributesDialog(parent, session, players).open()
     except Refusal as refusal:
         session.refused.emit(str(refusal))
 
@@ -48,9 +49,12 @@ class _Field(QLineEdit):
 
 
 class AttributesDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session, player: int, sheet: Sheet) -> None:
-        super().__init__(parent, f"Attributes of {sheet.name}", "Save")
-        self._session, self._player = session, player
+    def __init__(self, parent: QWidget, session: Session, players: Sequence[int]) -> None:
+        """With several players, a field shows what they have in common, and only edited fields are set."""
+        sheet, stored = attributes.sheet(session.desk, players[0]), attributes.of_everyone(session.desk)
+        super().__init__(parent, f"Attributes of {roster.who(session.desk, players)}", "Save")
+        self._session, self._players = session, players
+        choices = attributes.choices(session.desk)
         self.fields: dict[str, _Field] = {}
         body = column(spacing=10, margins=(0, 0, 4, 0))
         for name, declarations in attributes.declared(session.desk).items():
@@ -59,8 +63,12 @@ class AttributesDialog(FormDialog):
             fallback = notation.write(list(default) if isinstance(default, tuple) else default)
             fallback = "empty" if default in ((), {}, "") else fallback
             unset = "Not set, and needed for a match" if default is None else f"Default: {fallback}"
-            field = self.fields[name] = _Field(name, notation, sheet.attributes.get(name), unset)
-            hint = label(_usage(declarations), "hint", wrap=True)
+            value = sheet.attributes.get(name)
+            if any(stored.get(player, {}).get(name) != value for player in players):
+                value, unset = None, _EACH_THEIR_OWN
+            field = self.fields[name] = _Field(name, notation, value, unset)
+            named_values = f" The rules know {listing(choices[name].words, 12)}." if name in choices else ""
+            hint = label(_usage(declarations) + named_values, "hint", wrap=True)
             body.addLayout(column(ElidedLabel(name, "strong"), field, hint, spacing=3))
         if not self.fields:
             advice = (
@@ -68,10 +76,12 @@ class AttributesDialog(FormDialog):
             )
             body.addWidget(label(advice, "muted", wrap=True))
         delays = BY_ATTRIBUTE_TYPE["string_number_map"]
-        self.latencies = _Field("Latencies", delays, sheet.latencies or None, "None reported")
+        shown = (sheet.latencies or None, "None reported") if len(players) == 1 else (None, _EACH_THEIR_OWN)
+        self.latencies = _Field("Latencies", delays, *shown)
         hint = label(_LATENCY_HELP, "hint", wrap=True)
         body.addLayout(column(label("Latencies", "strong"), self.latencies, hint, spacing=3))
-        body.addWidget(_supplied(sheet))
+        if len(players) == 1:
+            body.addWidget(_supplied(sheet))
         body.addStretch(1)
         self.build((scrolling(body), 1))
         size_to(self, 540, min(660, 380 + 76 * max(1, len(self.fields))))
@@ -80,7 +90,7 @@ class AttributesDialog(FormDialog):
     def submit(self) -> None:
         values = {name: field.value for name, field in self.fields.items() if field.edited}
         latencies = (self.latencies.value or {}) if self.latencies.edited else None
-        self._session.attempt(attributes.change, self._player, values, latencies)
+        self._session.attempt(attributes.change_all, self._players, values, latencies)
 
 
 def _usage(declarations: Sequence[tuple[CategoryInfo, Attribute]]) -> str:

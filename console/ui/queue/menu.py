@@ -20,6 +20,8 @@ def fill_queue_menu(menu: QMenu, session: Session, player_ids: Sequence[int]) ->
         objection = next(filter(None, (queue_tickets.objection(category, player) for player in chosen)), "")
         already = all(player.queue == category.id for player in chosen)
         facts = [min(player.preference(category.key) for player in chosen).word]
+        if any(category.key in player.banned_from for player in chosen):
+            facts.append("banned")
         if any(eligibility.barrier(player, category) is eligibility.Barrier.LEVEL for player in chosen):
             facts.append(f"needs level {category.min_level}")
         if waiting := sum(attendee.queue == category.id for attendee in floor.attendees.values()):

@@ -4,6 +4,7 @@ from functools import partial
 
 from console.desk.core import stored_settings
 from console.desk.core.stored_settings import FloorSettings
+from console.desk.ladder.levels import LevelSettings
 from console.desk.setup import categories as category_setup
 from console.lobby import JugglerRules
 from console.rating.settings import RatingSettings
@@ -51,11 +52,19 @@ class RatingsPage(Page):
         self.ladder = SettingsForm(RatingSettings, without=rating_groups)
         for form in (self.rating, self.ladder):
             form.edited.connect(self._store)
+        self.levels = SettingsForm(LevelSettings)
+        self.levels.edited.connect(
+            lambda name, value: session.do(stored_settings.change, LevelSettings, {name: value})
+        )
         self.category.currentIndexChanged.connect(self.refresh)
         advice = ElidedLabel(
             "Each category has its own ratings. A change here rates its whole history again.", "muted"
         )
-        forms = row((column(self.rating, None), 1), (column(self.ladder, None), 1), spacing=12)
+        forms = row(
+            (column(self.rating, self.levels, None, spacing=12), 1),
+            (column(self.ladder, None), 1),
+            spacing=12,
+        )
         self.setLayout(column(row(self.category, (advice, 1), spacing=12), scrolling(forms), spacing=12))
         self.setFocusProxy(self.category)
 
@@ -65,6 +74,7 @@ class RatingsPage(Page):
         settings = known[self.category.currentIndex()].rating
         self.rating.show_values(settings)
         self.ladder.show_values(settings)
+        self.levels.show_values(stored_settings.load(self.session.desk, LevelSettings))
         for model, group in _MODEL_GROUPS.items():
             self.rating.panels[group].setVisible(model == settings.model)
 

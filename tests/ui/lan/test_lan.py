@@ -16,8 +16,8 @@ from console.desk.lan.ready_check import ReadySettings
 from console.desk.tournaments import matches
 from console.paths import resource
 from console.ui.kit import theme
-from console.ui.lan.credentials import KeyDialog, NewKey
 from console.ui.lan.fitted_text import fitted
+from console.ui.lan.keys import KeyDialog, NewKey
 from console.ui.lan.qr import qr_image
 from console.ui.shell.lan_menu import LanMenu
 from console.web.network import qr_rows

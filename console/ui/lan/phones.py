@@ -1,20 +1,16 @@
-"""The phones that may act for players, and the keys of bots."""
+"""The phones that may act for players."""
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QAction
 
 from console.desk.lan import access
-from console.desk.lan.access import Key, Phone, PhoneStatus
+from console.desk.lan.access import Phone, PhoneStatus
 from console.names import search_key
-from console.ui.kit.dialogs import FormDialog, Message, form
 from console.ui.kit.table import Column, TableView
-from console.ui.kit.text import when
-from console.ui.kit.widgets import ActionButton, column, label, make_action, named, row, search_box
+from console.ui.kit.widgets import ActionButton, column, make_action, row, search_box
 from console.ui.lan.host import Host
 from console.ui.screen import Page
-from console.ui.session import Session
 
 
 class PhonesPage(Page):
@@ -71,54 +67,3 @@ class PhonesPage(Page):
         self.approve.setEnabled(status == PhoneStatus.PENDING)
         self.refuse.setEnabled(status == PhoneStatus.PENDING)
         self.sign_out.setEnabled(status == PhoneStatus.APPROVED)
-
-
-class BotsPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        columns = [
-            Column[Key]("Bot", lambda key: key.name),
-            Column[Key]("Key made", lambda key: when(key.made_at, session.now()), 160),
-        ]
-        self.table = TableView("Keys", columns, lambda key: key.id)
-        self.table.placeholder = "No keys. Make one for each bot or game server."
-        make = make_action(self, "Make a key…", lambda: KeyDialog(self, session).open(), "plus")
-        self.revoke = make_action(self, "Revoke", self._revoke)
-        advice = label("A key can check anyone in, act for any player and record results.", "muted")
-        maker = ActionButton(make)
-        self.setLayout(column(row(advice, None, maker, ActionButton(self.revoke)), self.table))
-        self.setFocusProxy(maker)
-        self.table.picked.connect(self._follow_selection)
-
-    def refresh(self) -> None:
-        self.table.set_rows(access.keys(self.session.desk))
-        self._follow_selection()
-
-    def _follow_selection(self) -> None:
-        self.revoke.setEnabled(self.table.current() is not None)
-
-    def _revoke(self) -> None:
-        if key := self.table.current():
-            self.session.do(access.revoke_key, key.id)
-
-
-class KeyDialog(FormDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Make a key", "Make")
-        self._session = session
-        self.name = QLineEdit(placeholderText="Lobby bot")
-        self.build(form(("Bot's name", self.name)), label("The activity log shows this name.", "hint"))
-
-    def submit(self) -> None:
-        key = access.new_key()
-        self._session.attempt(access.add_key, self.name.text(), key)
-        NewKey(self.parentWidget(), key).open()
-
-
-class NewKey(Message):
-    def __init__(self, parent: QWidget | None, key: str) -> None:
-        super().__init__(parent, "Copy the key now", "Only its hash is kept, so it cannot be shown again.")
-        self.key = named(QLineEdit(key, readOnly=True), "Key")
-        self.setMinimumWidth(640)
-        self.buttons.insertWidget(0, self.key, 100)
-        self.offer("Copy", lambda: QGuiApplication.clipboard().setText(key), closes=False)
