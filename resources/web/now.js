@@ -30,7 +30,12 @@ export function nowTab() {
   const questions = [(me.invited_by ?? []).map(invitation), challenges.filter(isQuestion).map(challenge)];
   const tournaments = tournamentCards(me);
   const bans = me.bans.filter(({ category }) => category || me.state !== "out");
-  const rest = [bans.map(({ sentence }) => card(sentence, h("p", sentence))), challenges.filter((each) => !isQuestion(each)).map(challenge), presence(me), soundHint(me)];
+  const rest = [
+    bans.map(({ sentence }) => card(sentence, h("p", sentence))),
+    challenges.filter((each) => !isQuestion(each)).map(challenge),
+    presence(me),
+    soundHint(me),
+  ];
   if (me.state === "playing") {
     const players = !isSmall(me.seat) && card("players", lineup(me.seat, me.name));
     const game =
@@ -84,7 +89,13 @@ function situation(me) {
   );
   const ban = me.bans.find(({ category }) => !category);
   if (me.state === "out" && ban)
-    return hero("out", "Checked out", "You cannot play", h("p", ban.sentence), h("p.muted", "Your ratings are kept."));
+    return hero(
+      "out",
+      "Checked out",
+      "You cannot play",
+      h("p", ban.sentence),
+      h("p.muted", "Your ratings are kept."),
+    );
   if (me.state === "out")
     return hero("out", "Checked out", "See you next time", h("p", "Your ratings are kept."), back);
   if (me.state !== "ready") {

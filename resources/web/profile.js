@@ -47,7 +47,9 @@ export function profileTab() {
 function preference({ key, title, rated, min_level }) {
   const { me } = state;
   const isBanned = me.bans.some(({ category }) => category === key);
-  const barrier = isBanned ? "You are banned" : me.level < min_level && `Needs level ${min_level}; you are ${me.level}`;
+  const barrier = isBanned
+    ? "You are banned"
+    : me.level < min_level && `Needs level ${min_level}; you are ${me.level}`;
   const note = barrier || (rated && `Rating ${me.ratings[key]}`);
   return h(
     "div.preference",
@@ -71,8 +73,15 @@ function choice({ name, words, several, chosen }) {
     h("h1", `Your ${name}`),
     card(
       `choice ${name}`,
-      h("p.small.muted", `The teams are made up by this. ${several ? "Choose all that suit you." : "Choose one."}`),
-      h("div.pills.wrapped", { role: "group", "aria-label": name }, [...new Set([...words, ...chosen])].map(option)),
+      h(
+        "p.small.muted",
+        `The teams are made up by this. ${several ? "Choose all that suit you." : "Choose one."}`,
+      ),
+      h(
+        "div.pills.wrapped",
+        { role: "group", "aria-label": name },
+        [...new Set([...words, ...chosen])].map(option),
+      ),
     ),
   ];
 }

@@ -60,7 +60,12 @@ function signInPage() {
   return welcome(
     h("h1", "Staff desk"),
     h("p.muted", "Type the key that the host made for you."),
-    h("form.stack.narrow", { onsubmit: submit }, h("label", "Staff key", key), h("button.primary", "Sign in")),
+    h(
+      "form.stack.narrow",
+      { onsubmit: submit },
+      h("label", "Staff key", key),
+      h("button.primary", "Sign in"),
+    ),
   );
 }
 
@@ -69,7 +74,11 @@ function page() {
   if (!state.desk) return welcome(h("p.muted", "Connecting…"));
   const { claims, battles } = state.desk;
   const waiting = claims.length + battles.filter(({ disputed }) => disputed).length;
-  const tabs = { now: waiting ? `Floor (${waiting})` : "Floor", results: "Results", tournaments: "Tournaments" };
+  const tabs = {
+    now: waiting ? `Floor (${waiting})` : "Floor",
+    results: "Results",
+    tournaments: "Tournaments",
+  };
   return [
     h(
       "header.line",

@@ -3,7 +3,16 @@
 import { h } from "./dom.js";
 import { lookUp } from "./lookups.js";
 import { buttons, card, careful, chips, lineup, listing, seriesScore, stopwatch, tag } from "./parts.js";
-import { chore, choreButton, clearFinder, finder, foldingRow, sideName, slim, verdict } from "./staff_parts.js";
+import {
+  chore,
+  choreButton,
+  clearFinder,
+  finder,
+  foldingRow,
+  sideName,
+  slim,
+  verdict,
+} from "./staff_parts.js";
 import { now, state, update } from "./state.js";
 
 const REFRESH = 10000; // ms
@@ -76,21 +85,22 @@ function running(battle) {
         choreButton("Dismiss the report", `battles/${id}/dismiss`, { seen }),
       ),
     verdict(seen, teams, draws, finish),
-    isOpen ? otherEndings(battle, finish) : slim("Forfeit or stop…", () => update({ chosen: `battle ${id}` }), "quiet"),
+    isOpen
+      ? otherEndings(battle, finish)
+      : slim("Forfeit or stop…", () => update({ chosen: `battle ${id}` }), "quiet"),
     next.length > 0 && [h("p.small.muted", "Next"), chips(next)],
   ];
 }
 
 function otherEndings({ id, name, seen, teams }, finish) {
-  const end = async (run) => (await run()) && update({ chosen: "" });
   const stopping = { title: `Stop ${name}?`, cost: "No result is recorded.", yes: "Yes, stop it" };
   function forfeit(team, side) {
     const ranks = teams.map((_, other) => (other === side ? 2 : 1));
-    return slim(`Forfeit by ${sideName(team)}`, () => end(() => finish({ ranks, forfeit: true })));
+    return slim(`Forfeit by ${sideName(team)}`, () => finish({ ranks, forfeit: true }));
   }
   return buttons(
     teams.map(forfeit),
-    careful("Stop without a result", stopping, () => end(() => chore(`battles/${id}/stop`, { seen })), "slim"),
+    careful("Stop without a result", stopping, () => chore(`battles/${id}/stop`, { seen }), "slim"),
   );
 }
 
@@ -100,7 +110,8 @@ function people() {
   const found = search && lookUp("/staff/people", REFRESH, { search });
   const isCurrent = found && found.search === search;
   const ids = new Set(found ? found.people.map(({ id }) => id) : []);
-  const standing = ({ state: word, battle }) => (word === "playing" ? 3 : battle ? 1 : word === "ready" ? 0 : 2);
+  const standing = ({ state: word, battle }) =>
+    word === "playing" ? 3 : battle ? 1 : word === "ready" ? 0 : 2;
   const here = players.filter(({ id }) => !search || ids.has(id)).sort((a, b) => standing(a) - standing(b));
   const absent = found ? found.people.filter((each) => !each.here) : [];
   const more = search ? found?.more : here.length - MOST_LISTED;
@@ -112,9 +123,10 @@ function people() {
     "people",
     h("div.line", h("h2.grow", "People"), h("span.muted", `${players.length} here`)),
     h("form", { onsubmit: submit }, finder("people", "Find or check in a player")),
-    h("div.stack", absent.map(absentee), isCurrent && found.new && newcomer(search, found)),
-    h("ul.rows", here.slice(0, MOST_LISTED).map(attendee)),
+    h("div.stack", absent.map(absentee)),
+    h("ul.rows.people", here.slice(0, MOST_LISTED).map(attendee)),
     more > 0 && h("p.small.muted", `And ${more} more. Type to narrow it down.`),
+    isCurrent && found.new && newcomer(search, found),
   );
 }
 
@@ -129,7 +141,8 @@ const absentee = ({ id, name, details, ban }) =>
   );
 
 const newcomer = (name, { like_a_banned_name }) => [
-  like_a_banned_name && h("p.small.warning", "That name is like a banned player's. Make sure that it is somebody else."),
+  like_a_banned_name &&
+    h("p.small.warning", "That name is like a banned player's. Make sure that it is somebody else."),
   slim(`Add “${name}” as a new player`, () => checkIn(name)),
 ];
 
@@ -143,12 +156,15 @@ function attendee(player) {
 
 function moves({ id, state: word, battle }) {
   if (word === "playing") return h("p.small.muted", "Their game has to end first.");
-  const act = async (path, body) => (await chore(`players/${id}/${path}`, body)) && update({ chosen: "" });
+  const act = (path, body) => chore(`players/${id}/${path}`, body);
   const seat = (text, to) => slim(text, () => act("seat", { battle: to, seen_in: battle }));
   const be = (text, to) => slim(text, () => act("state", { state: to }));
   const open = state.desk.battles.filter((each) => each.free > 0 && each.id !== battle);
   return [
-    buttons(open.map((each) => seat(`Seat in ${each.name}`, each.id)), battle && seat("Back to the pool", null)),
+    buttons(
+      open.map((each) => seat(`Seat in ${each.name}`, each.id)),
+      battle && seat("Back to the pool", null),
+    ),
     buttons(word === "ready" ? be("Away", "away") : be("Ready", "ready"), be("Check out", "out")),
   ];
 }

@@ -26,7 +26,8 @@ export function resultsTab() {
   );
 }
 
-const when = (moment) => new Date(moment * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const when = (moment) =>
+  new Date(moment * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 function logged(result) {
   const { id, headline, score, voided, category, played_at } = result;
@@ -37,7 +38,11 @@ function logged(result) {
 
 function changes({ id, seen, sides, draws, score, voided, headline, history }) {
   const correct = (body) => chore(`results/${id}/correct`, { ...body, seen });
-  const voiding = { title: `Void “${headline}”?`, cost: "It stays in the log, and counts for nothing.", yes: "Yes, void it" };
+  const voiding = {
+    title: `Void “${headline}”?`,
+    cost: "It stays in the log, and counts for nothing.",
+    yes: "Yes, void it",
+  };
   return [
     history.map(({ at, actor, what }) => h("p.small.muted", `${when(at)}, by ${actor}. ${what}.`)),
     voided
@@ -58,12 +63,25 @@ function entry() {
   const sides = draft.sides.filter((side) => side.length);
   async function record(body) {
     const teams = sides.map((side) => side.map(({ id }) => id));
-    const worked = await chore("results", { ...body, category: category.key, teams, again: Boolean(draft.again) });
+    const worked = await chore("results", {
+      ...body,
+      category: category.key,
+      teams,
+      again: Boolean(draft.again),
+    });
     edit(worked ? { sides: [] } : { refused: true });
     return worked;
   }
   const pill = ({ key }) =>
-    h("button", { type: "button", "aria-pressed": String(key === category.key), onclick: () => edit({ category: key }) }, tag(key));
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": String(key === category.key),
+        onclick: () => edit({ category: key }),
+      },
+      tag(key),
+    );
   const names = sides.map((side) => side.map(({ name }) => name));
   return card(
     "entry",
@@ -71,7 +89,10 @@ function entry() {
     h("div.pills.wrapped", { role: "group", "aria-label": "Category" }, categories.map(pill)),
     finder("draft", "Find who played"),
     h("div.stack", candidates(draft, edit)),
-    h("div.stack", names.map((side, at) => h("p", h("span.muted", `Side ${at + 1}: `), listing(side)))),
+    h(
+      "div.stack",
+      names.map((side, at) => h("p", h("span.muted", `Side ${at + 1}: `), listing(side))),
+    ),
     draft.refused && slim("They did play again", () => edit({ again: true })),
     draft.again && h("p", "Give the result of that further game."),
     sides.length > 0 && [
@@ -97,6 +118,7 @@ function candidates(draft, edit) {
       h("p", h("bdi", person.name)),
       buttons(sides.map((_, at) => slim(`Side ${at + 1}`, () => add(person, at)))),
     );
-  if (found?.people?.length === 0) return h("p.muted", "Nobody has that name. A new player is added on the Floor tab.");
+  if (found?.people?.length === 0)
+    return h("p.muted", "Nobody has that name. A new player is added on the Floor tab.");
   return found && found.people.filter(({ id }) => !taken.includes(id)).map(offer);
 }

@@ -13,7 +13,15 @@ export function tournamentsTab() {
   const cup = tournaments.find(({ id }) => id === state.tournament.id) ?? tournaments.at(-1);
   if (!cup) return h("p.muted", "The host has not set up a tournament.");
   const pill = ({ id, name }) =>
-    h("button", { type: "button", "aria-pressed": String(id === cup.id), onclick: () => update({ tournament: { id } }) }, name);
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": String(id === cup.id),
+        onclick: () => update({ tournament: { id } }),
+      },
+      name,
+    );
   const shown = lookUp(`/staff/tournaments/${cup.id}`, REFRESH);
   return [
     h("div.pills.wrapped", { role: "group", "aria-label": "Tournament" }, tournaments.map(pill)),
@@ -22,7 +30,11 @@ export function tournamentsTab() {
 }
 
 function entries({ id, name }, { entrants, waiting_for }) {
-  const asking = { title: `Begin ${name}?`, cost: "Its first matches are called at once.", yes: "Yes, begin" };
+  const asking = {
+    title: `Begin ${name}?`,
+    cost: "Its first matches are called at once.",
+    yes: "Yes, begin",
+  };
   return card(
     `entries ${id}`,
     h("p", waiting_for),
@@ -33,12 +45,27 @@ function entries({ id, name }, { entrants, waiting_for }) {
 
 function play(cup, { matches, waiting_for, champions }) {
   const list = (key, title, some) =>
-    h("div.stack", card(key, h("h2", title), h("ul.rows", some.map((match) => row(cup, match))), !some.length && h("p.muted", "None.")));
+    h(
+      "div.stack",
+      card(
+        key,
+        h("h2", title),
+        h(
+          "ul.rows",
+          some.map((match) => row(cup, match)),
+        ),
+        !some.length && h("p.muted", "None."),
+      ),
+    );
   return [
     h("p", champions.length ? `Won by ${listing(champions)}.` : waiting_for),
     h(
       "div.columns",
-      list("open", "To be played", matches.filter(({ stage }) => stage !== "done")),
+      list(
+        "open",
+        "To be played",
+        matches.filter(({ stage }) => stage !== "done"),
+      ),
       list("done", "Played", matches.filter(({ stage }) => stage === "done").reverse()),
     ),
   ];
@@ -50,20 +77,39 @@ function row(cup, match) {
   const outcome = winners.length === 1 ? `${winners[0]} won` : winners.length ? "drawn" : "not played";
   const over = [outcome, walkover && winners.length && "by walkover", score].filter(Boolean).join(" ");
   const standing = { done: over, playing: `playing in ${battle}`, called: `called to ${battle}` }[stage];
-  return foldingRow(`match ${cup.id} ${id}`, title, [round, standing].filter(Boolean).join(", "), () => changes(cup, match));
+  return foldingRow(`match ${cup.id} ${id}`, title, [round, standing].filter(Boolean).join(", "), () =>
+    changes(cup, match),
+  );
 }
 
 function changes(cup, { id, seen, title, stage, sides, draws, score, walkover, hindrance }) {
   const send = (path, body) => chore(`tournaments/${cup.id}/${path}`, { ...body, match: id, seen });
   const decide = (body) => send("decide", { ...body, entrants: sides.map(({ entrant }) => entrant) });
-  const reopening = { title: `Reopen ${title}?`, cost: "It is called again, and any result becomes void.", yes: "Yes, reopen it" };
+  const reopening = {
+    title: `Reopen ${title}?`,
+    cost: "It is called again, and any result becomes void.",
+    yes: "Yes, reopen it",
+  };
   function absent({ entrant, name }) {
-    const asking = { title: `Did ${name} not turn up?`, cost: "They lose this match by a walkover.", yes: "Yes, walkover" };
+    const asking = {
+      title: `Did ${name} not turn up?`,
+      cost: "They lose this match by a walkover.",
+      yes: "Yes, walkover",
+    };
     return careful(`${name} is absent`, asking, () => send("absent", { entrants: [entrant] }), "slim");
   }
   return [
     hindrance && h("p.small.muted", `It waits because ${hindrance}.`),
-    !walkover && verdict(seen, sides.map(({ name }) => [name]), draws, decide, score),
-    buttons(stage === "done" ? careful("Reopen", reopening, () => send("reopen"), "slim") : sides.map(absent)),
+    !walkover &&
+      verdict(
+        seen,
+        sides.map(({ name }) => [name]),
+        draws,
+        decide,
+        score,
+      ),
+    buttons(
+      stage === "done" ? careful("Reopen", reopening, () => send("reopen"), "slim") : sides.map(absent),
+    ),
   ];
 }

@@ -7,9 +7,9 @@ const REACTION = 500; // ms that it takes to notice a change and hold back a tap
 let lastTap = null; // { x, y, button, at }
 let changes = []; // each { at, meaning, box }; the box is where that button was before, if anywhere
 
-/** What a button does, as far as the player can tell: its card, its group and its words. */
+/** What a button does, as far as the player can tell: its card, its group and its words, unless it has a key. */
 export function meaning(button) {
-  const parts = [button.textContent];
+  const parts = [button.dataset.key ? "" : button.textContent];
   for (let each = button; each; each = each.parentElement)
     parts.push(each.dataset.key, each.getAttribute("aria-label"));
   return parts.filter(Boolean).join("\n");

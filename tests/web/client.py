@@ -95,3 +95,9 @@ def bot_key(desk, name="Lobby bot"):
     key = access.new_key()
     access.add_key(desk, name, key)
     return key
+
+
+def staff_key(desk, name="Kim"):
+    key = access.new_staff_key()
+    access.add_key(desk, name, key)
+    return key

@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable
 from typing import NoReturn
 
-from console.desk.core.action import Desk, Edit
+from console.desk.core.action import OPERATOR, Desk, Edit
 from console.desk.floor.state import BattleInfo
 from console.desk.ladder import result_log
 from console.desk.ladder.result_log import Logged
@@ -47,8 +47,13 @@ def once(edit: Edit, act: Callable[[], str], in_vain: str, table: type[Record], 
 
 def too_late(edit: Edit, sentence: str, table: type[Record], row: int) -> NoReturn:
     earlier = latest_touch(edit.desk, table, row)
-    by = "you" if earlier and earlier.actor == edit.actor else earlier and earlier.actor
-    cause = f" The last change was “{earlier.label}”, by {by}." if earlier else ""
+    if earlier is None:
+        cause = ""
+    elif earlier.actor == OPERATOR:  # the label may tell who is kept apart, which is the operator's secret
+        cause = " The last change was made at the host's desk."
+    else:
+        by = "you" if earlier.actor == edit.actor else earlier.actor
+        cause = f" The last change was “{earlier.label}”, by {by}."
     raise Refusal(f"{sentence}{cause} Nothing more was done.")
 
 

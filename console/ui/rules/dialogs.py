@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from console.desk.floor.equipment import Stations
+from console.desk.ladder import levels
 from console.desk.league.categories import MAX_GAP, MAX_PLAYERS, CategoryInfo
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup
@@ -51,6 +52,9 @@ class CategoryDialog(FormDialog):
         self.most = spin_box("Max players", 1, MAX_PLAYERS, category.max_players if category else 8)
         self.gap = spin_box("Rating gap", 0, MAX_GAP, (category and category.rating_gap) or 0, "any")
         self.level = spin_box("From level", 1, MAX_LEVEL, category.min_level if category else 1)
+        self.earn = check_box(
+            f"Nobody has that level yet: let players earn one every {levels.USUAL_GAMES_PER_LEVEL} games"
+        )
         self.short = spin_box(
             "Start short with", 0, MAX_PLAYERS, (category and category.short_players) or 0, "never"
         )
@@ -78,7 +82,10 @@ class CategoryDialog(FormDialog):
                 ("Name", self.name), *((field.accessibleName(), field) for field in (self.in_words, *fields))
             ),
             row(self.equal, self.draws, None),
+            self.earn,
         )
+        self.level.valueChanged.connect(self._follow_level)
+        self._follow_level()
         self.name.setFocus()
 
     def _follow_sizes(self) -> None:
@@ -117,6 +124,11 @@ class CategoryDialog(FormDialog):
             self._session.attempt(category_setup.change, self._category.id, **values)
         else:
             self._session.attempt(category_setup.add, **values)
+        if self.earn.isVisibleTo(self) and self.earn.isChecked():
+            self._session.attempt(levels.let_be_earned)
+
+    def _follow_level(self) -> None:
+        self.earn.setVisible(levels.out_of_reach(self._session.desk, self.level.value()))
 
 
 class StationsDialog(FormDialog):

@@ -1,5 +1,6 @@
 import json
 import socket
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -13,7 +14,7 @@ from console.web import network
 from console.web.app import ENDPOINTS
 from console.web.protocol.limits import Limits, Rate
 from tests.evening import add_battle
-from tests.web.client import Client, bot_key
+from tests.web.client import Client, bot_key, staff_key
 
 # Signing out names no player, and is every token's right.
 WRITES = [
@@ -39,33 +40,61 @@ def example(schema):
 
 
 def address(endpoint, player):
-    return endpoint.path.format(player=player, battle=1, challenge=1, tournament=1)
+    return endpoint.path.format(player=player, battle=1, challenge=1, tournament=1, phone=1, result=1)
 
 
-def test_every_write_refuses_whoever_is_not_entitled(desk, guest):
-    ana, bo, impostor = guest.join("Ana"), guest.join("Bo"), guest.join("Ana")
-    signed_out, revoked = guest.join("Cy"), guest.using(bot_key(desk, "Old bot"))
-    assert revoked.get("/floor").status == 200
-    access.revoke_key(desk, access.key_called(desk, "Old bot").id)
-    access.sign_out(desk, access.phone_with(desk, signed_out.secret).id)
-    callers = {
-        "no token": (guest.using(None), 401),
-        "an invented token": (guest.using(access.new_token()), 401),
-        "a revoked key": (revoked, 401),
-        "a token that was signed out": (signed_out, 401),
-        "another player's token": (bo, 403),
-        "a token that awaits approval": (impostor, 403),
-        "the event's code": (guest, 403),
+def entitled_to(method, path):
+    """As the manual has it."""
+    path = path.removeprefix("/api")
+    if path.startswith("/staff/"):
+        return {"staff"}
+    if path.startswith("/players/"):
+        return {"token", "bot"}
+    if path in ("/me", "/sign-out"):
+        return {"token", "pending", "another"}
+    if path == "/join":
+        return {"code"}
+    if path == "/receipt":
+        return {"token", "another", "bot", "staff"}
+    if method == "POST" or path == "/moves":
+        return {"bot"}
+    everyone = {"code", "token", "another", "bot", "staff"}
+    return everyone | {"pending", "projector"} if path == "/events" else everyone
+
+
+def test_every_route_against_every_kind_of_credential(desk, guest, bot):
+    ana = guest.join("Ana")
+    valid = {
+        "code": guest,
+        "projector": guest.using(access.projector_key(desk)),
+        "token": ana,
+        "another": guest.join("Bo"),
+        "pending": guest.join("Ana"),
+        "bot": bot,
+        "staff": guest.using(staff_key(desk)),
     }
+    signed_out = guest.join("Cy")
+    access.sign_out(desk, access.phone_with(desk, signed_out.secret).id)
+    revoked = [bot_key(desk, "Old bot"), staff_key(desk, "Old hand")]
+    for key in revoked:
+        access.revoke_key(desk, access.key_with(desk, key).id)
+    invented = [access.new_token(), access.new_key(), access.new_staff_key(), "wall_0"]
+    void = [signed_out, *map(guest.using, [None, *revoked, *invented])]
+
+    def status(caller, endpoint):
+        body = json.dumps(example(endpoint.fields)) if endpoint.method == "POST" else None
+        with closing(caller.open(endpoint.method, address(endpoint, ana.player), body)) as connection:
+            return connection.getresponse().status
+
     logged = undo.activity(desk)
-    for endpoint in WRITES:
-        for who, (caller, status) in callers.items():
-            if not (caller is guest and endpoint.path == "/api/join"):
-                body = json.dumps(example(endpoint.fields))
-                answer = caller.send("POST", address(endpoint, ana.player), body)
-                assert answer.status == status, f"{endpoint.path} with {who}"
+    for endpoint in ENDPOINTS:
+        assert {status(caller, endpoint) for caller in void} == {401}, endpoint.path
+        for kind in valid.keys() - entitled_to(endpoint.method, endpoint.path):
+            assert status(valid[kind], endpoint) == 403, f"{endpoint.path} with {kind}"
     assert undo.activity(desk) == logged
-    assert len(WRITES) > 15
+    for endpoint in sorted(ENDPOINTS, key=lambda each: each.path == "/api/sign-out"):
+        for kind in entitled_to(endpoint.method, endpoint.path):
+            assert status(valid[kind], endpoint) in (200, 400, 409), f"{endpoint.path} with {kind}"
 
 
 def test_signing_out_ends_only_the_callers_own_token(guest, bot):
@@ -75,19 +104,16 @@ def test_signing_out_ends_only_the_callers_own_token(guest, bot):
     assert ana.me["state"] == "ready"
 
 
-def test_nothing_about_the_evening_is_read_without_a_credential(guest):
-    reads = [address(endpoint, 1) for endpoint in ENDPOINTS if endpoint.method == "GET"]
-    assert {guest.using(None).send("GET", path).status for path in reads} == {401}
-
-
 @pytest.fixture
 def entitled(desk, guest, bot):
     """Sends a body to a route as somebody who may use it, while Ana and Bo are playing."""
     ana, _ = guest.join("Ana"), guest.join("Bo")
     games.start(desk, add_battle(desk, "Duel", "1v1", "Ana", "Bo"))
 
+    callers = {"code": guest, "bot": bot, "staff": guest.using(staff_key(desk))}
+
     def send(endpoint, body):
-        return (guest if endpoint.path == "/api/join" else bot).send(
+        return callers[min(entitled_to("POST", endpoint.path))].send(
             "POST", address(endpoint, ana.player), body
         )
 

@@ -5,7 +5,9 @@ import sys
 from console.desk import undo
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
+from console.desk.ladder import result_log
 from console.desk.lan import access
+from console.desk.league import bans
 from console.lobby import State
 from console.paths import resource
 from console.web.app import ENDPOINTS
@@ -83,7 +85,8 @@ def test_the_description_covers_every_route_and_what_they_answer(desk, guest, bo
 
 def test_the_manual_lists_every_route_and_its_example_works(desk, server, bot):
     manual = resource("manual", "api.md").read_text(encoding="utf-8")
-    assert [e.path for e in ENDPOINTS if f"`{e.method} {e.path.removeprefix('/api')}`" not in manual] == []
+    offered = [e for e in ENDPOINTS if not e.path.startswith("/api/staff/")]
+    assert [e.path for e in offered if f"`{e.method} {e.path.removeprefix('/api')}`" not in manual] == []
     [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     words = [sys.executable, "-c", example, server.link.address, bot.secret]
     ran = subprocess.run(words, capture_output=True, text=True, timeout=30, check=True)
@@ -123,3 +126,39 @@ def test_a_misspelt_or_incomplete_request_is_malformed(desk, bot):
     misspelt = bot.get("/board?catgory=teams")
     assert (misspelt.status, "Did you mean 'category'?" in misspelt.error) == (400, True)
     assert bot.post(f"/battles/{add_battle(desk, 'Duel', '1v1')}/result").status == 400
+
+
+def test_a_battle_or_a_result_can_be_a_forfeit(desk, bot):
+    _, bo = arrive(desk, "Ana", "Bo")
+    games.start(desk, battle := add_battle(desk, "Duel", "1v1", "Ana", "Bo"))
+    drawn = bot.post(f"/battles/{battle}/result", ranks=[1, 1], forfeit=True)
+    assert (drawn.status, drawn.error) == (409, "In a forfeit, somebody has to lose.")
+    for answer in (
+        bot.post(f"/battles/{battle}/result", winner="Ana", forfeit=True),
+        bot.post("/results", teams=[["Ana"], ["Bo"]], forfeit=True),
+    ):
+        result = result_log.get(desk, answer.json["result"])
+        assert (result.headline, result.plain.forfeits) == ("Ana beat Bo by forfeit", {bo})
+
+
+def test_a_banned_player_is_told_until_when_and_gets_in_by_neither_phone_nor_bot(desk, guest, bot, clock):
+    phone = guest.join("Mallory")
+    bans.ban(desk, phone.player, 3, reason="Cheating")
+    [told] = phone.me["bans"]
+    assert (phone.me["state"], told["until"]) == ("out", clock() + 3 * 24 * 3600)
+    attempts = [
+        phone.act("state", state="ready"),
+        phone.post("/sign-out"),
+        guest.post("/join", name="mallory"),
+        guest.post("/join", name="Mall0ry"),
+        bot.post("/presence", names=["Mallory"]),
+        bot.post("/presence", names=["Mall0ry"]),
+        bot.post(f"/players/{phone.player}/state", state="ready"),
+    ]
+    assert attempts[0].error == told["sentence"]
+    assert all(each.status == 409 and "banned from all games until" in each.error for each in attempts)
+    assert "Cheating" not in str([phone.me, *(each.body for each in attempts)])
+    assert bot.post("/presence", names=["Mallory", "Mall0ry", "Bo"]).json["changed"]
+    assert [each["name"] for each in bot.get("/floor").json["players"]] == ["Bo"]
+    clock.advance(3 * 24 * 3600)
+    assert (phone.me["bans"], phone.act("state", state="ready").status) == ([], 200)

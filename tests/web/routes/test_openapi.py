@@ -9,8 +9,10 @@ from console.desk.core import stored_settings
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
 from console.desk.lan import ready_check
+from console.desk.league import bans
 from console.desk.setup import categories as category_setup
 from console.desk.tournaments import calling, hosting, matches
+from console.files.documents.rule_set import templates
 from console.flexmatch.queue import QueueSettings
 from console.tournament.model import Format, Plan
 from tests.desk import queueing
@@ -175,6 +177,13 @@ def an_evening(desk, guest, bot):
 
     a_tournament(desk, ana, bo, cy)
 
+    roles = next(text for text in templates().values() if "healer" in text)
+    category_setup.publish_rule_set(desk, category(desk, "teams"), roles)
+    ana.act("choices", name="roles", chosen=["healer"])
+    ana.get(f"/players/{ana.player}/choices")
+    bans.ban(desk, cy.player, 1, category(desk, "ffa"))
+    cy.get("/me")
+
     ana.act("state", state="asleep")
     guest.using("unknown").get("/floor")
     guest.get("/moves")
@@ -193,7 +202,8 @@ def test_every_reply_fits_the_document_and_every_documented_field_is_sent(desk, 
     monkeypatch.setattr(Client, "send", judged)
     an_evening(desk, guest, bot)
     operations = {each["operationId"] for path in document["paths"].values() for each in path.values()}
-    assert operations - referee.succeeded == {"follow_events"}  # a stream, which has no JSON reply
+    promised = {each for each in operations if not each.startswith("staff_")}
+    assert promised - referee.succeeded == {"follow_events"}  # a stream, which has no JSON reply
     assert referee.statuses == {200, 400, 401, 403, 409}
     schemas = document["components"]["schemas"].items()
     assert {
