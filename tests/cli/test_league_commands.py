@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from datetime import datetime
 
 import pytest
 
@@ -137,3 +138,18 @@ def test_a_league_of_one_category_needs_no_category_named(juggler, tmp_path):
     assert [
         (row["name"], row["rating"]) for row in juggler("leaderboard", "--db", league, "--json").json
     ] == [("Ana", 750)]
+
+
+def test_ban_for_a_time_from_one_game_or_for_good_and_lift(juggler, tmp_path):
+    db = tmp_path / "league.juggler"
+    juggler("record", "--db", db, "Ana", "Bo")
+    timed = juggler(
+        "ban", "ana", "--db", db, "--days", 2, "--category", "ffa", "--reason", "Rude", "--json"
+    ).json
+    lasts = datetime.fromisoformat(timed.pop("until")) - datetime.fromisoformat(timed.pop("at"))
+    assert (lasts.days, timed) == (2, {"name": "Ana", "category": "ffa", "reason": "Rude", "lifted": False})
+    assert juggler("ban", "Ana", "--db", db).out == "Ana is banned from all games for good.\n"
+    assert "no ban from 1v1 alone" in juggler("ban", "Ana", "--db", db, "--lift", "--category", "1v1").err
+    assert juggler("ban", "Ana", "--db", db, "--lift", "--json").json["lifted"]
+    assert "Ana is not banned" in juggler("ban", "Ana", "--db", db, "--lift").err
+    assert "Did you mean 'Ana'" in juggler("ban", "Anna", "--db", db).err

@@ -5,10 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRadioButton
 
 from console.desk.league import roster
+from console.desk.setup import categories as category_setup
+from console.files.documents.rule_set import templates
 from console.ui.floor.names_dialog import NamesDialog
 from console.ui.players.grid import FIRST_PREFERENCE, HERE, LEVEL, NAME, STRENGTH
 from console.ui.players.strength_dialog import StrengthDialog
-from tests.evening import duel
+from tests.evening import category, duel
 from tests.ui.driving import cells, click, click_cell, dialog
 
 Key, SHIFT, CTRL = Qt.Key, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -118,3 +120,38 @@ def test_only_a_player_without_results_can_be_removed(players, desk, window):
         click_cell(players.grid, line, NAME)
         QTest.keyClick(players.grid, Key.Key_Delete)
     assert column(players, NAME) == ["Ana", "Bo"]
+
+
+def test_a_role_is_typed_for_many_at_once_and_the_dialog_leaves_what_differs(players, session, desk):
+    text = next(text for text in templates().values() if "healer" in text)
+    session.do(category_setup.publish_rule_set, category(desk, "teams"), text)
+    roles = FIRST_PREFERENCE + len(session.floor.categories)
+    click_cell(players.grid, 0, roles)
+    click_cell(players.grid, 1, roles, SHIFT)
+    QTest.keyClicks(players.grid, "H")
+    type_into_editor("ealer, sniper")
+    assert column(players, roles) == ["healer, sniper", "healer, sniper", ""]
+    players.grid.selectAll()
+    players.attributes.trigger()
+    editor = dialog(players)
+    assert (editor.windowTitle(), editor.fields["roles"].text()) == ("Attributes of Ana, Bo and Cy", "")
+    click(editor, "Save")
+    assert column(players, roles) == ["healer, sniper", "healer, sniper", ""]
+
+
+def test_a_ban_is_given_shown_and_lifted(players, session, desk):
+    click_cell(players.grid, 0, NAME)
+    for scope in ("Only FFA", "All games"):
+        players.ban.trigger()
+        asking = dialog(players)
+        asking.scope.setCurrentText(scope)
+        QTest.keyClicks(asking.reason, "Rude")
+        click(asking, "Ban")
+    [ana, *_] = cells(players.grid)
+    assert (ana[HERE], ana[FIRST_PREFERENCE:][:2]) == ("banned", ["like", "banned"])
+    assert {ban.until for ban in session.floor.bans} == {desk.clock() + 7 * 24 * 3600}
+    players.ban.trigger()
+    asking = dialog(players)
+    assert [line[-1] for line in cells(asking.record)] == ["Rude", "Rude"]
+    click(asking, "Lift the selected ban")
+    assert [ban.game for ban in session.floor.bans] == ["FFA"]
