@@ -27,6 +27,13 @@ class Spec:
     zero: str = ""  # what 0 means, where it is not just a number: "off", "no limit"
     group: str = ""  # a heading in the form
 
+    def spelt(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if self.choices:
+            return self.choices[value]
+        return self.zero if self.zero and not value else f"{value:g} {self.unit}".strip()
+
 
 def setting(default: T, label: str, help: str, **limits: Any) -> T:
     """Declare a field of a `Settings` class. `limits` are the other fields of `Spec`."""

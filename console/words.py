@@ -29,6 +29,14 @@ def stopwatch(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
+def duration(seconds: float) -> str:
+    """'40 s', '12 min' or '1 h 05 min': for where '12:40' would be taken for a time of day."""
+    if seconds < 60:
+        return f"{max(0, int(seconds))} s"
+    hours, minutes = divmod(int(seconds // 60), 60)
+    return f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, with its leading space, or nothing if no name is close."""
     by_folded = {name.casefold(): name for name in known}

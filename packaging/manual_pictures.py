@@ -53,7 +53,6 @@ def draw_screen(screen: PassesScreen, subject: PassSubject) -> None:
     save(screen, "passes-screen")
     screen.playhead.follow("Bo")
     screen.views[WHAT_IF].trigger()
-    assert screen.what_if is not None
     screen.what_if.editor.ratings["1v1"].setValue(500)
     save(screen.what_if, "passes-what-if")
 

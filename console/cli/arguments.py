@@ -5,6 +5,11 @@ import time
 
 from console.desk.ladder.typed_dates import read_moment
 from console.errors import Refusal
+from console.lobby import JugglerRules
+from console.words import did_you_mean
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LARGEST_WHOLE = 2_000_000_000
 
 
 def text(argument: str) -> str:
@@ -22,3 +27,15 @@ def moment(typed: str | None) -> float:
     except Refusal as refusal:
         raise Refusal(f"--at: {refusal}") from refusal
     return now if found is None else found
+
+
+def assignment(written: str) -> tuple[str, object]:
+    """The name and the value of a --set."""
+    name, equals, word = (part.strip().lower() for part in written.partition("="))
+    if not equals:
+        raise Refusal(f"Write RULE=VALUE.{did_you_mean(name, JugglerRules.specs())}")
+    try:
+        number = float(word)
+    except ValueError:
+        return name, _FLAGS.get(word, word)
+    return name, int(number) if number.is_integer() and abs(number) < _LARGEST_WHOLE else number

@@ -19,6 +19,7 @@ _INTERRUPTED = 130  # the shell's exit status after Ctrl+C
 COMMANDS = {
     "setup": ("setup", "create a league from a venue file or a preset"),
     "juggle": ("juggle", "run one pass of the juggler on a lobby file"),
+    "replay": ("replay", "run the stored passes again under other rules"),
     "record": ("record", "record the result of a duel"),
     "players": ("players", "list the players and their preferences"),
     "leaderboard": ("leaderboard", "print a category's board"),

@@ -4,8 +4,9 @@ import argparse
 import time
 from typing import Any
 
+from console.cli.arguments import assignment
 from console.cli.report import Report, table
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.lobby import JugglerRules
 from console.simulation import (
     METRICS,
@@ -15,11 +16,10 @@ from console.simulation import (
     standard_contenders,
     synthetic_venue,
 )
-from console.words import count, did_you_mean
+from console.words import count
 
 _STRATEGIES = ("none", "classic", "best")
 _SEEDS = int(EveningSettings.specs()["seed"].high)
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -70,24 +70,12 @@ def _settings(arguments: argparse.Namespace) -> EveningSettings:
 def _rules(edits: list[str]) -> JugglerRules:
     rules = JugglerRules()
     for edit in edits:
-        name, equals, word = (part.strip().lower() for part in edit.partition("="))
-        try:
-            if not equals:
-                raise Refusal(f"Write RULE=VALUE.{did_you_mean(name, rules.specs())}")
+        with refusing_at(f"--set {edit}"):
+            name, value = assignment(edit)
             if name == "strategy":
                 raise Refusal("Use --strategy.")
-            rules = rules.changed({name: _value(word)})
-        except Refusal as refusal:
-            raise Refusal(f"--set {edit}: {refusal}") from refusal
+            rules = rules.changed({name: value})
     return rules
-
-
-def _value(word: str) -> object:
-    try:
-        number = float(word)
-    except ValueError:
-        return _FLAGS.get(word, word)
-    return int(number) if number.is_integer() and abs(number) < _SEEDS else number
 
 
 def _to_json(result: StudyResult) -> dict[str, Any]:

@@ -98,6 +98,10 @@ def _add_events(database: SqliteDatabase) -> None:
     create_index(database, "arrival", "at")
     create_table(database, "waits", '"at" REAL NOT NULL, "seconds" TEXT NOT NULL')
     create_index(database, "waits", "at")
+    texts = '"state" TEXT NOT NULL, "battle" TEXT NOT NULL, "game" TEXT NOT NULL'
+    create_table(database, "stint", f'{player}, "visit" INTEGER NOT NULL, "at" REAL NOT NULL, {texts}')
+    create_index(database, "stint", "at")
+    create_index(database, "stint", "player_id", "at")
 
 
 def _add_tournaments(database: SqliteDatabase) -> None:

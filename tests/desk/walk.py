@@ -35,6 +35,7 @@ from console.desk.tournaments import state as tournaments
 from console.desk.transfer import import_plan, imports
 from console.files.documents.rule_set import templates
 from console.files.importing import read_pasted
+from console.juggler.debug.what_if import Knob
 from console.lobby import JugglerRules, Preference, State
 from console.rating.seasons import Carry
 from console.rating.standings import Scoring
@@ -374,8 +375,7 @@ class Walker:
         challenges.issue(self.desk, category, challenger, self.one([*targets, self.member()]))
 
     def adopt_a_what_if(self):
-        lobby = snapshot.take(self.desk).lobby
-        adopt_what_if.adopt(self.desk, lobby, with_rules(lobby, donor_surplus=self.rng.randint(1, 3)))
+        adopt_what_if.adopt(self.desk, {Knob("rule", "", "donor_surplus"): self.rng.randint(1, 3)})
 
 
 class Plots:

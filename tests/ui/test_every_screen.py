@@ -10,11 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from console.ui.kit.tabs import Tabs
 from console.ui.shell.demo import DemoBar
+from console.ui.shell.finder import with_submenus
 from console.ui.shell.screens import DESTINATIONS
+from tests.evening import arrive
 from tests.ui.driving import reactivate
 
 # What a screen of 1920x1080 has room for at 200%, under a title bar.
 SMALLEST_WINDOW, SMALLEST_DIALOG = QSize(960, 510), QSize(940, 480)
+TALLEST_MENU = 640  # under the menu bar of a screen of 1366x768
 
 
 @pytest.fixture(params=["empty", "busy"])
@@ -35,6 +38,10 @@ def pages(window):
                 tabs.open(title)
             reactivate(window)
             yield f"{place.title} {title}"
+
+
+def menu_called(window, title):
+    return next(each.menu() for each in window.menuBar().actions() if each.text().replace("&", "") == title)
 
 
 def controls(top):
@@ -89,8 +96,8 @@ def test_every_page_fits_a_small_screen_and_works_by_keyboard(shown):
 def test_so_does_every_dialog_and_escape_closes_it(shown):
     found, tried = {}, set()
     for _ in pages(shown):
-        for action in [*shown.actions(), *shown.screen_for(shown.screen_key).commands()]:
-            if action and action not in tried and action.isEnabled() and action.text().endswith("…"):
+        for action in with_submenus([*shown.actions(), *shown.screen_for(shown.screen_key).commands()]):
+            if action not in tried and action.isEnabled() and action.text().endswith("…"):
                 tried.add(action)
                 action.trigger()
                 for dialog in [each for each in shown.findChildren(QDialog) if each.isVisible()]:
@@ -102,3 +109,31 @@ def test_so_does_every_dialog_and_escape_closes_it(shown):
                 QApplication.processEvents()
     assert len(found) >= 10
     assert {title: wrong for title, wrong in found.items() if wrong} == {}
+
+
+@pytest.mark.parametrize("shown", ["busy"], indirect=True)
+def test_every_screens_menu_fits_and_leaves_no_keys_behind(shown):
+    menu = menu_called(shown, "Floor")
+    heights, left_behind = {}, {}
+    for page in pages(shown):
+        menu.popup(shown.rect().topLeft())
+        heights[page] = menu.sizeHint().height()
+        menu.hide()
+        QApplication.processEvents()
+        left_behind[page] = [each.text() for each in with_submenus(menu.actions()) if each.shortcuts()]
+    assert {page: keys for page, keys in left_behind.items() if keys} == {}
+    assert {page: height for page, height in heights.items() if height > TALLEST_MENU} == {}
+
+
+def test_the_floors_keys_still_work_after_the_passes_menu_was_open(window, desk, session):
+    [ana] = arrive(desk, "Ana")
+    session.refresh()
+    window.open_screen("passes").open_example()
+    menu = menu_called(window, "Passes")
+    menu.popup(window.rect().topLeft())
+    menu.hide()
+    session.go("floor", ana)
+    reactivate(window)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_P)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_A)
+    assert (session.floor.attendees[ana].pinned, session.floor.attendees[ana].state) == (True, "away")

@@ -1,7 +1,7 @@
-"""Opens an event when an evening begins, and notes who came and how long they waited."""
+"""Opens an event when an evening begins, and notes who came, what they did and how long they waited."""
 
 from console.desk.core.action import Edit, Follower
-from console.desk.events import events
+from console.desk.events import events, stints
 from console.desk.ladder import tonight
 from console.lobby import State
 from console.store import journal
@@ -23,6 +23,7 @@ class EventFollower(Follower):
                 edit.insert(WaitsRow, at=at, seconds=waits)
         elif new := edit.change.created(ResultRow):
             _follow_results(edit, new)
+        stints.note(edit)
 
 
 def _arrivals(edit: Edit) -> list[int]:

@@ -91,10 +91,12 @@ def keep(edit: Edit, snapshot: Snapshot, decision: Decision) -> int:
 
 
 @query
-def listed() -> list[PassSummary]:
-    """Newest first."""
+def listed(span: tuple[float, float] | None = None) -> list[PassSummary]:
+    """Newest first; with a span, only those within it."""
     columns = [getattr(PassRow, name) for name in PassSummary._fields[:-1]]
     joined = PassRow.select(*columns, ProposalRow.status).join(ProposalRow, JOIN.LEFT_OUTER)
+    if span:
+        joined = joined.where(PassRow.at.between(*span))
     return [PassSummary(*row) for row in bulk.rows(joined.order_by(-PassRow.id))]
 
 

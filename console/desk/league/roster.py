@@ -15,7 +15,7 @@ from console.store import bulk
 from console.store.models.adjustments import AdjustmentRow
 from console.store.models.bans import BanRow
 from console.store.models.challenges import ChallengeRow
-from console.store.models.events import ArrivalRow, SignUpRow
+from console.store.models.events import ArrivalRow, SignUpRow, StintRow
 from console.store.models.floor import PresenceRow
 from console.store.models.league import AliasRow, ApartRow, PlayerRow
 from console.store.models.merges import MergeRow
@@ -199,7 +199,7 @@ def remove(edit: Edit, players: Sequence[int]) -> str:
             for ban in BanRow.select().where(BanRow.player == player)
         ):
             raise Refusal(f"{name} is banned, and could come back as a new player. Lift the ban first.")
-        for table in (AliasRow, AdjustmentRow, ArrivalRow, BanRow, SignUpRow):
+        for table in (AliasRow, AdjustmentRow, ArrivalRow, BanRow, SignUpRow, StintRow):
             edit.delete(table, [row.id for row in table.select(table.id).where(table.player == player)])
         pairs = ApartRow.select().where((ApartRow.player == player) | (ApartRow.other == player))
         edit.delete(ApartRow, [pair.id for pair in pairs])

@@ -1,15 +1,18 @@
 """One pass as a file that opens on any machine: its snapshot, rules, outcome and time."""
 
 import json
+import time
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from console.errors import Refusal
+from console.files.documents.lobby import read_lobby
 from console.files.saving import save
 from console.files.text import read_json
+from console.files.values.dates import local_time
 from console.json_checks import shown
-from console.juggler import Outcome
+from console.juggler import Outcome, juggle
 from console.juggler.anonymous import anonymous
 from console.lobby import Lobby
 from console.lobby.codec import lobby_from_json, lobby_to_json
@@ -39,9 +42,13 @@ def save_pass(path: Path, saved: SavedPass, replace_names: bool = False) -> None
 
 
 def open_pass(path: Path) -> SavedPass:
+    """A lobby file will do too, and is juggled now."""
     value = read_json(path)
+    if isinstance(value, dict) and "format" not in value and value.keys() & {"battles", "players"}:
+        lobby = read_lobby(path)
+        return SavedPass(lobby, juggle(lobby), local_time(time.time()))
     if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise Refusal(f"{path}: is not a pass file.")
+        raise Refusal(f"{path}: is not a pass file, nor a lobby file.")
     if isinstance(version := value.get("version"), int) and version > VERSION:
         raise Refusal(
             f"{path}: was saved by a newer Juggler Console (format {shown(version)}, not {VERSION}). "

@@ -1,17 +1,17 @@
 """Edited copies of a snapshot, and how the pass on a copy differs from the original."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from console.errors import Refusal
 from console.juggler.debug.steps import Kind, Step
 from console.juggler.debug.tracing import Trace
-from console.lobby import Category, Lobby, Player, Preference
-from console.settings import Spec
-from console.words import count
+from console.juggler.outcome import Outcome
+from console.lobby import Category, JugglerRules, Lobby, Player, Preference, State
+from console.words import count, listing
 
-_LIMITS = {
+LIMITS = {
     "min_players": "minimum",
     "max_players": "maximum",
     "rating_gap": "rating gap",
@@ -76,13 +76,19 @@ def _category(lobby: Lobby, key: str) -> Category:
 
 def changes(before: Lobby, after: Lobby) -> list[str]:
     """How a copy differs from the snapshot, as clauses that can follow "what if"."""
+    titles = {category.key: category.title for category in after.categories}
+    return passing_changes(before, after) + clauses(edits_between(before, after), titles)
+
+
+def passing_changes(before: Lobby, after: Lobby) -> list[str]:
+    """Those of the changes that are not `Edits`."""
     old_players = {player.name: player for player in before.players}
     old_battles = {battle.name: battle for battle in before.battles}
     found = [
         clause
         for player in after.players
         if player.name in old_players
-        for clause in _player_changes(old_players[player.name], player, after)
+        for clause in _player_changes(old_players[player.name], player)
     ]
     if newcomers := sum(player.name not in old_players for player in after.players):
         found.append(f"{count(newcomers, 'more player')} had come")
@@ -94,67 +100,119 @@ def changes(before: Lobby, after: Lobby) -> list[str]:
     for group, size in after.stations.items():
         if size != before.stations.get(group):
             found.append(f"{group} had {count(size, 'station')}")
-    for old, new in zip(before.categories, after.categories, strict=True):
-        for field, value in _differing(old, new, _LIMITS).items():
-            found.append(
-                f"the {_LIMITS[field]} of {new.title} were {'unlimited' if value is None else value}"
-            )
-    specs = after.rules.specs()
-    for name, value in _differing(before.rules, after.rules, specs).items():
-        found.append(f"“{specs[name].label}” were {_setting(value, specs[name])}")
     return found
 
 
-def _player_changes(old: Player, new: Player, lobby: Lobby) -> Iterator[str]:
+def _player_changes(old: Player, new: Player) -> Iterator[str]:
     if old is new:
         return
-    for category in lobby.categories:
-        if (preference := new.preference(category.key)) != old.preference(category.key):
-            yield f"{new.name} had set {category.title} to {preference.word}"
-        if (rating := new.rating_in(category.key)) != old.rating_in(category.key):
-            yield f"{new.name} had rating {rating} in {category.title}"
-    clauses = {
+    words = {
         "state": f"were {new.state}",
-        "level": f"were level {new.level}",
         "battle": f"sat in {new.battle or 'no battle'}",
         "movable": "were not pinned" if new.movable else "were pinned",
         "since_move": "were past the cooldown",
         "party": "were in no party",
     }
-    yield from (f"{new.name} {clauses[field]}" for field in _differing(old, new, clauses))
+    yield from (f"{new.name} {words[field]}" for field in _differing(old, new, words))
 
 
-def _setting(value: Any, spec: Spec) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if spec.choices:
-        return spec.choices[value]
-    return spec.zero if spec.zero and not value else f"{value:g} {spec.unit}".strip()
+def between_passes(earlier: Lobby, later: Lobby) -> list[str]:
+    """What one pass was handed and the other was not, as clauses."""
+    old, new = ({p.name for p in each.players if p.state is State.READY} for each in (earlier, later))
+    was_free, is_free = (
+        {b.name for b in it.battles if b.managed and not b.running} for it in (earlier, later)
+    )
+    differing = {
+        "waiting only in the later": new - old,
+        "waiting only in the earlier": old - new,
+        "free only in the later": is_free - was_free,
+        "free only in the earlier": was_free - is_free,
+    }
+    found = [f"{words}: {listing(sorted(names))}" for words, names in differing.items() if names]
+    before = {category.key: category for category in earlier.categories}
+    alike = replace(earlier, categories=tuple(before.get(each.key, each) for each in later.categories))
+    edits = {knob: it for knob, it in edits_between(alike, later).items() if knob.kind != "rating"}
+    if said := clauses(edits, {category.key: category.title for category in later.categories}):
+        found.append(f"the later is as if {listing(said)}")
+    return found
 
 
-class Lasting(NamedTuple):
-    """The changes that a league can take on. A rating is earned, and the rest belongs to that moment."""
+class Knob(NamedTuple):
+    """Something that can be edited in any pass, and in the league. The rest belongs to one moment."""
 
-    preferences: dict[str, dict[str, Preference]]  # by player and category
-    levels: dict[str, int]
-    limits: dict[str, dict[str, Any]]  # by category
-    rules: dict[str, Any]
+    kind: str  # "preference", "rating", "level", "limit" or "rule"
+    owner: str  # a player's name or a category's key; empty for a rule
+    name: str  # a category's key, or the name of a field
 
 
-def lasting(before: Lobby, after: Lobby) -> Lasting:
-    found, old_players = Lasting({}, {}, {}, {}), {player.name: player for player in before.players}
+Edits = Mapping[Knob, Any]
+
+
+def edits_between(before: Lobby, after: Lobby) -> dict[Knob, Any]:
+    found: dict[Knob, Any] = {}
+    old_players = {player.name: player for player in before.players}
     for player in after.players:
         if (old := old_players.get(player.name, player)) is player:
             continue
         for key in (category.key for category in after.categories):
             if player.preference(key) != old.preference(key):
-                found.preferences.setdefault(player.name, {})[key] = player.preference(key)
+                found[Knob("preference", player.name, key)] = player.preference(key)
+            if (rating := rating_or_none(player, key)) != rating_or_none(old, key):
+                found[Knob("rating", player.name, key)] = rating
         if player.level != old.level:
-            found.levels[player.name] = player.level
+            found[Knob("level", player.name, "level")] = player.level
     for was, category in zip(before.categories, after.categories, strict=True):
-        if limits := _differing(was, category, _LIMITS):
-            found.limits[category.key] = limits
-    return found._replace(rules=_differing(before.rules, after.rules, after.rules.specs()))
+        found |= {Knob("limit", was.key, name): it for name, it in _differing(was, category, LIMITS).items()}
+    rules = _differing(before.rules, after.rules, after.rules.specs())
+    return found | {Knob("rule", "", name): value for name, value in rules.items()}
+
+
+def of_kind(edits: Edits, kind: str) -> dict[str, dict[str, Any]]:
+    """By owner, and then by name."""
+    found: dict[str, dict[str, Any]] = {}
+    for knob, value in edits.items():
+        if knob.kind == kind:
+            found.setdefault(knob.owner, {})[knob.name] = value
+    return found
+
+
+def with_edits(lobby: Lobby, edits: Edits) -> Lobby:
+    """Passes over those of a player or a category that the lobby lacks."""
+    people, keys = {player.name for player in lobby.players}, {each.key for each in lobby.categories}
+    for (kind, player, key), value in edits.items():
+        if kind == "level" and player in people:
+            lobby = with_player(lobby, player, level=value)
+        elif kind == "preference" and player in people and key in keys:
+            lobby = with_preference(lobby, player, key, value)
+        elif kind == "rating" and player in people and key in keys:
+            lobby = with_rating(lobby, player, value, key)
+    for key, limits in of_kind(edits, "limit").items():
+        if key in keys:
+            lobby = with_category(lobby, key, **limits)
+    return with_rules(lobby, of_kind(edits, "rule").get("", {}))
+
+
+def rating_or_none(player: Player, key: str) -> int | None:
+    """A lobby file need give no rating for a category that has no battle."""
+    return player.rating if isinstance(player.rating, int) else player.rating.get(key)
+
+
+def clauses(edits: Edits, titles: Mapping[str, str]) -> list[str]:
+    """Each as it can follow "what if". `titles` are the categories', by key."""
+    found, specs = [], JugglerRules.specs()
+    for (kind, owner, name), value in edits.items():
+        if kind == "preference":
+            found.append(f"{owner} had set {titles.get(name, name)} to {value.word}")
+        elif kind == "rating":
+            found.append(f"{owner} had rating {value} in {titles.get(name, name)}")
+        elif kind == "level":
+            found.append(f"{owner} were level {value}")
+        elif kind == "limit":
+            limit = "unlimited" if value is None else value
+            found.append(f"the {LIMITS[name]} of {titles.get(owner, owner)} were {limit}")
+        else:
+            found.append(f"“{specs[name].label}” were {specs[name].spelt(value)}")
+    return found
 
 
 def _differing(old: object, new: object, fields: Iterable[str]) -> dict[str, Any]:
@@ -170,27 +228,41 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    differences: tuple[Difference, ...]  # in lobby order
+    differences: tuple[Difference, ...]
     parts_at: tuple[int, int] | None  # the first decision that differs, as a step of each trace
     sentence: str
 
 
+def differences(before: Outcome, after: Outcome) -> tuple[Difference, ...]:
+    old, new = before.seats(), after.seats()
+    return tuple(Difference(p, old.get(p), new.get(p)) for p in old | new if old.get(p) != new.get(p))
+
+
+def in_words(differing: Sequence[Difference], most: int = 4) -> str:
+    """'Ana and Bo: Duel → no game; Cy: Melee → Duel'"""
+    groups: dict[str, list[str]] = {}
+    for each in differing:
+        groups.setdefault(f"{each.before or 'no game'} → {each.after or 'no game'}", []).append(each.player)
+    said = [f"{listing(names, 3)}: {change}" for change, names in groups.items()]
+    rest = sum(map(len, list(groups.values())[most:]))
+    return "; ".join(said[:most]) + (f"; and {count(rest, 'other')}" if rest else "")
+
+
 def compare(before: Trace, after: Trace) -> Comparison:
     old, new = before.outcome.seats(), after.outcome.seats()
-    everyone = dict.fromkeys(player.name for player in (*before.lobby.players, *after.lobby.players))
-    differences = tuple(Difference(p, old.get(p), new.get(p)) for p in everyone if old.get(p) != new.get(p))
+    differing = differences(before.outcome, after.outcome)
     # Both lists close with the end step, so neither runs out before they differ.
     pairs = zip(_decisions(before), _decisions(after), strict=False)
     parts_at = next(((a.number, b.number) for a, b in pairs if _essence(a) != _essence(b)), None)
-    if differences:
-        verb = "ends" if len(differences) == 1 else "end"
+    if differing:
+        verb = "ends" if len(differing) == 1 else "end"
         seated = f"{len(new):,} seated, against {len(old):,} before"
-        sentence = f"{count(len(differences), 'player')} {verb} up differently: {seated}."
+        sentence = f"{count(len(differing), 'player')} {verb} up differently: {seated}."
     elif parts_at:
         sentence = "The passes take different steps, but seat everyone in the same battles."
     else:
         sentence = "The change makes no difference to this pass."
-    return Comparison(differences, parts_at, sentence)
+    return Comparison(differing, parts_at, sentence)
 
 
 def _decisions(trace: Trace) -> list[Step]:

@@ -58,3 +58,22 @@ class WaitsRow(Record):
 
     class Meta:
         table_name = "waits"
+
+
+class StintRow(Record):
+    """From this moment on a player was waiting, queued, playing, away or gone."""
+
+    change_kind = ChangeKind.SEATING
+
+    player = ForeignKeyField(PlayerRow, index=False)
+    visit = IntegerField()  # their presence, which tells two check-ins apart after a merge
+    at = FloatField(index=True)
+    state = TextField()
+    battle = TextField()  # its name at the time
+    game = TextField()  # the key of the category that they played or queued for
+
+    player_id: int
+
+    class Meta:
+        table_name = "stint"
+        indexes = ((("player", "at"), False),)

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from console.desk.events import sign_ups
 from console.desk.events.sign_ups import Guest
 from console.desk.floor import presence
-from console.ui.event.page import EventBox, EventPage
+from console.ui.event.page import EventPage
+from console.ui.event_box import EventBox
 from console.ui.kit.dialogs import FormDialog
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, TableView

@@ -12,7 +12,8 @@ from console.errors import Refusal
 from console.files.export import recap as documents
 from console.files.export.recap import Recap
 from console.files.saving import save
-from console.ui.event.page import EventBox, EventPage
+from console.ui.event.page import EventPage
+from console.ui.event_box import EventBox
 from console.ui.kit import paper
 from console.ui.kit.dialogs import choose_target
 from console.ui.kit.empty import EmptyState, OrEmpty

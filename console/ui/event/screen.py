@@ -4,9 +4,10 @@ from PySide6.QtGui import QAction
 
 from console.desk.events import events, sequel
 from console.ui.event.dialogs import RenameDialog, StartDialog
-from console.ui.event.page import EventBox, EventPage
+from console.ui.event.page import EventPage
 from console.ui.event.people import PeoplePage
 from console.ui.event.standings import StandingsPage
+from console.ui.event_box import EventBox
 from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.kit.widgets import ActionButton, ElidedLabel, icon_button, make_action
 from console.ui.screen import Screen

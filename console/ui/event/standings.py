@@ -4,7 +4,8 @@ from console.desk.events import standings
 from console.desk.events.standings import EventStandings, Line
 from console.desk.league.categories import CategoryInfo
 from console.ui.event.dialogs import PointsDialog
-from console.ui.event.page import EventBox, EventPage
+from console.ui.event.page import EventPage
+from console.ui.event_box import EventBox
 from console.ui.kit import paint, theme
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, TableView

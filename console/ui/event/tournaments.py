@@ -1,10 +1,14 @@
 """An event's tournaments: the bracket, the entrants, and what the host can do with them."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from console.desk.tournaments import entries, view
 from console.desk.tournaments.view import Listed, Phase, TournamentView
-from console.ui.event.page import EventBox, EventPage
+from console.ui.event.page import EventPage
+from console.ui.event_box import EventBox
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import (
@@ -54,6 +58,12 @@ class TournamentsPage(EventPage):
         self.tie_breaks = ElidedLabel(role="hint")
         self.seeding_hint = label("Drag a name to change its seed.", "hint")
         self._make_view_actions()
+        groups: dict[str, Sequence[QAction | None]] = {
+            "Match": self.match.listed(),
+            "Entrants": self.entrant.listed(),
+            "Bracket": self._viewing,
+        }
+        self._menus = [fill_menu(QMenu(title, self), *actions) for title, actions in groups.items()]
         self._lay_out()
         self.chooser.currentIndexChanged.connect(self.refresh)
         self.canvas.picked.connect(self._follow_match)
@@ -110,8 +120,7 @@ class TournamentsPage(EventPage):
         self.setLayout(column(scrolling(column(self.content))))
 
     def commands(self) -> list[QAction | None]:
-        groups = (self.tournament.listed(), self.match.listed(), self.entrant.listed(), self._viewing)
-        return [action for group in groups for action in (*group, None)]
+        return [*self.tournament.listed(), None, *(menu.menuAction() for menu in self._menus)]
 
     def refresh(self) -> None:
         desk = self.session.desk

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -175,7 +175,14 @@ def live_menu(owner: QWidget, title: str, fill: Callable[[QMenu], object]) -> QM
         menu.clear()
         fill(menu)
 
+    def let_go() -> None:
+        """An action's keys work for as long as a menu bar's menu holds it, even if its screen is hidden."""
+        for action in () if menu.isVisible() else menu.actions():
+            if action.parent() is not menu:
+                menu.removeAction(action)
+
     menu.aboutToShow.connect(refill)
+    menu.aboutToHide.connect(lambda: QTimer.singleShot(0, menu, let_go))  # the chosen item has yet to fire
     return menu
 
 

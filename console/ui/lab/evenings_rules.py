@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from console.desk.core import stored_settings
 from console.lobby import JugglerRules
-from console.settings import Spec
 from console.ui.kit.dialogs import FormDialog
 from console.ui.kit.settings_form import SettingsForm
 from console.ui.kit.widgets import ActionButton, column, icon_button, label, make_action, panel, row
@@ -37,7 +36,7 @@ class EditedRules(QWidget):
 
     def refresh(self) -> None:
         lines = [
-            f"{spec.label}: {_spelt(spec, old)} → {_spelt(spec, new)}"
+            f"{spec.label}: {spec.spelt(old)} → {spec.spelt(new)}"
             for name, spec in JugglerRules.specs().items()
             if (old := getattr(self._session.floor.rules, name)) != (new := self._edits.get(name, old))
         ]
@@ -81,11 +80,3 @@ class RulesDialog(FormDialog):
 
     def _change(self, name: str, value: object) -> None:
         self._rules = self._rules.changed({name: value})
-
-
-def _spelt(spec: Spec, value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if spec.choices:
-        return spec.choices[str(value)]
-    return spec.zero if spec.zero and not value else f"{value:g} {spec.unit}".strip()

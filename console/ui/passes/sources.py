@@ -1,6 +1,6 @@
 """Chooses what the debugger shows: a stored pass, a file, a trial or a search."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -47,6 +47,7 @@ class PassSources(QObject):
         super().__init__(playhead)
         self.pass_list, self.job = PassList(session.now), JobBar()
         self.showing: Opened | None = None
+        self.narrowed_to: Mapping[int, str] = {}  # the only passes listed, each with a player to ask about
         self.studied = False  # the operator chose what is showing, or has worked in it
         self._session, self._playhead = session, playhead
         self._opened: dict[Hashable, Opened] = {}  # the latest last
@@ -71,6 +72,8 @@ class PassSources(QObject):
             self._open(key)
 
     def open_stored(self, pass_id: int, then: Callable[[], object]) -> None:
+        if pass_id not in self.narrowed_to:
+            self.narrowed_to = {}
         self._read_list()
         key = next((key for key, summary in self._stored.items() if summary.id == pass_id), None)
         if key is None:
@@ -78,6 +81,23 @@ class PassSources(QObject):
         else:
             self.studied = True
             self._open(key, then)
+
+    def narrow(self, to: Mapping[int, str]) -> None:
+        """Lists only those stored passes, or all again if there are none."""
+        self.narrowed_to = to
+        self._list()
+
+    def player_to_ask_about(self) -> str | None:
+        summary = self._stored.get(self.showing.entry.key) if self.showing else None
+        return self.narrowed_to.get(summary.id) if summary else None
+
+    def open_opened(self, subject: Subject) -> bool:
+        """Shows it again, if it is still among the latest."""
+        for opened in self._opened.values():
+            if opened.subject is subject:
+                self._show(opened)
+                return True
+        return False
 
     def open_neighbour(self, by: int) -> None:
         place = (self.pass_list.source.place_of(self._chosen) or 0) + by
@@ -184,7 +204,8 @@ class PassSources(QObject):
             if key not in self._stored and (opened is self.showing or not opened.stored)
         ]
         others.sort(key=lambda entry: -entry.at)
-        self.pass_list.show_rows([*others, *self._stored.values()], self._chosen)
+        stored = [it for it in self._stored.values() if not self.narrowed_to or it.id in self.narrowed_to]
+        self.pass_list.show_rows([*others, *stored], self._chosen)
         self.listed.emit()
 
     def _note_use(self) -> None:

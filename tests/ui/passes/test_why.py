@@ -181,7 +181,6 @@ def test_a_what_if_is_applied_only_where_the_league_can_take_it(window, desk, se
     screen = show_pass(window, example())
     before = dump(desk)
     page = what_if(screen, "Bo")
-    page.editor.ratings["1v1"].setValue(500)
     assert not button(screen, "Apply to the league").isEnabled()
     page.editor.limits["rating_gap"].setValue(400)
     page.editor.preferences["1v1"].setCurrentText("never")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSpinBox, QWi
 
 from console.errors import Refusal
 from console.juggler.debug import with_category, with_preference, with_rating, with_rules
-from console.juggler.debug.what_if import player_named
+from console.juggler.debug.what_if import player_named, rating_or_none
 from console.lobby import JugglerRules, Lobby, Preference
 from console.ui.kit.dialogs import form
 from console.ui.kit.settings_form import SettingsForm
@@ -21,7 +21,7 @@ NO_GAP = -1
 
 
 class SnapshotEditor(QWidget):
-    edited = Signal()
+    edited = Signal(object)  # the copy as it was before
     refused = Signal(str)
 
     lobby: Lobby  # from the first `open` on
@@ -97,7 +97,7 @@ class SnapshotEditor(QWidget):
             player = player_named(self.lobby, name)
             for key, preference in self.preferences.items():
                 set_choices(preference, PREFERENCES, player.preference(key).value)
-                _show(self.ratings[key], player.rating_in(key))
+                _show(self.ratings[key], rating_or_none(player, key) or 0)
         for category in self.lobby.categories:
             if category.key == self.category.currentData():
                 for field, box in self.limits.items():
@@ -116,13 +116,14 @@ class SnapshotEditor(QWidget):
         self._edit(lambda old: with_category(old, self.category.currentData(), **change))
 
     def _edit(self, change: Callable[[Lobby], Lobby]) -> None:
+        previous = self.lobby
         try:
             self.lobby = change(self.lobby)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
             self._show_values()
         else:
-            self.edited.emit()
+            self.edited.emit(previous)
 
 
 def _show(box: QSpinBox, value: int) -> None:

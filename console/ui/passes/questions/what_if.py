@@ -1,14 +1,13 @@
-"""What if? The pass as it was, beside the pass on an edited copy of its snapshot."""
-
-from collections.abc import Collection, Sequence
+"""What if? Edits that are tried on a copy of one pass after another, or on a whole event's."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from console.desk.lab.adopt_what_if import adopt
-from console.juggler.debug import Difference, Trace, changes, compare, trace
-from console.juggler.debug.what_if import lasting
+from console.errors import Refusal
+from console.juggler.debug import Trace, compare, trace
+from console.juggler.debug.what_if import Knob, clauses, edits_between, in_words, passing_changes, with_edits
 from console.lobby import Lobby
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import (
@@ -21,89 +20,19 @@ from console.ui.kit.widgets import (
     make_action,
     row,
     scrolling,
-    styled,
 )
 from console.ui.passes.pass_list import is_small
+from console.ui.passes.questions.replay import ReplayPane
+from console.ui.passes.questions.side_by_side import SideBySide
 from console.ui.passes.questions.snapshot_editor import SnapshotEditor
 from console.ui.passes.subjects.juggler_subject import PassSubject
-from console.ui.passes.subjects.subject import StepCard, StepScene
-from console.ui.passes.views.board import CardField, Emphasis
 from console.ui.session import Session
-from console.words import count, listing
+from console.words import listing
 
 EDITOR_WIDTH = 296
 NARROWEST, BOTH_SIDES_FROM = 560, 800
 UNCHANGED = "Change a player, a category or a rule on the left. Only a copy changes, until you apply it."
-APPLY_HELP = (
-    "Give the league these preferences, levels, limits and rules. A rating or a newcomer is only tried"
-)
-
-
-class OutcomePane(QWidget):
-    """One outcome, and the step at which it parts from the other."""
-
-    step_wanted = Signal(PassSubject, int)
-
-    def __init__(self, title: str) -> None:
-        super().__init__()
-        self._emphasis = Emphasis()
-        self._subject: PassSubject | None = None
-        self._parts_at: int | None = None
-        self.board = CardField(title, self._emphasis)
-        self.totals, self.parting = ElidedLabel(role="muted"), label(wrap=True)
-        self._place = label(role="caption")
-        go = ActionButton(make_action(self, "Go there", self._go, "debug-step-over"), "quiet")
-        go.setAccessibleName(f"{title}: go to that step")
-        self._fork = holder(
-            column(row(self._place, None, go), self.parting, None, spacing=0, margins=(12, 4, 4, 8)), "panel"
-        )
-        self._fork.setFixedHeight(92)
-        head = row(label(title, "heading"), (self.totals, 1))
-        self.setLayout(column(head, row(self._fork, 11, spacing=0), (self.board, 1)))
-
-    def show_pass(
-        self,
-        subject: PassSubject,
-        parts_at: int | None,
-        differences: Sequence[Difference],
-        player: str | None,
-    ) -> None:
-        """`player` is the one whom the operator asked about."""
-        self._subject, self._parts_at = subject, parts_at
-        outcome, scene = subject.trace.outcome, subject.scene(subject.last)
-        seats = outcome.seats()
-        if player is None:
-            styled(self.totals, "muted").setText(
-                f"{len(seats):,} seated, {count(len(outcome.moves), 'move')}"
-            )
-        else:
-            fate = f"{player}: {seats.get(player, 'no game')}"
-            styled(self.totals, "good" if player in seats else "warning").setText(fate)
-        self._fork.setVisible(parts_at is not None)
-        if parts_at is not None:
-            self._place.setText(f"THEY PART AT STEP {parts_at + 1:,}")
-            self.parting.setText(subject.sentence(parts_at))
-        self._emphasis.players, self._emphasis.followed = frozenset(d.player for d in differences), player
-        self.board.describe = subject.about
-        cards = _cards(scene, {bin for each in differences for bin in (each.before, each.after)})
-        cards.sort(key=lambda card: all(chip.player != player for chip in card.chips))
-        self.board.show_cards(cards)
-
-    def _go(self) -> None:
-        self.step_wanted.emit(self._subject, self._parts_at)
-
-
-def _cards(scene: StepScene, affected: Collection[str | None]) -> list[StepCard]:
-    """The bins that differ come first, then those without a game, so that both sides read alike."""
-    cards = [card._replace(room=0, minimum=0) for card in scene.cards]
-    left_out = StepCard(
-        "No game", None, "Left in the pool", f"{len(scene.pool):,}", "warning", scene.pool, 0, 0
-    )
-    return [
-        *(card for card in cards if card.name in affected),
-        *([left_out] if scene.pool else []),
-        *(card for card in cards if card.name not in affected),
-    ]
+APPLY_HELP = "Give the league these preferences, limits and rules, and adjust these ratings as from now"
 
 
 class WhatIf(QWidget):
@@ -112,67 +41,101 @@ class WhatIf(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._edits: dict[Knob, object] = {}  # kept from pass to pass
         self._original: PassSubject | None = None
         self._asked_about: str | None = None
         self._compared: Trace | None = None
         self.editor = SnapshotEditor()
-        self.editor.edited.connect(self._rerun)
+        self.editor.edited.connect(self._note_edit)
         self.editor.refused.connect(session.refused)
         self.changes, self.verdict = label(role="muted", wrap=True), label(role="heading", wrap=True)
+        self.differences = ElidedLabel()
         self._job = JobBar(cancellable=False)
         self._reset = make_action(self, "Undo my changes", self._start_again, "restore", "Ctrl+R")
         self._apply = make_action(
             self, "Apply to the league", self._adopt, "check", "Ctrl+Return", APPLY_HELP
         )
-        self.before, self.after = OutcomePane("As it was"), OutcomePane("With the changes")
-        for side in (self.before, self.after):
-            side.step_wanted.connect(self.step_wanted)
-        words = column(self.verdict, self.changes, self._job, spacing=2)
+        self.sides, self.replay = SideBySide("As it was", "With the changes"), ReplayPane(session)
+        self.before, self.after = self.sides.before, self.sides.after
+        self.sides.step_wanted.connect(self.step_wanted)
+        self._this_pass = holder(column(self.verdict, self.differences, self._job, spacing=2))
+        words = column(self._this_pass, self.changes, spacing=2)
         tools = (icon_button(self._reset), ActionButton(self._apply, "primary"))
         notice = holder(row((words, 1), *tools, margins=(14, 8, 10, 8)), "notice")
         editor = scrolling(column(self.editor, None, margins=(0, 0, 4, 0)))
         editor.setFixedWidth(EDITOR_WIDTH)
-        sides = row((self.before, 1), (self.after, 1), spacing=4)
-        self.setLayout(row(editor, (column(notice, (sides, 1)), 1)))
+        self._findings = QStackedWidget()
+        self._findings.addWidget(self.sides)
+        self._findings.addWidget(self.replay)
+        self.setLayout(row(editor, (column(notice, (self._findings, 1)), 1)))
         self.setMinimumWidth(NARROWEST)
         self.setFocusProxy(self.editor.player)
 
+    def commands(self) -> list[QAction]:
+        return [*self.actions(), *(self.replay.actions() if self.replay.isVisible() else ())]
+
+    def show_replay(self, wanted: bool) -> None:
+        self._findings.setCurrentWidget(self.replay if wanted else self.sides)
+        self._this_pass.setVisible(not wanted)
+
     def open(self, original: PassSubject, player: str | None, changed: Lobby | None = None) -> None:
-        """Without `changed`, what was tried on this pass before is kept."""
-        self._asked_about = player
-        if changed is None and original is self._original:
-            self.editor.open(self.editor.lobby, player or self.editor.player.player)
-            self._rerun()
-            return
-        self._original = original
-        self.editor.open(changed or original.trace.lobby, player)
-        self._compare(original.trace)
+        """`changed` is a copy to show, whose edits take the place of those that were kept."""
+        self._asked_about, lobby = player, original.trace.lobby
+        if changed is not None:
+            self._edits = edits_between(lobby, changed)
+        elif original is self._original:
+            changed = self.editor.lobby
+        else:
+            changed = self._with_kept_edits(lobby)
+        self.editor.open(changed, player or self.editor.player.player)
+        if original is not self._original:
+            self._original = original
+            self._compare(original.trace)
         self._rerun()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.before.setVisible(self.width() >= BOTH_SIDES_FROM)
 
+    def _with_kept_edits(self, lobby: Lobby) -> Lobby:
+        try:
+            return with_edits(lobby, self._edits)
+        except Refusal as refusal:  # such as a minimum above the maximum of that day
+            self._session.refused.emit(f"The edited limits do not fit this pass, and were dropped. {refusal}")
+            self._edits = {knob: value for knob, value in self._edits.items() if knob.kind != "limit"}
+            return with_edits(lobby, self._edits)
+
+    def _note_edit(self, previous: Lobby) -> None:
+        """A value that is put back to what this pass had is an edit no longer."""
+        assert self._original is not None
+        differing = edits_between(self._original.trace.lobby, self.editor.lobby)
+        for knob in edits_between(previous, self.editor.lobby):
+            self._edits.pop(knob, None)
+        self._edits |= differing
+        self._rerun()
+
     def _start_again(self) -> None:
         assert self._original is not None
+        self._edits = {}
         self.editor.open(self._original.trace.lobby, self.editor.player.player)
         self._rerun()
 
     def _adopt(self) -> None:
-        assert self._original is not None
         if typing := self.focusWidget():
             self.setFocus()  # a number that is only typed so far is taken as it loses the focus
             typing.setFocus()
-        self._session.do(adopt, self._original.trace.lobby, self.editor.lobby)
+        self._session.do(adopt, self._edits)
 
     def _rerun(self) -> None:
         assert self._original is not None
         lobby, original = self.editor.lobby, self._original.trace
-        made = changes(original.lobby, lobby)
+        titles = {category.key: category.title for category in lobby.categories}
+        made = passing_changes(original.lobby, lobby) + clauses(self._edits, titles)
         self._job.cancel()
         self._reset.setEnabled(bool(made))
-        self._apply.setEnabled(any(lasting(original.lobby, lobby)))
+        self._apply.setEnabled(bool(self._edits))
+        self.replay.try_edits(self._edits)
         self.changes.setText(f"What if {listing(made, 6)}?" if made else UNCHANGED)
-        if not made:
+        if not (passing_changes(original.lobby, lobby) or edits_between(original.lobby, lobby)):
             self._compare(original)
         elif self._compared and self._compared.lobby == lobby:
             self._compare(self._compared)
@@ -189,10 +152,8 @@ class WhatIf(QWidget):
         original = self._original
         assert original is not None
         self._compared, found = changed, compare(original.trace, changed)
-        first, second = found.parts_at or (None, None)
-        self.verdict.setText("What if?" if changed is original.trace else found.sentence)
-        self.before.show_pass(original, first, found.differences, self._asked_about)
-        self.after.show_pass(
-            PassSubject(changed, original.colours), second, found.differences, self._asked_about
-        )
+        self.verdict.setText("What if?" if changed is original.trace and not self._edits else found.sentence)
+        self.differences.setText(in_words(found.differences))
+        self.differences.setVisible(bool(found.differences))
+        self.sides.show_passes(original, PassSubject(changed, original.colours), found, self._asked_about)
         self.after.setEnabled(True)
