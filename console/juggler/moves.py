@@ -36,6 +36,11 @@ def moves_for(setup: Setup, seated: Seated, lacked: Mapping[Unit, int] | None = 
     return (*moves, *_to_pool(setup, seated))
 
 
+def count_moves(setup: Setup, seated: Seated) -> int:
+    arriving = [m.battle != bin.name for bin, units in seated.items() for unit in units for m in unit.members]
+    return sum(arriving) + len(_to_pool(setup, seated))
+
+
 def _stations_left(setup: Setup, seated: Seated) -> dict[str, int]:
     left = dict(setup.free_stations)
     for bin, units in seated.items():
@@ -98,11 +103,16 @@ class _Reasons:
         self._bin_of = {unit: bin for bin, units in seated.items() for unit in units}
         self._one_by_one = lacked is not None
         self._lacked = self._imagined_shortfalls() if lacked is None else lacked
+        self._staying = Counter(
+            bin for unit, bin in self._bin_of.items() for member in unit.members if member.battle == bin.name
+        )
 
     def of(self, player: Player, unit: Unit, target: Bin) -> tuple[Reason, str]:
-        name, preference, lacked = player.name, player.preference(target.key), self._lacked.get(unit, 0)
+        name, preference = player.name, player.preference(target.key)
+        # The number is the same for all who are sent to a battle: what it lacks with those who stay in it.
+        wanted, missing = self._lacked.get(unit, 0) > 0, target.minimum - self._staying[target]
         feeling = f"{name} {_FEELING[preference]}"
-        short = f"it is {_spelt(lacked)} short, and {feeling}" if lacked > 0 else ""
+        short = f"it is {_spelt(missing)} short, and {feeling}" if wanted and missing > 0 else ""
         if player.battle is None:
             return Reason.WAS_WAITING, short or f"{name} was waiting, and {_FEELING[preference]}"
         source = self._setup.battles[player.battle]
@@ -120,8 +130,12 @@ class _Reasons:
             return self._own_game_off(player, home, preference == own_preference)
         if eligibility.barrier(player, home.category) is eligibility.Barrier.LEVEL:
             return Reason.NOT_ELIGIBLE, f"{home.name} needs level {home.category.min_level}"
+        if home.key in player.no_time_for:
+            return Reason.NOT_ELIGIBLE, f"a game in {home.name} would make {name} late for a tournament match"
         if preference == own_preference and short:
             return Reason.COMPLETES, short
+        if preference == own_preference and wanted:
+            return self._regrouped(player, home)
         return self._own_game_on(player, unit, home, preference == own_preference)
 
     def _own_game_off(self, player: Player, home: Bin, likes_as_much: bool) -> tuple[Reason, str]:
@@ -137,7 +151,7 @@ class _Reasons:
             return Reason.NO_STATIONS, f"too few stations are free for {home.name}"
         gone = heads([unit for unit in home.sitters if unit in home.ranks and self._gains(unit, home) > 0])
         if likes_as_much and not self._one_by_one and home.willing - gone >= home.minimum:
-            return _regrouped(player)
+            return self._regrouped(player, home)
         return Reason.OWN_GAME_SHORT, f"{home.name} is left short of players"
 
     def _own_game_on(self, player: Player, unit: Unit, home: Bin, likes_as_much: bool) -> tuple[Reason, str]:
@@ -151,10 +165,21 @@ class _Reasons:
             return Reason.WITH_PARTY, f"{player.name}'s party plays there"
         # One by one, a sitter who chose their battle is offered it first, so leaves only for want of a place.
         if likes_as_much and not (self._one_by_one and unit.manual):
-            return _regrouped(player)
-        if home.stations is not None:
+            return self._regrouped(player, home)
+        if heads(self._seated[home]) + unit.size > home.capacity:
+            return Reason.OWN_GAME_FULL, f"{home.name} had no seat for {player.name}"
+        if home.stations is not None and self._one_by_one:
             return Reason.NO_STATIONS, f"{home.name} had no station for {player.name}"
-        return Reason.OWN_GAME_FULL, f"{home.name} had no seat for {player.name}"
+        return (
+            Reason.OWN_GAME_SHORT,
+            f"{home.name} became a game only after {player.name} had been given another",
+        )
+
+    def _regrouped(self, player: Player, home: Bin) -> tuple[Reason, str]:
+        after = heads(self._seated.get(home, ()))
+        is_retaken = after >= home.capacity > self._staying[home]
+        purpose = f"it frees a seat in {home.name}" if is_retaken else "the games are regrouped"
+        return Reason.REGROUPED, f"{purpose}, and {player.name} likes this one as much"
 
     def _objection_to_sitters(self, home: Bin) -> Objection | None:
         """Why those who sat there could not start, though they were enough."""
@@ -186,10 +211,6 @@ class _Reasons:
                 lacked[unit] = missing
                 missing -= unit.size
         return lacked
-
-
-def _regrouped(player: Player) -> tuple[Reason, str]:
-    return Reason.REGROUPED, f"the games are regrouped, and {player.name} likes this one as much"
 
 
 def _spelt(number: int) -> str:

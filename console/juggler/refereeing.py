@@ -8,11 +8,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from console.juggler.classic import ClassicPass
 from console.juggler.pool import Unit
 from console.juggler.revision import Revision
 from console.juggler.setup import Bin, heads, players_in
 from console.lobby import Player
 from console.referee.gathering import gather
+from console.referee.referee import Objection
 from console.words import count, listing
 
 _EXCHANGES_TRIED = 40  # for one group
@@ -23,6 +25,14 @@ class _Party(NamedTuple):
 
     unit: Unit
     members: Sequence[Player]
+
+
+def lawful_classic(classic: ClassicPass) -> Revision:
+    """Classic's seating, once the games that could not start have been mended."""
+    revision = Revision(classic)
+    if mend(revision):
+        fill(revision, classic.setup.classic_bins)
+    return revision
 
 
 def mend(revision: Revision) -> bool:
@@ -37,6 +47,21 @@ def mend(revision: Revision) -> bool:
                 game = _game(revision, bin, [*own, *_free_for(revision, bin)])
                 revision.change({bin: game}, f"{cause} {_what_changes(units, game)}")
     return len(revision.steps) > steps
+
+
+def mend_round(revision: Revision, bin: Bin, kept: Sequence[Unit]) -> Objection | None:
+    """Mends one game without losing those units, if need be at other games' cost. Or says why it cannot."""
+    setup, units = revision.setup, revision.seated[bin]
+    if (objection := setup.objection(bin, units)) is None:
+        return None
+    certain, near = list(dict.fromkeys([*bin.fixed, *kept])), [*units, *_free_for(revision, bin)]
+    far = [unit for unit, there in revision.placed().items() if there is not bin and not setup.bar(unit, bin)]
+    game = _game(revision, bin, near, certain) or _game(revision, bin, near + far, certain)
+    if not game:
+        return objection
+    rest = {other: [unit for unit in group if unit not in game] for other, group in revision.seated.items()}
+    revision.change(rest | {bin: game}, f"{bin.name} could not start: {objection.clause}.")
+    return None
 
 
 def fill(revision: Revision, bins: Iterable[Bin], short: bool = False) -> None:
@@ -99,7 +124,7 @@ def _exchange(revision: Revision, bin: Bin, cause: str) -> bool:
         for other, there in revision.seated.items()
         if other.key == bin.key and other is not bin
         for coming in there
-        if coming.home != other.name and not setup.bar(coming, bin)
+        if coming.home != other.name and coming not in revision.held and not setup.bar(coming, bin)
         for going in reversed(here)
         if going.size == coming.size and not setup.bar(going, other)
     )

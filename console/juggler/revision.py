@@ -1,6 +1,6 @@
 """A seating as it is changed after the classic pass, with a step and a sentence for each change."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from console.juggler.classic import ClassicPass
 from console.juggler.moves import Seated, moves_for, named_bins
@@ -11,6 +11,7 @@ from console.juggler.setup import Bin, heads
 
 class Revision:
     def __init__(self, classic: ClassicPass) -> None:
+        self.held: Collection[Unit] = ()  # see `holding`
         self.setup = classic.setup
         self.seated = {bin: list(units) for bin, units in classic.seated.items()}
         self.steps: list[Improvement] = []
@@ -19,6 +20,13 @@ class Revision:
     def copy(self) -> "Revision":
         twin = Revision(self._classic)
         twin.adopt(self.seated, self.steps)
+        return twin
+
+    def holding(self, units: Collection[Unit], seated: Seated) -> "Revision":
+        """A fresh one of that seating, whose changes leave those units as they are: out, or on one side."""
+        twin = Revision(self._classic)
+        twin.held = units
+        twin.adopt(seated, ())
         return twin
 
     def adopt(self, seated: Seated, steps: Iterable[Improvement]) -> None:
@@ -49,8 +57,8 @@ class Revision:
 
     def left_out(self) -> list[Unit]:
         """Those who have no game and could be moved to one, longest wait first."""
-        placed = self.placed()
-        return [unit for unit in self.setup.units if unit not in placed and not unit.fixed]
+        taken = {*self.placed(), *self.held}
+        return [unit for unit in self.setup.units if unit not in taken and not unit.fixed]
 
     def seats_of(self, bin: Bin) -> int:
         """How many it could hold, with the stations that the other bins leave it."""
@@ -70,10 +78,8 @@ class Revision:
     def outcome(self) -> Outcome:
         if not self.steps:
             return self._classic.outcome
-        for (
-            bin,
-            units,
-        ) in self.seated.items():  # those whom classic put there keep their order, and the rest follow
+        # Those whom classic put in a bin keep their order, and the rest follow.
+        for bin, units in self.seated.items():
             place = {unit: at for at, unit in enumerate(self._classic.seated.get(bin, ()))}
             units.sort(key=lambda unit: (place.get(unit, len(place)), not unit.fixed, unit.index))
         moves = moves_for(self.setup, self.seated)

@@ -6,7 +6,6 @@ from console.juggler import refereeing
 from console.juggler.best import load_solver, run_best
 from console.juggler.classic import run_classic
 from console.juggler.outcome import Outcome
-from console.juggler.revision import Revision
 from console.juggler.setup import Setup
 from console.lobby import Lobby
 
@@ -22,9 +21,6 @@ def juggle(lobby: Lobby) -> Outcome:
     if lobby.rules.strategy == "best":
         warm_up(lobby)  # or a process's first pass would spend its time limit on the import
         return run_best(lobby)
-    revision = Revision(run_classic(Setup(lobby)))
-    bins = revision.setup.classic_bins
-    if refereeing.mend(revision):
-        refereeing.fill(revision, bins)
-    refereeing.start_short(revision, bins)
+    revision = refereeing.lawful_classic(run_classic(Setup(lobby)))
+    refereeing.start_short(revision, revision.setup.classic_bins)
     return revision.outcome()

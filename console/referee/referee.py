@@ -179,8 +179,11 @@ class Referee:
             spread=max(ratings) - min(ratings),
         )
 
-    def cost(self, players: Sequence[Player]) -> float:
-        """The repeats and the unevenness of a group at its best sides, in rating points. It must be quick."""
+    def cost(self, players: Sequence[Player], partners: Collection[str] = ()) -> float:
+        """The repeats and the unevenness of a group at its best sides, in rating points. It must be quick.
+
+        `partners` are to be on one side.
+        """
         ratings = [player.rating_in(self.category.key) for player in players]
         spread = max(ratings) - min(ratings)
         if (
@@ -189,13 +192,21 @@ class Referee:
             and (blocks := self._blocks(players))[1:]
         ):
             return (
-                TwoSides(blocks, self.category, self._rules, self._history).least_cost()
+                TwoSides(blocks, self.category, self._rules, self._history).least_cost(partners)
                 + SPREAD_COST * spread
             )
         if not self._history or len(players) > _WEIGHED_BY_REPEATS:
             return spread
         met = sum(sum(self._history.meetings(a.name, b.name)) for a, b in combinations(players, 2))
         return spread + met * repeat_costs(self._rules.lean, 0, len(players) // 2)[1]
+
+    def cost_of_sides(self, sides: Sequence[Sequence[Player]]) -> float:
+        """What the choice among lawful sides goes by, in rating points."""
+        if len(sides) != 2:
+            return self.quality(sides).gap
+        blocks, second = self._blocks(list(chain(*sides))), {player.name for player in sides[1]}
+        mask = sum(1 << at for at, block in enumerate(blocks) if block[0].name in second)
+        return TwoSides(blocks, self.category, self._rules, self._history).rank(mask).cost
 
     @cached_property
     def _team_sizes(self) -> list[int]:

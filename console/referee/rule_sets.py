@@ -89,13 +89,16 @@ class Group:
         if blocker is None:
             return "", False
         sentence, reading = blocker.sentence, blocker.reading
-        # A long one loses what was measured before it loses the rule's name or the values.
-        if len(sentence) > LONGEST_OBJECTION and blocker.rule and reading and reading.measured is not None:
+        people = textwrap.shorten(blocker.people, LONGEST_OBJECTION // 3, placeholder="…")
+        people = f" ({people})" if people else ""
+        room = LONGEST_OBJECTION - len(people)
+        # A long one loses what was measured before it loses the rule's name, the values or the people.
+        if len(sentence) > room and blocker.rule and reading and reading.measured is not None:
             name = blocker.rule if len(blocker.rule) <= 40 else f"{blocker.rule[:39]}…"
             sentence = f"At best, {name} fails: {reading._replace(subject='its value')}."
         clause = re.sub("^(At best,|The |A )", lambda opening: opening[0].lower(), sentence).removesuffix(".")
         about_numbers = self._counts_heads(blocker.rule) if blocker.rule else blocker.cause is Cause.SIZES
-        return textwrap.shorten(clause, LONGEST_OBJECTION, placeholder="…"), about_numbers
+        return textwrap.shorten(clause, room, placeholder="…") + people, about_numbers
 
     def _counts_heads(self, name: str) -> bool:
         rule = next(rule for rule in self._rule_set.rules if rule.name == name)

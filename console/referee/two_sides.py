@@ -41,9 +41,13 @@ class TwoSides:
         if history and len(blocks) <= _MOST_MIXED:
             self._count_repeats(history)
 
-    def least_cost(self) -> float:
+    def least_cost(self, partners: Collection[str] = ()) -> float:
         """Of the best division of a small group, for comparing it with other groups."""
-        return min(map(self.rank, _divisions(len(self._blocks), self._all_single))).cost
+        masks: Sequence[int] = _divisions(len(self._blocks), self._all_single)
+        if len(partners) > 1:
+            bits = sum(1 << at for at, block in enumerate(self._blocks) if block[0].name in partners)
+            masks = [mask for mask in masks if mask & bits in (0, bits)] or masks
+        return min(map(self.rank, masks)).cost
 
     def ranked(self, newcomers: Collection[str] = ()) -> Iterator[Sides]:
         """Those that part all enemies. Among equals, the two strongest are parted and newcomers spread."""

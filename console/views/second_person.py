@@ -9,9 +9,9 @@ import re
 
 _VERBS = {"is": "are", "was": "were", "has": "have", "likes": "like", "stays": "stay", "leaves": "leave"}
 # The name must stand between such words, so that Ana is not found in "Ana Lee" or in "Big Ana".
-_BEFORE_SUBJECT = r"^|[,:;.] |\b(?:and|as|because|that|was) "
-_BEFORE_OBJECT = r"\b(?:between|for|from|invited|of|take|to|with) "
-_AFTER = r"(?=$|[,.;:]| (?:and|are|can|cannot|could|did|in|lapsed|play|refused|to|too)\b)"
+_BEFORE_SUBJECT = r"^|[,:;.] |\b(?:after|and|as|because|that|was) "
+_BEFORE_OBJECT = r"\b(?:between|for|from|invited|made|of|take|to|with) "
+_AFTER = r"(?=$|[,.;:]| (?:and|are|can|cannot|could|did|had|in|lapsed|late|play|refused|to|too)\b)"
 
 _PLAIN = (
     (r"Record its result, or stop it, first\.", "That game has to end first."),
@@ -20,6 +20,7 @@ _PLAIN = (
     (r"which the juggler does not manage", "which the host fills by hand"),
     (r"the party of [^;]+? (?:is|are) too far in rating", "your party is too far in rating"),
     (r"the party of [^;]+? (?:has|have) just left", "your party has just left"),
+    (r"the party of [^;]+? (?:has|have) a tournament match", "your party has a tournament match"),
     (r"the party of [^;]+? can never", "your party can never"),
     (r"every managed ", "every "),
     (r"\b(is|are) pinned", r"\1 held in place by the host"),
@@ -31,6 +32,8 @@ _PLAIN = (
         r"no better seating (?:within the rules )?was found that opens (.+?)(?=[;.]$|; )",
         r"no game came together in \1",
     ),
+    (r"no better seating was found without (.+?)(?=[;.]$|; )", r"\1 was chosen"),
+    (r"makes the game [\d,]+ points? better for repeats and evenness", "makes a fresher or more even game"),
     (r"no better seating was found with (.+?) in ", r"no game came together for \1 in "),
     (r"That ticket has ended\.", "You are no longer in that queue."),
     (r"That challenge is not this player's", "That challenge is not yours"),
@@ -47,6 +50,8 @@ _PAST = (
     (r"\bhas (no s|too few|more players)", r"had \1"),
     (r"\bare (free|regrouped|taken)", r"were \1"),
     (r"\bhas waited", "had waited"),
+    (r"^it frees a seat", "it freed a seat"),
+    (r"\bwould make\b", "would have made"),
 )
 
 

@@ -16,6 +16,7 @@ from tests.benchmarks.measure import Figure
 
 FRAME_MS = 16
 RETIMED = 40
+QUESTIONS = 20
 
 
 def figures():
@@ -23,13 +24,16 @@ def figures():
     command = [sys.executable, "-m", "tests.benchmarks.bench_debugger"]
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     found = loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
-    for kind in ("step", "seek"):
+    for kind in ("step", "seek", "step of Best"):
         first, slowest = found[kind]
         median, rare = statistics.median(first), statistics.quantiles(first, n=100)[-1]
         beside = (
             f"first visits to {len(first):,} steps: median {median:.1f} ms, 99th percentile {rare:.1f} ms"
         )
         yield Figure(f"Slowest {kind} with its repaint, 200 players", slowest, "ms", FRAME_MS, beside=beside)
+    waits = found["why not"]
+    beside = f"{len(waits)} drags, from the drop to the answer: median {statistics.median(waits):.2f} s"
+    yield Figure('Slowest "why not this", 200 players', max(waits), "s", at_most=1, beside=beside)
     yield Figure("Opening a pass of 1,000 players", found["open"], "s", at_most=5)
     beside = f"traced in the window's own process, {found['inline']:.0f} ms"
     yield Figure("Longest pause of the window meanwhile", found["pause"], "ms", at_most=100, beside=beside)
@@ -44,7 +48,7 @@ def _measure(home):
     from console.ui.session import Session
     from console.ui.shell.application import Application
     from console.ui.shell.window import MainWindow
-    from tests.juggler.lobbies import from_case
+    from tests.juggler.lobbies import from_case, with_rules
     from tests.stored_passes import store_pass
     from tests.support import case
 
@@ -64,9 +68,12 @@ def _measure(home):
     found = {
         "step": _redraws(qt, screen, numbers),
         "seek": _redraws(qt, screen, random.Random(1).sample(numbers, len(numbers))),
-        **_opening(qt, screen, large_id),
-        "memory": _peak_memory(),
     }
+    _opening(qt, screen, store_pass(desk, with_rules(medium, strategy="best")))
+    subject = screen.playhead.subject
+    found["step of Best"] = _redraws(qt, screen, range(subject.opening, subject.last + 1))
+    found["why not"] = _why_nots(qt, screen)
+    found |= {**_opening(qt, screen, large_id), "memory": _peak_memory()}
     start = time.perf_counter()
     _trace_inline(desk, large_id)
     found["inline"] = 1000 * (time.perf_counter() - start)
@@ -96,6 +103,28 @@ def _redraws(qt, screen, numbers):
     first = [go(number) for number in numbers]
     slow = sorted(range(len(first)), key=first.__getitem__)[-RETIMED:]
     return first, max(statistics.median([first[place], again(place), again(place)]) for place in slow)
+
+
+def _why_nots(qt, screen):
+    """Each is a choice that no rule forbids outright, and so needs a search. The first warms the worker."""
+    from console.juggler.debug import Question
+
+    trace, view, rng = screen.playhead.subject.trace, screen.debugger.why_not, random.Random(1)
+    matrix, seats = trace.matrix_at(trace.last), trace.outcome.seats()
+    choices = [
+        (p, b) for p in matrix.players for b in matrix.bins if matrix.priority(p, b) and seats.get(p) != b
+    ]
+    waits = []
+    for player, battle in rng.sample(choices, QUESTIONS + 1):
+        start = time.perf_counter()
+        screen.debugger.ask_why_not(Question(player, battle))
+        while view.sentence.text().startswith("Why not"):
+            qt.processEvents()
+            time.sleep(0.002)
+        qt.processEvents()
+        waits.append(time.perf_counter() - start)
+    view.leave()
+    return waits[1:]
 
 
 def _opening(qt, screen, pass_id):

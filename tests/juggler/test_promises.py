@@ -87,7 +87,7 @@ def reason_is_true(it, move):
         Reason.NO_STATIONS: source.stations is not None,
         Reason.NOT_ELIGIBLE: moved.level < it.category(source.name).min_level,
         Reason.WITH_PARTY: moved.party is not None,
-        Reason.REGROUPED: gain == 0 and (not moved.manual or bool(it.outcome.improvements)),
+        Reason.REGROUPED: gain == 0,
     }[move.reason]
 
 

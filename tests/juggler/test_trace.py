@@ -154,7 +154,9 @@ def test_improvements_follow_the_classic_steps():
     step = it.why("P3").step
     assert (it.differs, it.sentence(step)) == (False, opening.sentence)
     assert [it.stage(n).bins[1].state for n in (step - 1, step)] == [BinState.UNUSED, BinState.OPEN]
-    assert it.unseated() == {"P5": "P5 has no game: Duel is full, with P1 and P2."}
+    assert it.unseated() == {
+        "P5": "P5 has no game: Duel 2 is full, and for the last seat P4 was ahead in line."
+    }
 
 
 def test_a_trace_can_cross_to_another_process():

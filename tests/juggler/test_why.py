@@ -51,7 +51,7 @@ def test_everybody_has_an_answer(strategy, lobbies):
         (
             [Battle("Big", "teams", seats=6)],
             [*crowd("P", 6), player("Mo")],
-            "Big is full, with P1, P2 and 4 more",
+            "Big is full, and for the last seat P6 was ahead in line",
             Kind.PICK,
             "set Teams to best",
         ),

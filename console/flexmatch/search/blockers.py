@@ -1,7 +1,7 @@
 """Why each leftover ticket is still waiting."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from console.flexmatch.language.model import RuleSet
 from console.flexmatch.language.tickets import Ticket
 from console.flexmatch.rules.board import Entry, Indices, Lineup, heads, members
-from console.flexmatch.rules.verdicts import Measurement, Verdict
+from console.flexmatch.rules.culprits import Culprits
+from console.flexmatch.rules.verdicts import Measurement, Verdict, lacking
 from console.flexmatch.search.local_search import Climber
 from console.flexmatch.search.pool import TicketPool
 from console.flexmatch.search.run import in_queue_order
@@ -38,6 +39,7 @@ class Blocker:
     rule: str | None = None
     reading: Measurement | None = None  # the measured value against the limit
     nearest: tuple[str, ...] = ()  # the other tickets of the nearest miss
+    people: str = ""  # who holds the values that the rule measured, where the sentence does not say
 
 
 def blockers(rule_set: RuleSet, waiting: Iterable[Ticket]) -> dict[str, Blocker]:
@@ -65,7 +67,7 @@ def _of_party(climber: Climber, entry: Entry, others: Indices, steps: float) -> 
         return Blocker(Cause.PARTY, sentence)
     for rule, compiled in enumerate(stage.rules):
         if compiled.lasting and not compiled.passes():
-            return rule_blocker(pool.verdicts(stage, final=True)[rule], "Whoever else joins")
+            return rule_blocker(pool, pool.verdicts(stage, final=True)[rule], "Whoever else joins")
     return _nearest_miss(climber, entry, alone, others, steps)
 
 
@@ -93,13 +95,18 @@ def _nearest_miss(climber: Climber, anchor: Entry, start: Lineup, others: Indice
     nearest, names = tuple(t.id for t in company), listing([p.id for t in company for p in t.players])
     failed = [verdict for verdict in pool.verdicts(stage, final=True) if not verdict.passed]
     if failed and (pool.fits(stage) or any(rule.lasting and not rule.passes() for rule in stage.rules)):
-        return rule_blocker(failed[0], f"At best, with {names}" if names else "Alone", nearest)
+        return rule_blocker(pool, failed[0], f"At best, with {names}" if names else "Alone", nearest)
     if not pool.fits(stage):
         return Blocker(Cause.SIZES, "The waiting parties do not add up to teams of a lawful size.")
     company_words = f" with {names}" if names else ""
     return Blocker(Cause.OVERLOOKED, f"Nothing blocks it: a match{company_words} is lawful.", nearest=nearest)
 
 
-def rule_blocker(verdict: Verdict, opening: str, nearest: tuple[str, ...] = ()) -> Blocker:
+def rule_blocker(pool: TicketPool, verdict: Verdict, opening: str, nearest: tuple[str, ...] = ()) -> Blocker:
+    """The verdict is of the pool's board as it stands."""
+    culprits = Culprits(pool.rule_set, pool.board.teams, verdict.rule)
+    if listed := culprits.block_list():
+        verdict = replace(verdict, readings=(lacking(listed),))
     reading = verdict.readings[0] if verdict.readings else None
-    return Blocker(Cause.RULE, f"{opening}, {verdict.sentence}", verdict.rule, reading, nearest)
+    people = "" if listed else culprits.values()
+    return Blocker(Cause.RULE, f"{opening}, {verdict.sentence}", verdict.rule, reading, nearest, people)

@@ -193,7 +193,7 @@ def _blocker(pool: TicketPool, nearest: Lineup) -> Blocker:
     stage = pool.stage_of(pool.parties)
     if pool.fits(stage):
         return rule_blocker(
-            next(each for each in pool.verdicts(stage, final=True) if not each.passed), "At best"
+            pool, next(each for each in pool.verdicts(stage, final=True) if not each.passed), "At best"
         )
     party = max(pool.parties, key=lambda entry: entry.size).ticket
     return Blocker(

@@ -6,7 +6,7 @@ into a bin afterwards. Where two play within a rating gap, a choice is a whole d
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,6 +24,17 @@ class Choice(NamedTuple):
     key: str  # the category's
     bin: Bin | None  # None for guests
     classic: bool  # it is part of classic's seating
+
+
+class Wish(NamedTuple):
+    """That some units play on one side in a bin, or with None that they have no game."""
+
+    units: tuple[Unit, ...]
+    bin: Bin | None
+
+    def is_granted(self, seated: Mapping[Bin, Sequence[Unit]]) -> bool:
+        placed = {unit: bin for bin, units in seated.items() for unit in units}
+        return all(placed.get(unit) is self.bin for unit in self.units)
 
 
 def is_duel(category: Category) -> bool:
@@ -50,8 +61,16 @@ def apart(one: Unit, other: Unit, category: Category) -> bool:
 
 
 class Choices:
-    def __init__(self, setup: Setup, classic: Mapping[Bin, Sequence[Unit]]) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        classic: Mapping[Bin, Sequence[Unit]],
+        minimums: Mapping[Bin, int],
+        wished: Collection[Unit],
+    ) -> None:
         self._setup = setup
+        self._minimums = minimums
+        self._wished = wished
         self._classic = classic
         self._classic_bin = {unit: bin for bin, units in classic.items() for unit in units}
         self.complete = True  # false once a lawful choice has been left out
@@ -64,16 +83,19 @@ class Choices:
             yield from (self._duels if is_duel(bins[0].category) else self._seats)(bins, units)
 
     def _could_start(self, bin: Bin) -> bool:
-        fixed = heads(bin.fixed)
+        fixed, minimum = heads(bin.fixed), self._minimums[bin]
         if self._setup.referees[bin.key].objection_to_company(players_in(bin.fixed)):
             return False
-        if bin.stations is not None and self._setup.free_stations[bin.stations] < max(fixed, bin.minimum):
+        if bin.stations is not None and self._setup.free_stations[bin.stations] < max(fixed, minimum):
             return False
-        return fixed + min(room(bin), heads(self._setup.base_ranks[bin.key])) >= bin.minimum
+        return fixed + min(room(bin), heads(self._setup.base_ranks[bin.key])) >= minimum
 
     def _no_worse(self, unit: Unit, key: str) -> bool:
         bin = self._classic_bin.get(unit)
-        return bin is None or unit.preferences[key] >= unit.preferences[bin.key]
+        return bin is None or bool(self._wished) or unit.preferences[key] >= unit.preferences[bin.key]
+
+    def _is_loner(self, unit: Unit) -> bool:
+        return unit.size == 1 and unit.tied_to is None and not unit.left and unit not in self._wished
 
     def _fits(self, unit: Unit, bin: Bin) -> bool:
         return (
@@ -85,7 +107,7 @@ class Choices:
     def _seats(self, bins: list[Bin], units: list[Unit]) -> Iterator[Choice]:
         key = bins[0].key
         guests = dict.fromkeys(
-            unit for unit in units if _is_loner(unit) and not unit.avoids and takes_guests(bins[0])
+            unit for unit in units if self._is_loner(unit) and not unit.avoids and takes_guests(bins[0])
         )
         named = [unit for unit in units if unit not in guests]
         for bin in bins:
@@ -100,8 +122,8 @@ class Choices:
     def _duels(self, bins: list[Bin], units: list[Unit]) -> Iterator[Choice]:
         category, key = bins[0].category, bins[0].key
         singles = sorted((unit for unit in units if unit.size == 1), key=lambda unit: unit.ratings[key])
-        loners = [unit for unit in singles if _is_loner(unit)]
-        particular = {unit for unit in singles if not _is_loner(unit)}
+        loners = [unit for unit in singles if self._is_loner(unit)]
+        particular = {unit for unit in singles if not self._is_loner(unit)}
         hosts = {
             bin: [u for u in singles if (u in bin.joiners or u in particular) and not self._setup.bar(u, bin)]
             for bin in bins
@@ -148,10 +170,6 @@ class Choices:
             yield from ((other,) for other in opponents(bin.fixed[0]))
         elif room(bin) == 2:
             yield from (_in_order([host, other]) for host in hosts for other in opponents(host))
-
-
-def _is_loner(unit: Unit) -> bool:
-    return unit.size == 1 and unit.tied_to is None and not unit.left
 
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:

@@ -86,17 +86,17 @@ class Improvements:
         if self._setup.merit(unit, bin) > self._setup.merit(unit, source):
             chose = f"who chose {bin.category.title}"
             return chose, chose
-        clause = f"from {source.name}, {self._purpose(source, bin)}"
+        clause = f"from {source.name}, {self._purpose(unit, source, bin)}"
         return clause, clause
 
-    def _purpose(self, source: Bin, bin: Bin) -> str:
+    def _purpose(self, unit: Unit, source: Bin, bin: Bin) -> str:
         """Why somebody changes to a game that they like just as much."""
         if source not in self._best:
             return "which does not go ahead"
-        if bin not in self._classic:
+        if bin not in self._classic and heads(self._best[bin]) - unit.size < bin.minimum:
             return "to make up the numbers"
-        if any(self._after[unit] is not bin for unit in self._classic[bin]):
+        if any(self._after[other] is not bin for other in self._classic.get(bin, ())):
             return "to take a seat that is given up"
-        if any(self._before.get(unit) is not source for unit in self._best[source]):
+        if any(self._before.get(other) is not source for other in self._best[source]):
             return "to make room there"
         return "liking both as much"

@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from console.juggler.best.aims import WAIT_WORTH
 from console.juggler.pool import Unit
 from console.juggler.revision import Revision
 from console.juggler.setup import Bin, Setup, players_in
@@ -16,8 +17,6 @@ from console.words import count, listing
 # The work is counted, so that the answer is the same on any machine that meets the time limit.
 _GROUPS_WEIGHED = 2500
 _OTHERS_TRIED = 24  # for each player in each round, in a crowd
-# What a minute of waiting is worth, in rating points, between two who have had as many turns.
-_WAIT_WORTH = 8.0
 _NOTICEABLE = 0.5
 
 
@@ -32,7 +31,7 @@ def give_turns(revision: Revision) -> None:
         if not seated:
             return
         for unit, bin in sorted(seated, key=lambda pair: (-pair[0].turns, pair[0].waited)):
-            if _could_replace(setup, newcomer, unit, bin):
+            if unit not in revision.held and _could_replace(setup, newcomer, unit, bin):
                 group = _with(revision.seated[bin], newcomer, instead_of=unit)
                 if setup.takes(bin, newcomer, group):
                     turns = f"{count(newcomer.turns, 'turn')} against {unit.turns}"
@@ -43,10 +42,10 @@ def give_turns(revision: Revision) -> None:
                     break
 
 
-def mix(revision: Revision, deadline: float) -> None:
-    """Regroups each category's games for new partners, new opponents and even sides."""
+def mix(revision: Revision, deadline: float, among: Sequence[Bin]) -> None:
+    """Regroups those games, within each category, for new partners, new opponents and even sides."""
     by_category: dict[str, list[Bin]] = defaultdict(list)
-    for bin in revision.seated:
+    for bin in among:
         by_category[bin.key].append(bin)
     for bins in by_category.values():
         share = sum(len(revision.seated[bin]) for bin in bins) / len(revision.placed())
@@ -64,6 +63,7 @@ class _Mixer:
     def __init__(self, revision: Revision, bins: Sequence[Bin], work: int, deadline: float) -> None:
         self._setup, self._work, self._deadline = revision.setup, work, deadline
         self._referee = self._setup.referees[bins[0].key]
+        self._held = revision.held
         self._random = random.Random(0)
         self._known: dict[frozenset[Unit], float] = {}
         self.groups = {bin: revision.seated[bin] for bin in bins}
@@ -121,7 +121,7 @@ class _Mixer:
         if there is None:
             if not _could_replace(setup, other, unit, bin):
                 return False
-            gain = _WAIT_WORTH * (other.waited - unit.waited) / 60
+            gain = WAIT_WORTH * (other.waited - unit.waited) / 60
         else:
             if not self._is_loose(other, there) or other in bin.joiners or unit in there.joiners:
                 return False
@@ -150,13 +150,14 @@ class _Mixer:
 
     def _is_loose(self, unit: Unit, bin: Bin) -> bool:
         """Whether it moves anyway, so that another seat is as good."""
-        return not unit.fixed and unit.tied_to is None and unit not in bin.joiners
+        return not unit.fixed and unit.tied_to is None and unit not in bin.joiners and unit not in self._held
 
     def _cost(self, group: Sequence[Unit]) -> float:
         key = frozenset(group)
         if key not in self._known:
             self._work -= 1
-            self._known[key] = self._referee.cost(players_in(group))
+            partners = [unit.names[0] for unit in self._held if unit in key]
+            self._known[key] = self._referee.cost(players_in(group), partners)
         return self._known[key]
 
 

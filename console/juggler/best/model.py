@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from console.juggler.best.choices import Choice, Choices, is_duel, room, takes_guests
+from console.juggler.best.choices import Choice, Choices, Wish, is_duel, room, takes_guests
 from console.juggler.best.solver import Programme
 from console.juggler.pool import Unit
 from console.juggler.setup import Bin, Setup, heads
@@ -13,11 +13,25 @@ Sum = list[tuple[int, float]]  # variables, each with its coefficient
 
 
 class Model:
-    def __init__(self, setup: Setup, classic: Mapping[Bin, Sequence[Unit]], programme: Programme) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        classic: Mapping[Bin, Sequence[Unit]],
+        programme: Programme,
+        wish: Wish | None = None,
+        fewest: Mapping[Bin, int] | None = None,
+    ) -> None:
+        """With a `wish`, `classic` is only where the search starts, and nobody is sure to keep a seat.
+
+        `fewest` lets some bins start with fewer than their minimum.
+        """
         self.setup = setup
         self.programme = programme
         self.classic_bin = {unit: bin for bin, units in classic.items() for unit in units}
-        choices = Choices(setup, classic)
+        self._wish, self._wished = wish, wish.units if wish else ()
+        self.sure_of_a_seat = set() if wish else set(self.classic_bin)
+        self._minimums = {bin: bin.minimum for bin in setup.bins} | dict(fewest or {})
+        choices = Choices(setup, classic, self._minimums, self._wished)
         self.opens = {bin: programme.variable(bin in classic) for bin in choices.bins}
         self.choices: dict[int, Choice] = {}
         self.seats_of: dict[Unit, list[int]] = defaultdict(list)  # any one of these seats the unit
@@ -55,6 +69,7 @@ class Model:
     def _fill(self, bin: Bin, classic: Sequence[Unit]) -> None:
         """A bin is empty, or holds its immovable sitters and between its min and its max."""
         programme, opens, fixed = self.programme, self.opens[bin], heads(bin.fixed)
+        minimum = self._minimums[bin]
         movable: Sum = [(variable, heads(self.choices[variable].units)) for variable in self._named[bin]]
         if takes_guests(bin):
             each = 2 if is_duel(bin.category) else 1
@@ -62,10 +77,10 @@ class Model:
             self.guests[bin] = programme.variable(start, room(bin) // each)
             movable.append((self.guests[bin], each))
         most = min(room(bin), heads(self.setup.base_ranks[bin.key]))
-        programme.require([*movable, (opens, fixed - bin.minimum)], low=0)
+        programme.require([*movable, (opens, fixed - minimum)], low=0)
         programme.require([*movable, (opens, -most)], high=0)
         self.sizes[bin] = [*movable, (opens, fixed)]
-        has_one_size = bin.minimum == bin.capacity and not bin.minimum % 2 and fixed <= bin.capacity
+        has_one_size = minimum == bin.capacity and not minimum % 2 and fixed <= bin.capacity
         if self.setup.referees[bin.key].wants_equal_teams and not has_one_size:
             self.side_sizes[bin] = programme.variable(heads(classic) // 2, max(bin.capacity, fixed) // 2)
             programme.require([*self.sizes[bin], (self.side_sizes[bin], -2)], 0, 0)
@@ -80,7 +95,7 @@ class Model:
     def _seat_each_once(self) -> None:
         """Whoever classic seats stays seated. No choice offers them a game that they like less."""
         for unit, variables in self.seats_of.items():
-            at_least = 1 if unit in self.classic_bin else 0
+            at_least = 1 if unit in self.sure_of_a_seat else 0
             self.programme.require([(variable, 1) for variable in variables], at_least, 1)
 
     def _tighten(self) -> None:
@@ -117,6 +132,8 @@ class Model:
 
     def _take_empty_battles_in_order(self) -> None:
         """Of battles that are alike the first opens first, so that the solver need not try each."""
+        if self._wish:
+            return  # which of them is meant then matters
         sat_in = {member.battle for unit in self.setup.units for member in unit.members}
         sat_in.update(*(unit.left for unit in self.setup.units))
         alike: dict[object, list[Bin]] = defaultdict(list)
@@ -132,7 +149,7 @@ class Model:
         if heads(bin.sitters) > bin.capacity:
             return
         for unit in bin.sitters:
-            if self.setup.bar(unit, bin):
+            if self.setup.bar(unit, bin) or unit in self._wished:
                 continue
             preference = unit.preferences[bin.key]
             worse = [
@@ -149,7 +166,7 @@ class Model:
         leavers: Sum = [
             (variable, unit.size)
             for unit in bin.sitters
-            if unit in bin.ranks
+            if unit in bin.ranks and unit not in self._wished
             for variable in self.seats_of.get(unit, ())
             if self.choices[variable].key == bin.key and self.choices[variable].bin is not bin
         ]

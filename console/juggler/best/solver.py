@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 Terms = Iterable[tuple[int, float]]  # a variable and its coefficient
 Goal = Mapping[int, float]  # a weight for some variables
 INFINITY = float("inf")
-_LARGE = 1500  # variables, from which it pays to try the promising ones alone first
+LARGE = 1500  # variables, from which it pays to try the promising ones alone first
 _TINY, _MARGIN = 1e-6, 0.25  # both well above the solver's rounding errors
 # Goals count in whole numbers, so an answer this near to the bound cannot be bettered.
 _CLOSE_ENOUGH = 0.5
@@ -85,23 +85,23 @@ class Programme:
     def value(self, terms: Terms) -> float:
         return _total(terms, self.values)
 
-    def maximise(self, goal: Goal, exactly: bool = True) -> None:
+    def maximise(self, goal: Goal, most_searched: float = INFINITY) -> None:
         """Improves the answer, even if it then raises `OutOfTime`. Later goals cost this one nothing.
 
         Fractions are allowed at first. That is many times faster, often settles the matter, and otherwise
-        shows which variables are promising and which are hopeless. Unless `exactly`, a large programme
-        stops after the promising ones, so that its answer does not depend on when the time runs out.
+        shows which variables are promising and which are hopeless. If more than `most_searched` are not
+        hopeless, it stops after the promising ones, so that the answer does not depend on the clock.
         """
         relaxed = self._solve(goal, self._most, whole=False)
 
         def gap() -> float:
             return relaxed.value - self.value(goal.items())
 
-        if gap() > _CLOSE_ENOUGH and len(self.values) > _LARGE:
+        if gap() > _CLOSE_ENOUGH and len(self.values) > min(LARGE, most_searched):
             used = zip(self._most, self.values, relaxed.values, strict=True)
             self._solve(goal, [most if most > 1 or now or part > _TINY else 0 for most, now, part in used])
         hopeful = self._hopeful(relaxed, gap())
-        if gap() > _CLOSE_ENOUGH and (exactly or sum(map(bool, hopeful)) <= _LARGE):
+        if gap() > _CLOSE_ENOUGH and sum(map(bool, hopeful)) <= most_searched:
             self._solve(goal, hopeful)
         self._most = self._hopeful(relaxed, gap())
         self._add_row(goal.items(), self.value(goal.items()), INFINITY)
@@ -110,6 +110,12 @@ class Programme:
         """Takes an answer that was found some other way, if it meets every requirement."""
         if self._meets_rows(values):
             self.values = values
+
+    def start_afresh_if_unlawful(self) -> None:
+        """For a programme that all zeros satisfy, and whose starting values may not."""
+        in_range = all(0 <= value <= most for value, most in zip(self.values, self._most, strict=True))
+        if not (in_range and self._meets_rows(self.values)):
+            self.values = [0] * len(self.values)
 
     def _hopeful(self, relaxed: _Solved, gap: float) -> list[int]:
         """Upper limits that rule out each variable whose use would cost more than the gap."""

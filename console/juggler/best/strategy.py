@@ -11,7 +11,7 @@ from console.juggler.best.filling import fill_empty_battles
 from console.juggler.best.improvements import Improvements
 from console.juggler.best.mixing import give_turns, mix
 from console.juggler.best.model import Model
-from console.juggler.best.solver import OutOfTime, Programme
+from console.juggler.best.solver import LARGE, OutOfTime, Programme
 from console.juggler.classic import run_classic
 from console.juggler.outcome import Outcome
 from console.juggler.revision import Revision
@@ -25,9 +25,8 @@ _SOLVING, _MIXING = 0.8, 0.92
 
 def run_best(lobby: Lobby) -> Outcome:
     started, limit = time.monotonic(), lobby.rules.time_limit
-    revision = Revision(run_classic(Setup(lobby)))
-    if mended := refereeing.mend(revision):
-        refereeing.fill(revision, revision.setup.classic_bins)
+    revision = refereeing.lawful_classic(run_classic(Setup(lobby)))
+    mended = bool(revision.steps)
     search = _Search(revision.setup, revision.seated)
     try:
         search.run(started + _SOLVING * limit)
@@ -44,7 +43,7 @@ def run_best(lobby: Lobby) -> Outcome:
         refereeing.fill(revision, revision.setup.bins)
     refereeing.start_short(revision, revision.setup.bins)
     give_turns(revision)
-    mix(revision, started + _MIXING * limit)
+    mix(revision, started + _MIXING * limit, list(revision.seated))
     outcome, proven = revision.outcome(), search.proven and is_as_solved
     return replace(outcome, strategy="best", proven=proven, note=_note(trouble, proven, outcome))
 
@@ -64,7 +63,7 @@ class _Search:
         for goal in filter(None, (goals.overdue_first(model), goals.most_and_keenest(model))):
             programme.maximise(goal)
         self.proven = model.complete
-        programme.maximise(goals.least_upheaval(model), exactly=False)
+        programme.maximise(goals.least_upheaval(model), most_searched=LARGE)
 
     def fill_without_solver(self) -> None:
         if self._model and not self.proven:

@@ -1,5 +1,7 @@
 """A pass laid open: its steps, the stage at each, and the answers to "why?" and "what if?"."""
 
+from console.juggler.best.aims import Aim, Scores, deciding
+from console.juggler.debug.games import Game
 from console.juggler.debug.matrix import Cell, Matrix
 from console.juggler.debug.outline import Node
 from console.juggler.debug.remedies import Remedy, remedy
@@ -18,8 +20,11 @@ from console.juggler.debug.what_if import (
     with_rules,
 )
 from console.juggler.debug.why import Why
+from console.juggler.debug.why_not import Alternative, Question, why_not
 
 __all__ = [
+    "Aim",
+    "Alternative",
     "BinState",
     "BinView",
     "Breakpoints",
@@ -27,11 +32,14 @@ __all__ = [
     "Cell",
     "Comparison",
     "Difference",
+    "Game",
     "Kind",
     "Matrix",
     "Node",
+    "Question",
     "Remedy",
     "Scope",
+    "Scores",
     "Stage",
     "Step",
     "Trace",
@@ -39,8 +47,10 @@ __all__ = [
     "Why",
     "changes",
     "compare",
+    "deciding",
     "remedy",
     "trace",
+    "why_not",
     "with_category",
     "with_preference",
     "with_rating",

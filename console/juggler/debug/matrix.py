@@ -1,11 +1,11 @@
 """The priorities of a pass, players by bins. A cell is worked out when it is asked for."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from console.juggler.debug.phrases import figure, no_priority
+from console.juggler.debug.phrases import barred, figure, no_priority
 from console.juggler.debug.steps import names
-from console.juggler.setup import OVERDUE_RANK, Bar, Setup
+from console.juggler.pool import Unit
+from console.juggler.setup import OVERDUE_RANK, Bar, Bin, Setup
 
 _OBSTACLES = {
     Bar.IMMOVABLE: "immovable",
@@ -29,17 +29,19 @@ class Cell:
 
 
 class Matrix:
-    def __init__(self, setup: Setup, played: Collection[str]) -> None:
-        """`played` are the battles that go ahead, which under Best may be more than Classic's bins."""
+    """Classic's."""
+
+    def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self.players = names(setup.units)
-        classic = {bin.name for bin in setup.classic_bins}
-        self.bins = tuple(bin.name for bin in setup.bins if bin.name in classic or bin.name in played)
-        self.opened_by_best = frozenset(self.bins) - classic
+        self.bins = tuple(bin.name for bin in setup.classic_bins)
 
     def priority(self, player: str, bin: str) -> float | None:
-        rank = self._setup.bin_named[bin].ranks.get(self._setup.unit_of[player])
+        rank = self._rank(self._setup.unit_of[player], self._setup.bin_named[bin])
         return None if rank is None else rank / 2
+
+    def is_overdue(self, player: str) -> bool:
+        return bool(self._setup.unit_of[player].overdue)
 
     def obstacle(self, player: str, bin: str) -> str:
         """For an empty cell: its reason in a word or two."""
@@ -60,8 +62,8 @@ class Matrix:
     def cell(self, player: str, bin: str) -> Cell:
         setup = self._setup
         unit, found = setup.unit_of[player], setup.bin_named[bin]
-        if (rank := found.ranks.get(unit)) is None:
-            return Cell(None, no_priority(setup, unit, found))
+        if (rank := self._rank(unit, found)) is None:
+            return Cell(None, barred(setup, unit, found) or no_priority(setup, unit, found))
         preference = unit.preferences[found.key]
         parts = [
             f"{preference.value} for {preference.word}" + (", the party's lowest" if unit.size > 1 else "")
@@ -69,5 +71,26 @@ class Matrix:
         if rank % 2:  # only the half for a joiner makes a rank odd
             parts.append(f"0.5 for choosing {unit.home}")
         if unit.overdue:
-            parts.append(f"{figure(unit.overdue * OVERDUE_RANK / 2)} for being overdue")
+            parts.append(self._for_being_overdue(unit))
         return Cell(rank / 2, ", plus ".join(parts))
+
+    def _rank(self, unit: Unit, bin: Bin) -> int | None:
+        return bin.ranks.get(unit)
+
+    def _for_being_overdue(self, unit: Unit) -> str:
+        return f"{figure(unit.overdue * OVERDUE_RANK / 2)} for being overdue"
+
+
+class BestMatrix(Matrix):
+    """Every free battle is a bin. A sitter of a distant rating bars nobody, since the sitter may leave."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.bins = tuple(bin.name for bin in setup.bins)
+
+    def _rank(self, unit: Unit, bin: Bin) -> int | None:
+        stays = unit.fixed and unit.home == bin.name
+        return self._setup.merit(unit, bin) if stays or not self._setup.bar(unit, bin) else None
+
+    def _for_being_overdue(self, unit: Unit) -> str:
+        return "first call on a seat for being overdue"

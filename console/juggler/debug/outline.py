@@ -7,6 +7,7 @@ from console.juggler.debug.steps import Kind, PassRecord, Step
 from console.words import listing
 
 _SECTIONS = {Kind.PURGE: "Purge", Kind.IMPROVEMENT: "Improvements", Kind.MOVE: "Moves"}
+CLASSIC = "Classic's steps"
 _TITLES = {Kind.SETTLED: "Settled", Kind.STORED: "Stored outcome", Kind.END: "Outcome"}
 
 
@@ -20,7 +21,7 @@ class Node:
         self.last = last
         self._depth = depth  # the root is above the top rows, which are at 0
         # The top rows take a look at every step, so they are made where the pass is traced.
-        self._children = self._branch() if depth < 0 else None
+        self._children = self._branch() if depth < 0 or (depth == 0 and title == CLASSIC) else None
 
     @property
     def kind(self) -> Kind:
@@ -28,7 +29,7 @@ class Node:
 
     @property
     def is_leaf(self) -> bool:
-        return self._depth >= 0 and _group(self._record.steps[self.first], self._depth) is None
+        return self._depth >= 0 and _group(self._record, self._record.steps[self.first], self._depth) is None
 
     @property
     def children(self) -> tuple["Node", ...]:
@@ -41,7 +42,9 @@ class Node:
             return ()
         record, depth = self._record, self._depth + 1
         spans = []
-        for title, run in groupby(record.steps[self.first : self.last + 1], lambda step: _group(step, depth)):
+        for title, run in groupby(
+            record.steps[self.first : self.last + 1], lambda step: _group(record, step, depth)
+        ):
             steps = list(run)
             if title is not None:
                 spans.append((title, steps[0].number, steps[-1].number))
@@ -52,8 +55,14 @@ class Node:
         return tuple(Node(record, *span, depth) for span in spans)
 
 
-def _group(step: Step, depth: int) -> str | None:
-    """The title of the branch that holds a step at this depth."""
+def _group(record: PassRecord, step: Step, depth: int) -> str | None:
+    """The title of the branch that holds a step at this depth. Best's story has Classic's in one branch."""
+    if record.is_best and step.number < record.settled_at:
+        if depth == 0:
+            return CLASSIC
+        depth -= 1
+    elif record.is_best and step.kind == Kind.SETTLED:
+        return None
     if depth == 0:
         if step.attempt:
             return f"Attempt {step.attempt}"
@@ -73,6 +82,8 @@ def _title(record: PassRecord, step: Step) -> str:
             return f"{step.bins[0]}: nobody"
         case Kind.PURGE | Kind.DESTROY if step.bins:
             return f"{step.kind.title()} {step.bins[0]}"
+        case Kind.SETTLED if record.is_best:
+            return "Best's aims"
         case Kind.IMPROVEMENT:
             return record.outcome.improvements[step.item].sentence
         case Kind.MOVE:

@@ -28,6 +28,10 @@ def clash_with(setup: Setup, unit: Unit, others: Iterable[Unit], bin: Bin) -> tu
     return None
 
 
+def too_far(unit: Unit, clash: tuple[Unit, str], bin: Bin) -> str:
+    return f"{who(unit)} is too far in rating from {who(clash[0])} in {bin.name} ({clash[1]})"
+
+
 def kept_from(unit: Unit, others: Iterable[Unit]) -> Unit | None:
     """The first of the others that the operator keeps apart from a unit."""
     return next((other for other in others if not unit.avoids.isdisjoint(other.names)), None)
@@ -66,7 +70,9 @@ def no_priority(setup: Setup, unit: Unit, bin: Bin) -> str:
     if clause := barred(setup, unit, bin):
         return clause
     if clash := clash_with(setup, unit, bin.sitters, bin):
-        return f"{who(unit)} is too far in rating from {who(clash[0])} in {bin.name} ({clash[1]})"
+        return too_far(unit, clash, bin)
+    if sitter := kept_from(unit, bin.sitters):
+        return f"{who(unit)} is kept apart from {who(sitter)}, who sits in {bin.name}"
     limit = (bin.category.rating_gap or 0) + unit.widening
     return f"too few who could play in {bin.name} are within {limit} rating points of {who(unit)}"
 

@@ -18,7 +18,9 @@ from console.lobby import Battle, Category, Lobby, Player, Preference, State, el
 from console.words import count, listing
 
 # How big each kind of change is felt to be, where one more player is 1.
-_FREEING, _ANY_PREFERENCE, _HIGHER_PREFERENCE, _EQUIPMENT, _RULE = 0.9, 1.1, 1.2, 1.4, 1.6
+_FREEING, _HIGHER_PREFERENCE, _EQUIPMENT, _RULE = 0.9, 1.2, 1.4, 1.6
+_DROPPING_A_NEVER = 1000  # the player has said no, so it comes after all else
+_SHARE_FOR_NEVERS = 0.25  # of the tries, which the other changes would otherwise use up
 
 # The work allowed, as players times passes, so that a big lobby gets fewer tries.
 _CLASSIC_WORK, _SEARCH_WORK, _MOST_TRIES = 20_000, 1_500, 150
@@ -61,21 +63,33 @@ def remedy(lobby: Lobby, name: str) -> Remedy | None:
     It runs many passes, so a window should call it in another process.
     """
     player = player_named(lobby, name)
-    if player.state == State.PLAYING or name in juggle(lobby).seats():
+    if player.state == State.PLAYING or name in (before := juggle(lobby).seats()):
         return None
-    changes = sorted(_changes(lobby, player), key=lambda change: change.size)
     crowd = len(lobby.players)
-    for tries, change in enumerate(changes[: min(_MOST_TRIES, _CLASSIC_WORK // crowd)]):
+    for tries, change in enumerate(_worth_trying(lobby, player, min(_MOST_TRIES, _CLASSIC_WORK // crowd))):
         changed = change.made_to(lobby)
         # Whoever classic seats, a search seats too; so the quick pass can sift for the slow one.
         sift = tries >= _SEARCH_WORK // crowd and changed.rules.strategy != "classic"
         if sift and name not in juggle(with_rules(changed, {"strategy": "classic"})).seats():
             continue
-        if battle := juggle(changed).seats().get(name):
+        outcome = juggle(changed)
+        if battle := outcome.seats().get(name):
             words = listing(change.words)
             where = f" in {battle}" if any(known.name == battle for known in lobby.battles) else ""
-            return Remedy(words, battle, changed, f"What would seat {name}{where}: {words}.")
+            # Without this, "one more player" would seem to contradict a battle that is three short.
+            drawn = [other for other in outcome.bins[battle] if other in before]
+            is_new_game = battle not in before.values()
+            helpers = f" {listing(drawn)} would come over from another game." if drawn and is_new_game else ""
+            return Remedy(words, battle, changed, f"What would seat {name}{where}: {words}.{helpers}")
     return None
+
+
+def _worth_trying(lobby: Lobby, player: Player, tries: int) -> list[_Change]:
+    changes = sorted(_changes(lobby, player), key=lambda change: change.size)
+    others = [change for change in changes if change.size < _DROPPING_A_NEVER]
+    nevers = changes[len(others) :]
+    others = others[: tries - min(len(nevers), int(tries * _SHARE_FOR_NEVERS))]
+    return (others + nevers)[:tries]
 
 
 def _changes(lobby: Lobby, player: Player) -> Iterator[_Change]:
@@ -126,7 +140,7 @@ def _entry(player: Player, category: Category) -> _Change:
     """What it takes for a player to be allowed into a category at all."""
     change, key = _NOTHING, category.key
     if not player.preference(key):
-        change += _preference(_ANY_PREFERENCE, player, category, Preference.OK)
+        change += _preference(_DROPPING_A_NEVER, player, category, Preference.OK)
     with_any_preference = replace(player, preferences={})
     if eligibility.barrier(with_any_preference, category) is eligibility.Barrier.LEVEL:
         edit = partial(with_player, name=player.name, level=category.min_level)

@@ -120,10 +120,20 @@ def _pick(setup: Setup, step: Step) -> str:
 
 def _settled(record: PassRecord) -> str:
     bins = record.classic.bins
+    if record.is_best:
+        return _best_starts(record)
     if not bins:
         return "No bin is left, so the classic pass seats nobody."
     seated = count(sum(map(len, bins.values())), "player")
     return f"No bin is short, so the classic pass ends with {seated} in {count(len(bins), 'battle')}."
+
+
+def _best_starts(record: PassRecord) -> str:
+    start, pool = record.classic.seats(), count(len(record.setup.unit_of), "player")
+    opening = f"Best starts from Classic's seating, with {len(start):,} of {pool} seated"
+    if not (changes := len(record.outcome.improvements)):
+        return f"{opening}, and changes nothing."
+    return f"{opening}, and makes {count(changes, 'change')} to seat {len(record.outcome.seats()):,}."
 
 
 def _end(record: PassRecord) -> str:

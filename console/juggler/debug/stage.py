@@ -55,7 +55,9 @@ def seating_before(record: PassRecord, number: int, attempt: int) -> Seating:
 
 
 def shown_bins(record: PassRecord) -> list[Bin]:
-    """Classic's bins, and any other that the outcome brings in."""
+    """Best may use any. Otherwise they are classic's, and any other that the outcome brings in."""
+    if record.is_best:
+        return record.setup.bins
     used = {bin.name for bin in record.setup.classic_bins}.union(record.outcome.bins)
     used.update(
         name for step in record.steps[record.settled_at : record.decided_at + 1] for name in step.bins
@@ -84,7 +86,7 @@ def peaks(record: PassRecord) -> dict[str, int]:
 
 
 def stage_after(record: PassRecord, number: int) -> Stage:
-    seated, opened = _seated(record, number)
+    seated, opened = seated_after(record, number)
     where = {player: name for name, players in seated.items() for player in players}
     free = dict(record.setup.free_stations)
     views = []
@@ -113,7 +115,7 @@ def stage_after(record: PassRecord, number: int) -> Stage:
     return Stage(pool, tuple(views), where, free)
 
 
-def _seated(record: PassRecord, number: int) -> tuple[Mapping[str, Sequence[str]], set[str]]:
+def seated_after(record: PassRecord, number: int) -> tuple[Mapping[str, Sequence[str]], set[str]]:
     """Each bin's players, and the bins that have been open since classic settled."""
     if (attempt := record.steps[number].attempt) and number < record.decided_at:
         seating = seating_before(record, number + 1, attempt)

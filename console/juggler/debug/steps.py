@@ -1,6 +1,6 @@
 """The steps of a pass, numbered from the engine's own record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from console.juggler.classic import Attempt, ClassicPass
 from console.juggler.outcome import Improvement, Outcome
 from console.juggler.pool import Unit
-from console.juggler.setup import Bin
+from console.juggler.setup import Bin, Setup
 
 
 class Kind(StrEnum):
@@ -102,6 +102,16 @@ def names(units: Iterable[Unit]) -> tuple[str, ...]:
     return tuple([name for unit in units for name in unit.names])
 
 
+def seated_in(setup: Setup, bins: Mapping[str, Sequence[str]]) -> dict[Bin, list[Unit]]:
+    """A stored outcome may name bins and players that today's engine leaves out. So does this."""
+    groups = {
+        setup.bin_named[name]: list(dict.fromkeys(setup.unit_of[p] for p in players if p in setup.unit_of))
+        for name, players in bins.items()
+        if name in setup.bin_named
+    }
+    return {bin: units for bin, units in groups.items() if units}
+
+
 def improve(bins: dict[str, list[str]], improvement: Improvement) -> tuple[str, ...]:
     """Applies an improvement in place. Returns the bins that it touched."""
     leaving = {player for player, _ in improvement.reseated}
@@ -124,6 +134,7 @@ class PassRecord:
 
     def __init__(self, classic: ClassicPass, outcome: Outcome) -> None:
         self.classic = classic.outcome
+        self.is_best = outcome.strategy == "best"
         self.setup = classic.setup
         self.outcome = outcome
         self.steps: list[Step] = []

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from console.juggler.best.aims import Scorer, Scores
 from console.juggler.classic import run_classic
 from console.juggler.debug import sentences, walk
-from console.juggler.debug.matrix import Matrix
+from console.juggler.debug.games import Games
+from console.juggler.debug.matrix import BestMatrix, Matrix
 from console.juggler.debug.outline import Node
-from console.juggler.debug.stage import Stage, peaks, stage_after
-from console.juggler.debug.steps import PassRecord, Scope, Step, names
+from console.juggler.debug.stage import Stage, peaks, seated_after, stage_after
+from console.juggler.debug.steps import PassRecord, Scope, Step, names, seated_in
 from console.juggler.debug.why import Answers, Why
 from console.juggler.outcome import Outcome
 from console.juggler.setup import Setup
@@ -37,6 +39,13 @@ class Trace:
         self.steps: Sequence[Step] = record.steps
         self.last = len(record.steps) - 1
         self.unit_of = record.setup.unit_of  # of everyone in the pool
+        self.is_best = record.is_best
+        self.opening = record.settled_at if record.is_best else 0  # where the strategy's own story begins
+        self.decided_at = record.decided_at  # from this step on, the stage shows the outcome
+        self.free_battles = tuple(record.setup.bin_named)  # managed, and not running
+        self.games = Games(record.setup)
+        self._scorer = Scorer(record.setup)
+        self._scores: dict[int, Scores] = {}
         self.fill_starts = record.attempt_starts[0]
         self.peaks: Mapping[str, int] = peaks(record)
         self.outline = Node(record, "Pass", 0, self.last)  # its children are the top rows
@@ -56,19 +65,24 @@ class Trace:
 
     @cached_property
     def matrix(self) -> Matrix:
-        return Matrix(self._record.setup, set(self.outcome.seats().values()))
+        return Matrix(self._record.setup)
+
+    def matrix_at(self, number: int) -> Matrix:
+        """The priorities that a step goes by."""
+        return self._best_matrix if self.is_best and number >= self.opening else self.matrix
+
+    def scores(self, number: int) -> Scores:
+        """On Best's aims, after a step. Until Classic has settled, they are those of its seating."""
+        record = self._record
+        number = max(record.settled_at, min(number, record.decided_at))
+        if number not in self._scores:
+            self._scores[number] = self._scorer(seated_in(record.setup, seated_after(record, number)[0]))
+        return self._scores[number]
 
     def quality(self, battle: str) -> Quality | None:
         """The named parts of a game of the outcome, at the sides in which it would start."""
-        setup = self._record.setup
-        units = dict.fromkeys(
-            setup.unit_of[name] for name in self.outcome.bins[battle] if name in setup.unit_of
-        )
-        return (
-            setup.quality(setup.bin_named[battle], list(units))
-            if units and battle in setup.bin_named
-            else None
-        )
+        game = self.games.of(battle, self.outcome.bins[battle])
+        return game.quality if game else None
 
     def step_over(self, number: int, scope: Scope, backward: bool = False) -> int:
         """To the end of the cycle, level or attempt that comes next, or back to before the present one.
@@ -129,6 +143,10 @@ class Trace:
             "bins": list(step.bins),
             "players": list(step.players),
         } | {key: value for key, value in place.items() if value}
+
+    @cached_property
+    def _best_matrix(self) -> Matrix:
+        return BestMatrix(self._record.setup)
 
     @cached_property
     def _answers(self) -> Answers:

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from console.errors import Refusal
+from console.juggler import classic
 from console.juggler.debug import phrases
+from console.juggler.debug.rivals import Rivals
 from console.juggler.debug.sentences import moved
-from console.juggler.debug.steps import Kind, PassRecord
+from console.juggler.debug.steps import Kind, PassRecord, names, seated_in
 from console.juggler.pool import Unit
 from console.juggler.setup import Bin, heads
 from console.lobby import Category
-from console.referee.referee import Objection
+from console.referee.referee import Cause, Objection
 from console.words import count, did_you_mean, listing
 
 _POOL_STEP, _BINS_STEP, _PRIORITIES_STEP = 0, 1, 2
@@ -36,16 +38,11 @@ class Answers:
         self._setup = setup = record.setup
         self._seats = record.outcome.seats()
         self._moves = {move.player: move for move in record.outcome.moves}
-        self._seated = {
-            setup.bin_named[name]: list(
-                dict.fromkeys(setup.unit_of[p] for p in players if p in setup.unit_of)
-            )
-            for name, players in record.outcome.bins.items()
-            if name in setup.bin_named
-        }
+        self._seated = seated_in(setup, record.outcome.bins)
+        self._rivals = Rivals(record)
         self._left_out = [unit for unit in setup.units if unit.names[0] not in self._seats]
-        # Classic's own story is true of the outcome only if nothing came after it.
-        self._classic_stands = record.decided_at == record.settled_at
+        # Classic's own story explains the outcome only if nothing came after it, not even a search.
+        self._classic_stands = record.decided_at == record.settled_at and not record.is_best
         self._has_secret = self._keeps_secrets = False
         self._last_of_player: dict[str, int] = {}
         self._last_of_bin: dict[str, int] = {}
@@ -125,7 +122,7 @@ class Answers:
             # A category that has a bin says more than one whose battles are all running.
             free = [category for category in wanted if category.key in self._setup.base_ranks]
             taken = self._without_bins([category for category in wanted if category not in free])
-            return [*(self._in_category(unit, category) for category in free), *taken]
+            return [*(self._in_category(unit, category, category is free[0]) for category in free), *taken]
         titles = listing([c.title for c in self._setup.lobby.categories if c.key in unit.preferences], 6)
         by = " by someone in the party" if unit.size > 1 else ""
         return [_Obstacle(f"every game on offer ({titles}) is set to never{by}", _PRIORITIES_STEP)]
@@ -139,7 +136,8 @@ class Answers:
             clauses.append(f"the juggler manages no {listing(by_hand, 6, 'or')} battle")
         return [_Obstacle(clause, _BINS_STEP) for clause in clauses]
 
-    def _in_category(self, unit: Unit, category: Category) -> _Obstacle:
+    def _in_category(self, unit: Unit, category: Category, fully: bool = False) -> _Obstacle:
+        """Told `fully`, a battle that cannot start is followed by the one that went to others."""
         setup = self._setup
         bins = [
             bin
@@ -149,25 +147,39 @@ class Answers:
         if not bins:
             return self._without_bins([category])[0]
 
-        def nearness(bin: Bin) -> tuple[bool, bool, bool, int]:
+        full = {
+            bin: units
+            for bin in bins
+            if heads(units := self._seated.get(bin, [])) >= bin.capacity and not setup.bar(unit, bin)
+        }
+        easiest = self._rivals.easiest(unit, full)
+
+        def nearness(bin: Bin) -> tuple[bool, bool, bool, bool, int]:
             has_room = heads(self._seated.get(bin, ())) < bin.capacity
             return (
                 bin.name == unit.home,
-                unit in bin.ranks,
+                unit in bin.ranks if self._classic_stands else not setup.bar(unit, bin),
                 has_room,
+                bin is easiest,
                 self._record.dropped_at.get(bin.name, 0),
             )
 
-        return self._in_bin(unit, max(bins, key=nearness))
+        nearest = max(bins, key=nearness)
+        obstacle = self._in_bin(unit, nearest)
+        if fully and easiest and nearest not in self._seated:
+            rivalry = self._outdone(unit, easiest, f"{easiest.name} is full")
+            return _Obstacle(f"{obstacle.clause}; {rivalry.clause}", obstacle.step) if rivalry else obstacle
+        return obstacle
 
     def _in_bin(self, unit: Unit, bin: Bin) -> _Obstacle:
         setup, record = self._setup, self._record
         kept_out = phrases.no_priority if self._classic_stands else phrases.barred
         if not unit.fixed and (clause := kept_out(setup, unit, bin)):
-            return _Obstacle(clause, _PRIORITIES_STEP)
+            is_secret = not setup.bar(unit, bin) and phrases.kept_from(unit, bin.sitters)
+            return _Obstacle(self._secret(clause, bin) if is_secret else clause, _PRIORITIES_STEP)
         if bin in self._seated:
             return self._in_going_bin(unit, bin)
-        if not self._classic_stands:
+        if not (self._classic_stands or self._is_hopeless(bin)):
             return _Obstacle(self._not_opened(unit, bin), self._step(self._last_of_bin.get(bin.name)))
         step = record.steps[record.dropped_at[bin.name]]
         could_play = [each for each in self._left_out if each in bin.ranks or each in bin.fixed]
@@ -177,29 +189,50 @@ class Answers:
             return _Obstacle(phrases.purged(setup, bin, bin.name), step.number)
         return _Obstacle(phrases.destroyed(setup, bin, len(step.players), bin.name), step.number)
 
+    def _is_hopeless(self, bin: Bin) -> bool:
+        """Classic purged it for want of players, and no search could find it more."""
+        is_purged = bin.name in self._record.dropped_at and classic.could_play(bin) < bin.minimum
+        return is_purged and not any(self._setup.bar(unit, bin) is None for unit in bin.barred)
+
     def _in_going_bin(self, unit: Unit, bin: Bin) -> _Obstacle:
         others, step = self._seated[bin], self._step(self._last_of_bin.get(bin.name))
         free = bin.capacity - heads(others)
         if free <= 0:
-            first = listing([name for other in others for name in other.names], 3)
-            fewer = ", who had had no more turns" if self._had_their_turn(unit, others) else ""
-            return _Obstacle(f"{bin.name} is full, with {first}{fewer}", step)
+            return self._outdone(unit, bin, f"{bin.name} is full") or self._in_full_bin(unit, bin, step)
         if free < unit.size:
             return _Obstacle(f"{bin.name} has {count(free, 'seat')} left for a party of {unit.size}", step)
         if clash := phrases.clash_with(self._setup, unit, others, bin):
             clause = f"{phrases.who(clash[0])} in {bin.name} is too far away in rating ({clash[1]})"
             return _Obstacle(clause, self._step(self._last_of_player.get(clash[0].names[0])))
         if self._stations_left(bin) < unit.size:
-            return _Obstacle(f"{bin.name} has no station to spare in {bin.stations}", step)
+            lack = f"{bin.name} has no station to spare in {bin.stations}"
+            return self._outdone(unit, bin, lack) or _Obstacle(lack, step)
         if objection := self._setup.objection(bin, [*others, unit]):
-            return _Obstacle(
-                f"{bin.name} cannot take {unit.name} too, as {self._refused(objection, bin)}", step
-            )
+            refusal = f"{bin.name} cannot take {unit.name} too, as {self._refused(objection, bin)}"
+            is_odd_one_out = objection.cause is Cause.NUMBERS
+            return (self._outdone(unit, bin, refusal) if is_odd_one_out else None) or _Obstacle(refusal, step)
         return _Obstacle(self._kept_whole(unit, bin) or self._too_late(unit, bin), step)
 
-    def _had_their_turn(self, unit: Unit, others: list[Unit]) -> bool:
-        turns = [other.turns for other in others]
-        return self._record.outcome.strategy == "best" and min(turns) < unit.turns >= max(turns)
+    def _outdone(self, unit: Unit, bin: Bin, lack: str) -> _Obstacle | None:
+        """A lack of room, with the comparison that gave the last of it to somebody else."""
+        others = self._seated[bin]
+        if unit.size > 1 and heads(others) < bin.capacity:
+            return None  # one rival's station may not be enough for a party
+        if (found := self._rivals.nearest(unit, bin, others)) is None:
+            return None
+        step = found.step or self._last_of_player.get(found.rival.names[0])
+        return _Obstacle(f"{lack}, and for the last seat {found.clause}", self._step(step))
+
+    def _in_full_bin(self, unit: Unit, bin: Bin, step: int) -> _Obstacle:
+        others = self._seated[bin]
+        full = f"{bin.name} is full, with {listing(names(others), 3)}"
+        if all(other.fixed for other in others):
+            return _Obstacle(f"{full}, who cannot be moved", step)
+        if clash := phrases.clash_with(self._setup, unit, others, bin):
+            return _Obstacle(
+                f"{full}, and {phrases.who(clash[0])} is too far away in rating ({clash[1]})", step
+            )
+        return _Obstacle(full, step)
 
     def _kept_whole(self, unit: Unit, bin: Bin) -> str:
         home = self._setup.bin_named.get(unit.home or "")
@@ -224,10 +257,12 @@ class Answers:
             return f"{bin.name} needs {count(bin.minimum, 'station')} and {bin.stations} has {stations} left"
         able = [u for u in self._left_out if u is not unit and (u in bin.fixed or not setup.bar(u, bin))]
         near = [other for other in able if not phrases.clash_with(setup, unit, [other], bin)]
-        if (missing := bin.minimum - unit.size) > heads(near):
+        # Those who have a game might be drawn from it, so this does not say how many more it would take.
+        if unit.size + heads(near) < bin.minimum:
             others = f"only {count(heads(near), 'other')}" if near else "nobody else"
             within = " within the rating gap" if len(near) < len(able) else ""
-            return f"{bin.name} needs {missing} more, and {others} without a game could join{within}"
+            needs = f"{bin.name} needs {count(bin.minimum, 'player')}"
+            return f"{needs}, and {others} without a game could join{within}"
         group = [unit]
         for other in near:
             if heads(group) < bin.minimum and heads([*group, other]) <= bin.capacity:

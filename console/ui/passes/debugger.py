@@ -6,14 +6,19 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QWidget
 
+from console.juggler.debug import Kind, Question
 from console.ui.kit import paint, theme
-from console.ui.kit.widgets import add_item, column, holder, row, styled
+from console.ui.kit.widgets import add_item, column, holder, live_menu, row, styled
 from console.ui.passes.controls.outline import path_to
 from console.ui.passes.controls.transport import Transport, add_breakpoint_item
 from console.ui.passes.playhead import Playhead
 from console.ui.passes.questions.player_panel import PlayerPanel
+from console.ui.passes.questions.why_not import WhyNot, offer_places
 from console.ui.passes.subjects.juggler_subject import PassSubject
+from console.ui.passes.subjects.subject import Subject
+from console.ui.passes.views.aims import AimStrip, Standings
 from console.ui.passes.views.caption import StepCaption
+from console.ui.passes.views.dragging import ChipDrag
 from console.ui.passes.views.matrix import HeatMap
 from console.ui.passes.views.notes import NoteList
 from console.ui.passes.views.stage import FLIGHT_MS, StageView
@@ -68,7 +73,11 @@ class Debugger(QWidget):
         words = column(self.heading, self._hint, spacing=2, margins=(6, 0, 6, 0))
         self.detail = holder(column(words, (self.notes, 1), spacing=4, margins=(6, 10, 4, 6)), "panel")
         middle = row((column((self._views, 1), self.player), 1), self.detail)
-        self.setLayout(column(self.banner, (middle, 1), self.transport))
+        self.aims, self.why_not = AimStrip(), WhyNot(session)
+        self._steps = holder(column(self.banner, self.aims, (middle, 1), self.transport))
+        self.setLayout(column((self._steps, 1), (self.why_not, 1)))
+        self.why_not.hide()
+        self._drag = ChipDrag(self, self.stage.pool, self.stage.board)
         self.setMinimumSize(SMALLEST)
         self.setFocusProxy(self.transport.timeline)
         for field in (self.stage.pool, self.stage.board):
@@ -77,12 +86,24 @@ class Debugger(QWidget):
             field.menu_wanted.connect(self._offer_menu)
         self.notes.chosen.connect(playhead.follow)
         self.player.done_typing.connect(self.setFocus)
+        self._drag.asked.connect(self.ask_why_not)
+        self.player.asked_why_not.connect(self.ask_why_not)
+        self.why_not.left.connect(self._return_to_steps)
         playhead.opened.connect(self._open)
         playhead.moved.connect(self._show_step)
         playhead.marked.connect(self._show_marks)
 
     def show_priorities(self, wanted: bool) -> None:
         self._views.setCurrentWidget(self.heat_map if wanted else self.stage)
+        self.why_not.leave()
+
+    def ask_why_not(self, question: Question) -> None:
+        if isinstance(subject := self._playhead.subject, PassSubject):
+            self._playhead.pause()
+            self._steps.hide()
+            self.why_not.show()
+            self.why_not.ask(subject, question)
+            self.why_not.setFocus()
 
     def show_title(self, title: str) -> None:
         """For when no list says which pass this is."""
@@ -99,13 +120,21 @@ class Debugger(QWidget):
     def _open(self) -> None:
         subject = self._playhead.subject
         self.stage.open(subject)
-        if isinstance(subject, PassSubject):
-            self.heat_map.open(subject)
+        self._drag.allow(isinstance(subject, PassSubject))
+
+    def _return_to_steps(self) -> None:
+        had_focus = self.why_not.hasFocus()
+        self.why_not.hide()
+        self._steps.show()
+        if had_focus:
+            self.setFocus()
 
     def _show_step(self) -> None:
         playhead = self._playhead
         subject, number = playhead.subject, playhead.number
+        self.why_not.leave()
         self._show_banner()
+        self.aims.show_standings(_standings(subject, number))
         scene, detail = subject.scene(number), subject.detail(number)
         flight = min(FLIGHT_MS, playhead.timer.interval()) if playhead.playing else FLIGHT_MS
         still = self.transport.timeline.isSliderDown() or not self.stage.isVisible()
@@ -128,6 +157,7 @@ class Debugger(QWidget):
     def _show_marks(self) -> None:
         playhead, emphasis = self._playhead, self.stage.emphasis
         if playhead.followed and playhead.followed != emphasis.followed:
+            self.why_not.leave()
             self.stage.look_at_player(playhead.followed)
         emphasis.followed = playhead.followed
         emphasis.stop_players, emphasis.stop_bins = playhead.breakpoints.players, playhead.breakpoints.bins
@@ -141,9 +171,22 @@ class Debugger(QWidget):
         if player:
             add_item(menu, f"Follow {player}, and ask why", partial(playhead.follow, player))
             add_breakpoint_item(menu, playhead, "players", player, f"Breakpoint on {player}")
+        if player and isinstance(subject := playhead.subject, PassSubject):
+            fill = partial(offer_places, subject=subject, player=player, ask=self.ask_why_not)
+            menu.addMenu(live_menu(menu, "Why not…", fill))
         if card in playhead.subject.bins:
             add_breakpoint_item(menu, playhead, "bins", card, f"Breakpoint on {card}")
         if menu.isEmpty():
             menu.deleteLater()
         else:
             menu.popup(at)
+
+
+def _standings(subject: Subject, number: int) -> Standings | None:
+    """Those of one change while it is shown, and otherwise those of the whole of Best's work."""
+    if not (isinstance(subject, PassSubject) and subject.trace.is_best):
+        return None
+    scores = subject.trace.scores
+    if subject.kind(number) == Kind.IMPROVEMENT:
+        return Standings(scores(number - 1), scores(number), ("Before this change", "After it"))
+    return Standings(scores(subject.opening), scores(subject.last), ("Classic", "Best"))

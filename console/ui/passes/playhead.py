@@ -38,10 +38,10 @@ class Playhead(QObject):
     def at_breakpoint(self) -> bool:
         return _next(self.stops, self.number - 1, backward=False) == self.number
 
-    def open(self, subject: Subject, number: int = 0) -> None:
+    def open(self, subject: Subject, number: int | None = None) -> None:
         """Breakpoints and the followed player carry over, as far as they exist in the new subject."""
         self.pause()
-        self.subject, self.number = subject, number
+        self.subject, self.number = subject, subject.opening if number is None else number
         players, old = frozenset(subject.players), self.breakpoints
         self.breakpoints = Breakpoints(
             old.players & players, old.bins.intersection(subject.bins), old.kinds.intersection(subject.events)
@@ -55,6 +55,10 @@ class Playhead(QObject):
     def seek(self, number: int) -> None:
         self.pause()
         self._move(number)
+
+    def rewind(self) -> None:
+        """To the subject's opening; from there, to the very first of the steps that are folded away."""
+        self.seek(self.subject.opening if self.number > self.subject.opening else 0)
 
     def step(self, backward: bool) -> None:
         self.seek(self.number + (-1 if backward else 1))
@@ -81,7 +85,7 @@ class Playhead(QObject):
         self.timer.start()
         self.playing_changed.emit()
         if self.number == self.subject.last:
-            self._move(0)
+            self._move(self.subject.opening)
         else:
             self._play_on()
 

@@ -127,7 +127,7 @@ class PassesScreen(Screen):
         if isinstance(target, SearchToShow):
             self.sources.open_search(target, partial(self._ask_about, target.player))
         elif isinstance(target, int):
-            self.sources.open_stored(target, lambda: self.playhead.seek(0))
+            self.sources.open_stored(target, lambda: self.playhead.seek(self.playhead.subject.opening))
         elif isinstance(target, Spot):
             if isinstance(target.source, int):
                 self.sources.open_stored(target.source, partial(self._point_at, target))

@@ -36,7 +36,7 @@ class Opened:
     subject: Subject
     at: datetime
     stored: bool = False
-    number: int = 0  # the step at which it was left
+    number: int | None = None  # the step at which it was left
 
 
 class PassSources(QObject):
@@ -211,4 +211,6 @@ class PassSources(QObject):
     def _note_use(self) -> None:
         if self.showing:
             self.showing.number = self._playhead.number
-            self.studied |= self._playhead.number > 0 or self._playhead.followed is not None
+            self.studied |= (
+                self._playhead.number != self.showing.subject.opening or self._playhead.followed is not None
+            )

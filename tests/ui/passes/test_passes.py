@@ -221,7 +221,7 @@ def test_bests_improvements_follow_classics_steps(window):
     press(screen, "F5")
     assert said(screen) == "Open Duel 2: P3 and P4, who had no game."
     assert seated(board) == {"Duel": ["P1", "P2"], "Duel 2": ["P3", "P4"]}
-    assert notes(screen)[0] == "P3 | → Duel 2 | Classic left them out"
+    assert notes(screen)[0] == "P3 | → Duel 2 | Had no game"
     press(screen, "Left")
     assert (pool(screen), cards(board)["Duel 2"].dormant) == (["P3", "P4"], True)
     assert not screen.warning.isVisible()
@@ -232,6 +232,7 @@ def test_every_step_draws_and_looks_the_same_however_it_is_reached(window, seed)
     lobby = with_rules(random_lobby(seed, fairness=True, size=16), strategy=("classic", "best")[seed % 2])
     outcome = juggle(lobby)
     screen = show_pass(window, lobby, outcome)
+    screen.playhead.seek(0)
     board, everyone = screen.debugger.stage.board, sorted(pool(screen))
 
     def look(number):
@@ -247,7 +248,7 @@ def test_every_step_draws_and_looks_the_same_however_it_is_reached(window, seed)
         )
 
     forward = [look(number) for number in range(screen.playhead.subject.last + 1)]
-    assert {name: tuple(names) for name, names in seated(board).items() if names} == outcome.bins
+    assert {name: battle for battle, names in seated(board).items() for name in names} == outcome.seats()
     assert len({tuple(frames) for *_, frames in forward}) == 1  # no card ever changes its size
     for number in random.Random(seed).sample(range(len(forward)), 6):
         assert look(number) == forward[number]

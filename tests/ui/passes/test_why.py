@@ -6,7 +6,6 @@ from PySide6.QtGui import QGuiApplication
 from console.desk import undo
 from console.desk.core import stored_settings
 from console.desk.juggling import passes, proposals
-from console.juggler.debug import with_rules
 from console.lobby import Battle, JugglerRules
 from console.ui.passes.questions.why import WhyDialog, show_why
 from tests import evening
@@ -188,12 +187,3 @@ def test_a_what_if_is_applied_only_where_the_league_can_take_it(window, desk, se
         click(screen, "Apply to the league")
     assert refusal.args[0] == "There is no player 'Bo' in this league, so nothing was applied."
     assert dump(desk) == before
-
-
-def test_the_heat_map_has_the_battles_that_only_best_opened(window):
-    lobby = lobby_of([Battle("Duel", "1v1"), Battle("Duel 2", "1v1"), Battle("Duel 3", "1v1")], crowd("P", 4))
-    screen = show_pass(window, with_rules(lobby, {"strategy": "best"}))
-    press(screen, "Alt+2")
-    model = screen.debugger.heat_map.table.model()
-    assert model.matrix.bins == ("Duel", "Duel 2")
-    assert model.explanation(model.index(0, 1)).endswith("Only Best opened this battle.")

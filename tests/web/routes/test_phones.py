@@ -91,7 +91,7 @@ def test_a_phone_hears_where_to_go_and_why_it_still_waits(desk, guest):
         proposals.apply(desk)
         moved = to_ana.until("me", lambda me: me["seat"])
         assert (moved["seat"]["name"], moved["because"][:8]) == ("Duel 2", "Because ")
-        assert to_cy.until("me", lambda me: "Duel 2 is full, with Ana and Bo" in me["why"])
+        assert to_cy.until("me", lambda me: "Duel 2 is full, and for the last seat Bo" in me["why"])
 
 
 def test_a_party_needs_consent_and_is_not_dragged_into_a_never(desk, guest):

@@ -8,9 +8,11 @@ from console.juggler.debug import trace
 from console.juggler.strategies import juggle
 from console.lobby import State
 from console.views.second_person import reason_for_seat, to_player
-from tests.juggler.lobbies import random_lobby, with_rules
+from tests.juggler.claims.evenings import evening
 
-OPERATORS_WORDS = r"pass\b|juggler|managed|\bbin\b|priority|immovable|pinned|cooldown|seating|Best|limit \d"
+OPERATORS_WORDS = (
+    r"pass\b|juggler|managed|\bbin\b|priority|immovable|pinned|cooldown|seating|Best|limit \d|kept|avoid"
+)
 BAD_GRAMMAR = (
     r"\b[Yy]ou (is|was|has|likes|stays|leaves)\b|, and (likes|is ok)|You have no game, and leaves|"
     r"you's|party of (\w+ and )?you"
@@ -43,8 +45,7 @@ def test_the_reason_for_a_seat_is_still_true_once_the_battle_is_full():
 
 def said_in_passes():
     for seed in range(60):
-        lobby = random_lobby(seed, fairness=True, size=16)
-        lobby = with_rules(lobby, strategy="best") if seed % 4 == 0 else lobby
+        lobby = evening(seed, size=16)
         outcome = juggle(lobby)
         for move in outcome.moves:
             yield move.player, reason_for_seat(move.because, move.player)

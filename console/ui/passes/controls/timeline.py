@@ -11,6 +11,8 @@ from console.ui.passes.playhead import Playhead
 from console.ui.passes.views.painting import blank, draw_breakpoint
 
 MARGIN, BAND_TOP, BAND_HEIGHT, HEIGHT = 6, 11, 22, 44
+FOLDED_WIDTH = 96  # for the steps before the subject's opening, until the playhead is among them
+Marks = tuple[float, float]
 
 
 class Timeline(QAbstractSlider):
@@ -23,6 +25,7 @@ class Timeline(QAbstractSlider):
         self.setFixedHeight(HEIGHT)
         self._playhead = playhead
         self._events: dict[str, list[int]] = {}  # by colour token
+        self._folded = 0  # how many steps are folded away
         self._backdrop: QPixmap | None = None
         self._titles: list[tuple[QRect, str]] = []  # of the bands that have room for one
         self.valueChanged.connect(playhead.seek)
@@ -33,12 +36,12 @@ class Timeline(QAbstractSlider):
 
     def x_of(self, number: float) -> int:
         """The middle of a step."""
-        return MARGIN + round((number + 0.5) * (self.width() - 2 * MARGIN) / (self.maximum() + 1))
+        return MARGIN + round(_through(number + 0.5, *self._scale()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.setValue(self._step_at(event.position().x()))
             self.setSliderDown(True)
+            self.setValue(self._step_at(event.position().x()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
@@ -46,6 +49,7 @@ class Timeline(QAbstractSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
+        self._fold()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw()
@@ -72,21 +76,35 @@ class Timeline(QAbstractSlider):
             paint.box(painter, handle, "accent", "text" if self.hasFocus() else "surface", radius=3)
 
     def _step_at(self, x: float) -> int:
-        number = int((x - MARGIN) * (self.maximum() + 1) / (self.width() - 2 * MARGIN))
-        return max(0, min(number, self.maximum()))
+        steps, pixels = self._scale()
+        return max(0, min(int(_through(x - MARGIN, pixels, steps)), self.maximum()))
+
+    def _scale(self) -> tuple[Marks, Marks]:
+        """Where the folded part ends and where the whole does, in steps and in pixels."""
+        steps, width = self.maximum() + 1, max(1, self.width() - 2 * MARGIN)
+        return (self._folded, steps), (min(FOLDED_WIDTH, width * self._folded / steps), width)
+
+    def _fold(self) -> None:
+        """Not under the pointer, from which the steps would slide away."""
+        opening = self._playhead.subject.opening
+        folded = opening if self._playhead.number >= opening else 0
+        if folded != self._folded and not self.isSliderDown():
+            self._folded = folded
+            self._redraw()
 
     def _open(self) -> None:
         subject = self._playhead.subject
         with QSignalBlocker(self):
             self.setRange(0, subject.last)
         self.setPageStep(max(1, subject.last // 10))
-        self._events = {}
+        self._events, self._folded = {}, 0
         for number in subject.stops(Breakpoints(kinds=frozenset(subject.events))):
             self._events.setdefault(subject.events[subject.kind(number)].tone, []).append(number)
 
     def _follow(self) -> None:
         with QSignalBlocker(self):
             self.setValue(self._playhead.number)
+        self._fold()
 
     def _redraw(self) -> None:
         self._backdrop = None
@@ -117,6 +135,13 @@ class Timeline(QAbstractSlider):
             for x in set(map(self.x_of, playhead.trail)):
                 paint.glyph(painter, x - 4, bottom + 7, "triangle", "text", 9)
         return pixmap
+
+
+def _through(value: float, source: Marks, target: Marks) -> float:
+    """From one scale to another, each of which has a bend."""
+    if source[0] and value < source[0]:
+        return value * target[0] / source[0]
+    return target[0] + (value - source[0]) * (target[1] - target[0]) / (source[1] - source[0])
 
 
 def _clear_of(x: int, band: QRect, title: str) -> QRect:

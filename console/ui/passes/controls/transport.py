@@ -34,7 +34,7 @@ class Transport(QFrame):
         super().__init__()
         self._playhead = playhead
         act = partial(make_action, self)
-        start = act("To the start", lambda: playhead.seek(0), "skip-backward", "Home")
+        start = act("To the start", playhead.rewind, "skip-backward", "Home")
         back = act("Step back", lambda: playhead.step(True), "step-backward", "Left")
         self.play = act("Play", playhead.play_or_pause, "play", "P", "Play or pause")
         forward = act("Step forward", lambda: playhead.step(False), "step-forward", ["Right", "F10"])

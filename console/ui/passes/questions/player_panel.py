@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QCompleter, QFrame
+from PySide6.QtWidgets import QComboBox, QCompleter, QFrame, QMenu
 
 from console.juggler.debug import Remedy
 from console.ui.kit import theme
@@ -15,12 +15,14 @@ from console.ui.kit.widgets import (
     icon_button,
     label,
     make_action,
+    menu_button,
     named,
     row,
     styled,
 )
 from console.ui.passes.playhead import Playhead
 from console.ui.passes.questions.remedy import RemedyLine
+from console.ui.passes.questions.why_not import offer_places
 from console.ui.passes.subjects.juggler_subject import PassSubject
 from console.ui.session import Session
 from console.words import did_you_mean
@@ -83,6 +85,7 @@ class PlayerPanel(QFrame):
 
     remedy_wanted = Signal(Remedy)
     done_typing = Signal()
+    asked_why_not = Signal(object)  # a Question
 
     def __init__(self, session: Session, playhead: Playhead) -> None:
         super().__init__()
@@ -107,11 +110,14 @@ class PlayerPanel(QFrame):
             self, "Breakpoint on the player", self._toggle_stop, "record-circle-outline", "F9", checkable=True
         )
         self._leave = make_action(self, "Stop following", lambda: playhead.follow(None), "close", "Esc")
+        self._instead = menu_button("Why not…", self._offer_places, "swap-horizontal")
+        self._why_not = make_action(self, "Why not somewhere else?", self._instead.showMenu, keys="I")
         self.sentence, self.about = label(role="strong", wrap=True), ElidedLabel(role="hint")
         self.remedy = RemedyLine(session)
         self.remedy.wanted.connect(self.remedy_wanted)
         icons = map(icon_button, (self._earlier, self._later, self._stop, self._leave))
-        foot = row((self.about, 1), 6, ActionButton(self._deciding, "quiet"), *icons, spacing=0)
+        buttons = (styled(self._instead, "quiet"), ActionButton(self._deciding, "quiet"), *icons)
+        foot = row((self.about, 1), 6, *buttons, spacing=0)
         self.setLayout(column(self.sentence, self.remedy, foot, spacing=4, margins=(14, 10, 6, 4)))
         styled(self, "panel").hide()
         playhead.opened.connect(self._open)
@@ -144,6 +150,8 @@ class PlayerPanel(QFrame):
         self.setVisible(player is not None)
         for action in (self._deciding, self._stop, self._leave):
             action.setEnabled(player is not None)
+        self._why_not.setEnabled(player is not None and isinstance(subject, PassSubject))
+        self._instead.setVisible(self._why_not.isEnabled())
         self._stop.setChecked(player in self._playhead.breakpoints.players)
         self._follow_trail()
         if player != self._asked:
@@ -155,6 +163,11 @@ class PlayerPanel(QFrame):
             if why.battle is None and isinstance(subject, PassSubject):
                 self.remedy.look_for(subject.trace.lobby, player)
         self._asked = player
+
+    def _offer_places(self, menu: QMenu) -> None:
+        subject, player = self._playhead.subject, self._playhead.followed
+        if player and isinstance(subject, PassSubject):
+            offer_places(menu, subject, player, self.asked_why_not.emit)
 
     def _follow_trail(self) -> None:
         self._earlier.setEnabled(self._playhead.next_on_trail(True) is not None)

@@ -1,7 +1,7 @@
 """What stands beside each step of a pass: the candidates of a pick, the players of a move, and so on."""
 
 from console.juggler import Move
-from console.juggler.debug import BinState, Candidate, Kind, Step, Trace, WalkVerdict
+from console.juggler.debug import BinState, Candidate, Kind, Step, Trace, WalkVerdict, deciding
 from console.juggler.debug.phrases import figure
 from console.juggler.debug.steps import TURNS
 from console.ui.passes.subjects.subject import StepDetail, StepNote
@@ -21,6 +21,8 @@ def detail(trace: Trace, number: int) -> StepDetail:
     match step.kind:
         case Kind.POOL:
             return _pool(trace)
+        case Kind.SETTLED if trace.is_best:
+            return _aims(trace)
         case Kind.BINS | Kind.ATTEMPT | Kind.SETTLED:
             return _bins(trace, step)
         case Kind.PRIORITIES:
@@ -136,19 +138,32 @@ def _level(trace: Trace, step: Step) -> StepDetail:
     return StepDetail(f"Who has priority {figure(step.priority)}", notes, hint)
 
 
+def _aims(trace: Trace) -> StepDetail:
+    before, after = trace.scores(trace.opening), trace.scores(trace.last)
+    decisive, notes = deciding(before, after), []
+    for place, aim in enumerate(after, 1):
+        scores = f"{aim.figure(before[aim])} → {aim.figure(after[aim])}"
+        look = ("flag", "accent") if aim is decisive else ("flag-outline", "muted")
+        notes.append(StepNote(f"{place}. {aim.capitalize()}", scores, aim.meaning, *look))
+    hint = "From Classic's seating to Best's. Each counts only where those above it tie."
+    return StepDetail("Best's aims, in order", notes, hint)
+
+
 def _improvement(trace: Trace, step: Step) -> StepDetail:
     before = trace.stage(step.number - 1).where
     notes = [
         StepNote(name, f"→ {to or 'the pool'}", _was(before.get(name)), "trending-up", "good", name)
         for name, to in trace.outcome.improvements[step.item].reseated
     ]
+    if trace.is_best:
+        return StepDetail("Best's change", notes, "The aims above show the scores before it and after it.")
     return StepDetail(
-        "Best's change", notes, "Best starts from Classic's seating, and nobody ends up worse off."
+        "The change", notes, "After Classic, games that cannot start are mended, and short ones added."
     )
 
 
 def _was(bin: str | None) -> str:
-    return f"Classic had them in {bin}" if bin else "Classic left them out"
+    return f"Was seated in {bin}" if bin else "Had no game"
 
 
 def _move(move: Move, lit: bool) -> StepNote:
@@ -167,5 +182,7 @@ def _outcome(trace: Trace) -> StepDetail:
     return StepDetail(
         "Left out, and moved" if left_out else "Moved",
         notes,
-        "Click a player to ask why." if notes else "Nobody has to move.",
+        "Click a player to ask why, or drag one elsewhere to ask why not."
+        if notes
+        else "Nobody has to move.",
     )

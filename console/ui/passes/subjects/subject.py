@@ -19,6 +19,7 @@ class StepChip(NamedTuple):
     figure: str = ""
     signs: tuple[tuple[str, str], ...] = ()  # an icon and its colour token
     look: Look = Look.PLAIN
+    side: str = ""  # its letter, in a game of teams
 
 
 class StepCard(NamedTuple):
@@ -34,6 +35,8 @@ class StepCard(NamedTuple):
     room: int  # the most chips that it ever has, so that it keeps its size from step to step
     struck: bool = False
     dormant: bool = False
+    quality: tuple[str, ...] | None = None  # its named parts. Room is kept for them unless it is None.
+    is_pool: bool = False  # it holds those who have no game
 
 
 class StepScene(NamedTuple):
@@ -88,6 +91,7 @@ class Branch(Protocol):
 
 class Subject(ABC):
     last: int  # the number of the last step
+    opening = 0  # the step at which it opens; those before it are folded away
     outline: Branch
     players: Sequence[str]
     left_out: Collection[str]  # those who wanted a game and end without one

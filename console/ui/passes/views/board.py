@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
 from console.ui.kit import paint
 from console.ui.kit.text import tip
@@ -88,6 +88,8 @@ def _empty_seats(card: StepCard) -> int:
 class ChipField(QAbstractScrollArea):
     chosen = Signal(str)  # a player was clicked
     menu_wanted = Signal(str, str, QPoint)  # a player and a card, either of which may be ""
+    dragged = Signal(str, QPoint)  # a player, and where the pointer is on the screen
+    dropped = Signal(str, QPoint)
 
     def __init__(self, name: str, emphasis: Emphasis) -> None:
         super().__init__()
@@ -98,6 +100,9 @@ class ChipField(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(PITCH)
         self.describe: Callable[[str], str] = str
+        self.draggable = False
+        self._pressed: tuple[str, QPoint] | None = None
+        self._dragging = False
         self.grids: list[ChipGrid] = []
         self._seats: dict[str, Seat] = {}
         self._emphasis = emphasis
@@ -110,6 +115,15 @@ class ChipField(QAbstractScrollArea):
             if chip.look is not Look.GHOST
         }
         return self._seats
+
+    def at(self, point: QPoint) -> tuple[StepChip | None, StepCard | None]:
+        """What lies under a point of the viewport."""
+        point = point + QPoint(0, self.verticalScrollBar().value())
+        for grid in self.grids:
+            if (grid.frame or grid.area).contains(point):
+                seats = [n for n in grid.seats_in(QRect(point, point)) if n < len(grid.chips)]
+                return next((grid.chips[n] for n in seats if grid.seat(n).contains(point)), None), grid.card
+        return None, None
 
     def bring_into_view(self, rect: QRect) -> None:
         bar = self.verticalScrollBar()
@@ -132,7 +146,22 @@ class ChipField(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         player, _ = self._at(event.position().toPoint())
         if player and event.button() == Qt.MouseButton.LeftButton:
-            self.chosen.emit(player)
+            self._pressed, self._dragging = (player, event.globalPosition().toPoint()), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and self.draggable:
+            (player, start), at = self._pressed, event.globalPosition().toPoint()
+            self._dragging |= (at - start).manhattanLength() >= QApplication.startDragDistance()
+            if self._dragging:
+                self.dragged.emit(player, at)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and event.button() == Qt.MouseButton.LeftButton:
+            (player, _), self._pressed = self._pressed, None
+            if self._dragging:
+                self.dropped.emit(player, event.globalPosition().toPoint())
+            else:
+                self.chosen.emit(player)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         player, card = self._at(event.pos())
@@ -162,14 +191,8 @@ class ChipField(QAbstractScrollArea):
         self.viewport().update()
 
     def _at(self, point: QPoint) -> tuple[str, StepCard | None]:
-        point = point + QPoint(0, self.verticalScrollBar().value())
-        for grid in self.grids:
-            if (grid.frame or grid.area).contains(point):
-                seats = [n for n in grid.seats_in(QRect(point, point)) if n < len(grid.chips)]
-                return next(
-                    (grid.chips[n].player for n in seats if grid.seat(n).contains(point)), ""
-                ), grid.card
-        return "", None
+        chip, card = self.at(point)
+        return chip.player if chip else "", card
 
     def _draw(self, painter: QPainter, grid: ChipGrid, view: QRect) -> None:
         emphasis, card = self._emphasis, grid.card
@@ -220,7 +243,7 @@ class CardField(ChipField):
         return self._place(width, CHIP_WIDTH)
 
     def _is_in_reach(self, grid: ChipGrid) -> bool:
-        return grid.area.bottom() + PAD < self.viewport().height()
+        return (grid.frame or grid.area).bottom() < self.viewport().height()
 
     def _place(self, width: int, chip_width: int) -> Iterator[ChipGrid]:
         """Each card goes under the column that is shortest so far."""
@@ -231,7 +254,8 @@ class CardField(ChipField):
             seats = max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS))
             top = min(tops)
             height, column = _height(seats, inner, chip_width), tops.index(top)
-            frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + PAD - CHIP_GAP)
+            foot = painting.QUALITY_LINE * painting.quality_lines(card, pitch - CARD_GAP)
+            frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + foot + PAD - CHIP_GAP)
             area = QRect(frame.left() + PAD, top + HEAD, inner, height)
             yield ChipGrid(area, card.chips, card, frame, chip_width)
             tops[column] += frame.height() + CARD_GAP

@@ -1,5 +1,6 @@
 """The priorities of a pass, players by bins, as a heat map."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
@@ -13,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from console.juggler.debug import Cell
+from console.juggler.debug import Cell, Matrix
 from console.juggler.debug.phrases import figure
 from console.ui.kit import paint, theme
 from console.ui.kit.table import ROOT, Index, Role
@@ -26,14 +27,15 @@ from console.ui.passes.views.caption import StepCaption
 CELL_WIDTH, CELL_HEIGHT = 84, 28
 REASON_FROM = 170  # in a map less high than this, the reason is left to the cells' tooltips
 HOTTEST = 3.5  # only the overdue have more
-ADVICE = "Ok is 1, like 2 and best 3, plus 0.5 where they chose to sit. Select a cell for its reason."
+ADVICE = "Ok is 1, like 2, best 3, plus 0.5 where they chose to sit. A tick is a seat. Select a cell for why."
 Lit = tuple[frozenset[str], tuple[str, ...]]  # players and bins
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, subject: PassSubject, parent: QWidget) -> None:
+    def __init__(self, subject: PassSubject, matrix: Matrix, parent: QWidget) -> None:
         super().__init__(parent)
-        self.matrix = subject.trace.matrix
+        self.matrix = matrix
+        self.seats: Mapping[str, str] = {}
         keys = {battle.name: battle.category for battle in subject.trace.lobby.battles}
         self.colours = [subject.colours[keys[name]] for name in self.matrix.bins]
         self.lit: Lit = (frozenset(), ())
@@ -49,8 +51,8 @@ class _Model(QAbstractTableModel):
             self.matrix.bins[index.column()],
         )
         priority = "no priority" if cell.priority is None else f"priority {figure(cell.priority)}"
-        late = " Only Best opened this battle." if bin in self.matrix.opened_by_best else ""
-        return f"{player} has {priority} for {bin}: {cell.reason}.{late}"
+        seat = f" {player} is seated there." if self.seats.get(player) == bin else ""
+        return f"{player} has {priority} for {bin}: {cell.reason}.{seat}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.matrix.players)
@@ -93,7 +95,9 @@ class _Delegate(QStyledItemDelegate):
             paint.text(
                 painter, rect, figure(priority), "text", theme.font(strong=priority >= 3), paint.CENTRE
             )
-            if priority > HOTTEST:
+            if model.seats.get(player) == bin:
+                paint.glyph(painter, rect.right() - 20, rect.center().y() + 1, "check-bold", "text")
+            if model.matrix.is_overdue(player):
                 paint.glyph(painter, rect.left() + 6, rect.center().y() + 1, "clock-alert-outline", "text")
         if option.state & QStyle.StateFlag.State_Selected:
             paint.box(painter, rect, None, "text", radius=4, weight=2)
@@ -116,7 +120,6 @@ class HeatMap(QWidget):
         super().__init__()
         self._playhead = playhead
         self._model: _Model | None = None
-        self._waiting: PassSubject | None = None
         self._lit: Lit = (frozenset(), ())
         self.table = named(_Table(), "Priorities")
         self.table.setItemDelegate(_Delegate(self))
@@ -138,10 +141,6 @@ class HeatMap(QWidget):
         self.setLayout(column((self.table, 1), self.reason, spacing=4))
         playhead.marked.connect(lambda: self.light(*self._lit))
 
-    def open(self, subject: PassSubject) -> None:
-        """The table is filled only when it is looked at."""
-        self._waiting = subject
-
     def light(self, players: frozenset[str], bins: tuple[str, ...]) -> None:
         """Rings the cells that the present step is about."""
         self._lit = (players, bins[:1])
@@ -155,10 +154,11 @@ class HeatMap(QWidget):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._waiting:
-            self._fill(self._waiting)
-            self._waiting = None
-        if model := self._model:
+        """The table is filled only when it is looked at."""
+        subject, number = getattr(self._playhead, "subject", None), self._playhead.number
+        if isinstance(subject, PassSubject):
+            model = self._model_of(subject, subject.trace.matrix_at(number))
+            model.seats = subject.trace.stage(number).where
             model.lit = players, bins = self._lit
             matrix, followed = model.matrix, self._playhead.followed
             if followed != model.followed and followed in matrix.players:
@@ -170,14 +170,17 @@ class HeatMap(QWidget):
             model.followed = followed
             self.table.viewport().update()
 
-    def _fill(self, subject: PassSubject) -> None:
+    def _model_of(self, subject: PassSubject, matrix: Matrix) -> _Model:
+        if self._model and self._model.matrix is matrix:
+            return self._model
         old = (self._model, self.table.selectionModel())
-        self._model = _Model(subject, self)
+        self._model = _Model(subject, matrix, self)
         self.table.setModel(self._model)
         self.table.selectionModel().currentChanged.connect(self._explain)
         self.reason.setText(ADVICE)
         for each in filter(None, old):
             each.deleteLater()
+        return self._model
 
     def _explain(self, index: QModelIndex) -> None:
         if self._model and index.isValid():

@@ -10,6 +10,9 @@ from console.ui.passes.subjects.subject import Look, StepCard, StepChip
 
 CHIP_HEIGHT, HEAD, PAD = 24, 50, 9
 SIGN = 14
+SIDE_TAB = 14
+ONE_LINE_FROM = 350  # a card so wide has all the parts of its quality on one line
+QUALITY_LINE = 15
 
 
 def blank(width: int, height: int, ratio: float) -> QPixmap:
@@ -38,6 +41,13 @@ def _chip(chip: StepChip, colour: int | None, width: int, ratio: float, dark: bo
         else:
             paint.box(painter, rect, "raised" if colour is None else theme.tint(theme.series(colour), 0.2))
         inner = rect.adjusted(8, 0, -7, 0)
+        if chip.side:
+            tab = QRect(0, 0, SIDE_TAB, CHIP_HEIGHT)
+            is_first = chip.side == "A"
+            paint.box(painter, tab, "muted" if is_first else "surface", "muted", radius=4)
+            letter = theme.font(10, strong=True)
+            paint.text(painter, tab, chip.side, "surface" if is_first else "text", letter, paint.CENTRE)
+            inner.adjust(SIDE_TAB - 5, 0, 3, 0)
         small = theme.font(11, figures=True)
         both = paint.width(chip.player, theme.font()) + 3 + paint.width(chip.figure, small)
         if not ghost or both <= inner.width():  # a ghost's remark gives way to its name
@@ -115,3 +125,15 @@ def draw_card(painter: QPainter, rect: QRect, card: StepCard, active: bool) -> N
         )
     facts = QRect(head.left(), head.bottom() + 2, head.width(), 16)
     paint.text(painter, facts, card.facts, "faint" if faded else "muted", theme.font(11))
+    if parts := card.quality:
+        lines = [parts[:2], parts[2:]] if quality_lines(card, rect.width()) > 1 else [parts]
+        top = rect.bottom() - PAD + 3 - QUALITY_LINE * len(lines)
+        for at, words in enumerate(lines):
+            place = QRect(head.left(), top + at * QUALITY_LINE, head.width(), QUALITY_LINE)
+            paint.text(painter, place, "  ·  ".join(words), "text", theme.font(11))
+
+
+def quality_lines(card: StepCard, width: int) -> int:
+    if card.quality is None:
+        return 0
+    return 1 if width >= ONE_LINE_FROM else 2
