@@ -152,6 +152,9 @@ class _Reasons:
         gone = heads([unit for unit in home.sitters if unit in home.ranks and self._gains(unit, home) > 0])
         if likes_as_much and not self._one_by_one and home.willing - gone >= home.minimum:
             return self._regrouped(player, home)
+        staying = [u for u in home.sitters if u not in self._bin_of and (u.fixed or u in home.ranks)]
+        if heads(staying) >= home.minimum:  # Classic dropped it while some of them were seated elsewhere
+            return Reason.OWN_GAME_SHORT, f"{home.name} does not go ahead"
         return Reason.OWN_GAME_SHORT, f"{home.name} is left short of players"
 
     def _own_game_on(self, player: Player, unit: Unit, home: Bin, likes_as_much: bool) -> tuple[Reason, str]:
@@ -168,6 +171,8 @@ class _Reasons:
             return self._regrouped(player, home)
         if heads(self._seated[home]) + unit.size > home.capacity:
             return Reason.OWN_GAME_FULL, f"{home.name} had no seat for {player.name}"
+        if objection := self._setup.objection(home, [*self._seated[home], unit]):
+            return Reason.NO_GAME, objection.public
         if home.stations is not None and self._one_by_one:
             return Reason.NO_STATIONS, f"{home.name} had no station for {player.name}"
         return (

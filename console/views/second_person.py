@@ -50,6 +50,7 @@ _PAST = (
     (r"\bhas (no s|too few|more players)", r"had \1"),
     (r"\bare (free|regrouped|taken)", r"were \1"),
     (r"\bhas waited", "had waited"),
+    (r"\bdoes not go ahead", "did not go ahead"),
     (r"^it frees a seat", "it freed a seat"),
     (r"\bwould make\b", "would have made"),
 )

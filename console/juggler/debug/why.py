@@ -192,7 +192,8 @@ class Answers:
     def _is_hopeless(self, bin: Bin) -> bool:
         """Classic purged it for want of players, and no search could find it more."""
         is_purged = bin.name in self._record.dropped_at and classic.could_play(bin) < bin.minimum
-        return is_purged and not any(self._setup.bar(unit, bin) is None for unit in bin.barred)
+        all_barred = all(self._setup.bar(unit, bin) for unit in bin.barred)
+        return is_purged and all_barred and not self._record.differs
 
     def _in_going_bin(self, unit: Unit, bin: Bin) -> _Obstacle:
         others, step = self._seated[bin], self._step(self._last_of_bin.get(bin.name))

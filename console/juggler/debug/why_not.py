@@ -205,7 +205,7 @@ class _Inquiry:
         def preference(unit: Unit, placed: Mapping[Unit, Bin]) -> int:
             return unit.preferences[placed[unit].key] if unit in placed else -1
 
-        classic = _placed(self._classic.seated)
+        classic = self._classic.placed()
         worse = [u for u in classic if preference(u, after) < preference(u, classic) <= preference(u, real)]
         if worse:
             losers = listing(names(worse))
@@ -229,6 +229,11 @@ class _Inquiry:
             return "Best tries only some swaps for that aim."
         if any(heads(units) < bin.minimum for bin, units in (*seated.items(), *self._real.items())):
             return "Best starts a game short only with those whom its search leaves over."
+        real = _placed(self._real)
+        if passed_on := [unit for unit in self._classic.placed() if unit not in real]:
+            return (
+                f"Best's search had to seat {listing(names(passed_on))}, as Classic does, before any swaps."
+            )
         return "Best's search did not reach it."
 
 

@@ -73,8 +73,12 @@ def _gains(it, rest, rest2, rest3):
     return is_better and _quotes(it, rest, first) and is_loss_told and EXCUSES.hold(it, rest3)
 
 
+def _classic(it):
+    return juggle(with_rules(it.lobby, strategy="classic")).seats()
+
+
 def _is_worse_off(it, name):
-    classic = juggle(with_rules(it.lobby, strategy="classic")).seats()[name]
+    classic = _classic(it)[name]
     seats = {each: battle for battle, names in it.answer.bins.items() for each in names}
     return name not in seats or it.likes(name, seats[name]) < it.likes(name, classic)
 
@@ -91,6 +95,9 @@ EXCUSES = Claims("excuse").add(
             not it.rules.split_battles and len(it.sitters(b)) >= it.minimum(b) and it.game(b) is it.game(b2)
         ),
         "Classic does not compare seatings": lambda it: it.outcome.strategy == "classic",
+        "Best's search had to seat {who}, as Classic does, before any swaps": lambda it, who: all(
+            name in _classic(it) and name not in it.seats for name in who
+        ),
         "Best's search did not reach it": lambda it: not it.outcome.proven,
         "Best starts a game short only with those whom its search leaves over": lambda it: any(
             len(names) < it.minimum(battle) for battle, names in (*it.answer.bins.items(), *it.bins.items())

@@ -39,6 +39,9 @@ OBJECTIONS = Claims("objection").add(
         r"\({who} ha(?:s|ve) {n2}, {who2} ha(?:s|ve) {n3}\)": lambda it, n, who, n2, who2, n3: (
             3 < n <= n3 - n2 and (it.players[who[0]].level, it.players[who2[0]].level) == (n2, n3)
         ),
+        "the teams take at most {n} players, not {n2}": lambda it, n, n2: (
+            n < n2 and any(c.rule_set and c.max_players == n for c in it.lobby.categories)
+        ),
         "the house rules allow no game of just these players": lambda it: (
             any(c.rule_set for c in it.lobby.categories)
             or any(p.avoids or p.avoids_as_partner for p in it.lobby.players)
@@ -157,6 +160,7 @@ MOVES = Claims("move", OBJECTIONS).add(
         "{b} is left short of players": lambda it, b: (
             _is_off(it, b) and sum(p not in it.seats for p in _willing(it, b)) < it.minimum(b)
         ),
+        "{b} does not go ahead": _is_off,
         "no station of PCs is free for {b}": lambda it, b: _is_off(it, b) and not it.stations_left(b),
         "too few stations are free for {b}": lambda it, b: (
             _is_off(it, b) and it.stations_left(b) < it.minimum(b)
