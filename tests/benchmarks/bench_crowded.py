@@ -33,9 +33,10 @@ RESULTS, BATCH = 500_000, 50_000
 ROUNDS = 7
 
 
-def build(path):
-    """The people and battles of the large lobby, with ten years of duels behind them."""
+def build(path, every=1, history=RESULTS):
+    """The people and battles of the large lobby, or `every` nth of them, with years of duels behind them."""
     lobby, rng = case("lobbies/large-1000.json"), random.Random(1)
+    lobby = {kind: lobby[kind][::every] for kind in ("players", "battles")}
     with closing(open_desk(path, create=True, durable=False)) as desk:
         with editing(desk) as edit:
             players = roster.enrol(edit, [player["name"] for player in lobby["players"]])
@@ -52,8 +53,8 @@ def build(path):
                     edit, BattlePlan(battle["name"], category(desk, battle["category"]), seats)
                 )
             stored_settings.change.within(edit, JugglerRules, {"strategy": "best"})
-        start = desk.clock() - RESULTS * 600 - 60
-        for first in range(0, RESULTS, BATCH):
+        start = desk.clock() - history * 600 - 60
+        for first in range(0, history, BATCH):
             times = (start + 600 * number for number in range(first, first + BATCH))
             duels = [NewResult([[player] for player in rng.sample(players, 2)], [1, 2], at) for at in times]
             with editing(desk) as edit:
@@ -68,7 +69,7 @@ def build(path):
         proposals.carry_out(desk, seen, passes.decide(seen.lobby))
 
 
-def everyday_actions(window):
+def everyday_actions(window, games_at_once=10):
     """By screen. Each is given the round's number, gets ready, and returns the work that is timed."""
     session, floor = window.session, window.screen_for("floor")
 
@@ -81,17 +82,19 @@ def everyday_actions(window):
     def a_waiter(number):
         return [session.floor.waiting[-1 - number].id]
 
-    def an_empty_battle():
-        return next(b.id for b in session.floor.battles.values() if not b.seated and not b.running)
+    def a_free_seat():
+        return next(
+            b.id for b in session.floor.battles.values() if len(b.seated) < b.capacity and not b.reserved
+        )
 
     def a_result():
         battle = a_battle(running=True)
         return doing(games.finish, battle.id, games.ranks_for_winner(battle, 0))
 
-    def after_ten_games(work):
+    def after_some_games(work):
         floor.proposal.apply.trigger()  # what an earlier round left
         floor.start_all.trigger()
-        for _ in range(10):
+        for _ in range(games_at_once):
             a_result()()
         return work
 
@@ -100,8 +103,8 @@ def everyday_actions(window):
         session.attempt(proposals.propose, seen, passes.decide(seen.lobby))
         return work
 
-    def with_ten_ready_battles(work):
-        with_a_proposal(after_ten_games(floor.proposal.apply.trigger))()
+    def with_ready_battles(work):
+        with_a_proposal(after_some_games(floor.proposal.apply.trigger))()
         return work
 
     def elsewhere(work):
@@ -121,14 +124,14 @@ def everyday_actions(window):
         ),
     }
     on_the_floor = {
-        "Move a player": lambda n: doing(presence.move, a_waiter(n), an_empty_battle()),
+        "Move a player": lambda n: doing(presence.move, a_waiter(n), a_free_seat()),
         "Mark a player away": lambda n: doing(presence.set_state, a_waiter(n), State.AWAY),
         "Start a battle": lambda n: doing(games.start, a_battle(running=False).id),
         "Record a result": lambda n: a_result(),
         "Undo": lambda n: doing(undo.undo),
-        "Start all, after ten games": lambda n: with_ten_ready_battles(floor.start_all.trigger),
-        "Juggle after ten games": lambda n: after_ten_games(floor.juggle.trigger),
-        "Apply its proposal": lambda n: with_a_proposal(after_ten_games(floor.proposal.apply.trigger)),
+        f"Start all, after {games_at_once} games": lambda n: with_ready_battles(floor.start_all.trigger),
+        f"Juggle after {games_at_once} games": lambda n: after_some_games(floor.juggle.trigger),
+        "Apply its proposal": lambda n: with_a_proposal(after_some_games(floor.proposal.apply.trigger)),
         "Come back from another screen": lambda n: elsewhere(window.destinations["floor"].trigger),
         "Open Check in": lambda n: without_dialogs(floor.check_in.trigger),
         "Open Find": lambda n: without_dialogs(window.menus.finder.trigger),
@@ -149,8 +152,8 @@ def longest_hold(qt, work=lambda: None, busy=lambda: False, watched=0.6):
     return longest * 1000
 
 
-def holds(qt, window):
-    for screen, actions in everyday_actions(window).items():
+def holds(qt, window, games_at_once=10):
+    for screen, actions in everyday_actions(window, games_at_once).items():
         window.open_screen(screen)
         for title, prepare in actions.items():
             times = []
