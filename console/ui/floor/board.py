@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QRegion,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView
 
 from console.desk.floor import teams
 from console.desk.floor.state import Attendee, BattleInfo, Floor
@@ -52,7 +52,7 @@ class BattleBoard(QAbstractItemView):
         self._pressed: tuple[object, str] | None = None
         self.source = _Model([Column[Item]("Battle", self._describe)], lambda item: item.key, self)
         self.setModel(self.source)
-        self.setItemDelegate(card_painter.CardPainter(self, parent=self))
+        self._painter = card_painter.CardPainter(self)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -154,21 +154,17 @@ class BattleBoard(QAbstractItemView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         visible = event.rect().translated(0, self.verticalOffset())
-        selected = {index.row() for index in self.selectedIndexes()}
-        focused = self.currentIndex().row() if self.hasFocus() else -1
-        option, states = QStyleOptionViewItem(), QStyle.StateFlag
+        selected = {item.key for item in self._selected_items()}
+        current = self.currentIndex().row() if self.hasFocus() and selected else -1
+        focused = self.source.rows[current].key if current >= 0 else None
         with QPainter(self.viewport()) as painter:
             painter.translate(0, -self.verticalOffset())
             for category, rect in self._layout.headings:
                 if rect.intersects(visible):
                     card_painter.heading(painter, category, rect)
-            for place, item in enumerate(self.source.rows):
-                if item.rect.intersects(visible):
-                    option.state = states.State_Selected if place in selected else states.State_None
-                    option.state |= (
-                        states.State_HasFocus if place == focused and selected else states.State_None
-                    )
-                    self.itemDelegate().paint(painter, option, self.source.index(place, 0))
+            for card in self._layout.cards:
+                if card.rect.intersects(visible):
+                    self._painter.paint(painter, card, selected, focused)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -1,10 +1,10 @@
 """Paints the cards and chips that cards.py laid out."""
 
+from collections.abc import Collection
 from typing import Protocol
 
-from PySide6.QtCore import QObject, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from console.desk.floor import teams
 from console.desk.floor.state import BattleInfo, Floor
@@ -27,7 +27,7 @@ from console.ui.floor.cards import (
     Chip,
 )
 from console.ui.kit import paint, theme
-from console.ui.kit.table import Index, RowsModel
+from console.ui.kit.tiles import Tiles
 from console.ui.session import Session
 from console.words import stopwatch
 
@@ -38,9 +38,6 @@ class CardView(Protocol):
     session: Session
     hovered: QRect | None
     drop_target: int | None
-
-    @property
-    def source(self) -> RowsModel[Card | Chip]: ...
 
     @property
     def floor(self) -> Floor: ...
@@ -114,31 +111,38 @@ def heading(painter: QPainter, category: CategoryInfo, rect: QRect) -> None:
     paint.text(painter, rect.adjusted(taken + 24, 0, 0, 0), ", ".join(limits), "muted", theme.font(11))
 
 
-class CardPainter(QStyledItemDelegate):
-    def __init__(self, board: CardView, parent: QObject) -> None:
-        super().__init__(parent)
+class CardPainter:
+    def __init__(self, board: CardView) -> None:
         self._board = board
+        self._tiles = Tiles("window")
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item = self._board.source.rows[index.row()]
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        if isinstance(item, Card):
-            self._card(painter, item, selected or focused or item.battle.id == self._board.drop_target)
-        else:
-            self._chip(painter, item, selected, focused)
+    def paint(self, painter: QPainter, card: Card, selected: Collection[object], focused: object) -> None:
+        """`selected` and `focused` are the keys of cards and chips."""
+        board = self._board
+        words, token = status(card, board.session.now())
+        font = theme.font(11, strong=True, figures=True)
+        pill = QRect(0, card.rect.top() + 10, paint.width(words, font) + 16, 20)
+        pill.moveRight(card.rect.right() - PADDING - 22)
+        marked = card.key in selected or card.key == focused or card.battle.id == board.drop_target
+        chips = [(chip.key in selected, chip.key == focused, self._sign(chip)) for chip in card.chips]
+        hovered = board.hovered if board.hovered and card.rect.intersects(board.hovered) else None
+        odds = board.odds(card.battle) if any(caption.team is not None for caption in card.captions) else None
 
-    def _card(self, painter: QPainter, card: Card, marked: bool) -> None:
+        def whole(painter: QPainter) -> None:
+            self._card(painter, card, marked, pill, token)
+            for chip, state in zip(card.chips, chips, strict=True):
+                self._chip(painter, chip, *state)
+
+        look = card.basis, marked, chips, hovered, odds, pill.width(), token
+        self._tiles.draw(painter, card.key, card.rect, look, whole)
+        paint.text(painter, pill, words, token, font, paint.CENTRE)
+
+    def _card(self, painter: QPainter, card: Card, marked: bool, pill: QRect, token: str) -> None:
         battle, inner = card.battle, card.rect.adjusted(PADDING, 0, -PADDING, 0)
         paint.box(
             painter, card.rect, "surface", "accent" if marked else "border", 10, weight=2 if marked else 1
         )
-        words, token = status(card, self._board.session.now())
-        font = theme.font(11, strong=True, figures=True)
-        pill = QRect(0, inner.top() + 10, paint.width(words, font) + 16, 20)
-        pill.moveRight(inner.right() - 22)
         paint.box(painter, pill, theme.tint(theme.colour(token), 0.14), radius=10)
-        paint.text(painter, pill, words, token, font, paint.CENTRE)
         title = QRect(inner.left(), pill.top(), pill.left() - inner.left() - 6, 20)
         paint.text(painter, title, battle.name, font=theme.font(14, strong=True))
         paint.text(
@@ -207,7 +211,9 @@ class CardPainter(QStyledItemDelegate):
             words = words.removesuffix(" won")
         paint.text(painter, space, words, colour, font, paint.CENTRE)
 
-    def _chip(self, painter: QPainter, chip: Chip, selected: bool, focused: bool) -> None:
+    def _chip(
+        self, painter: QPainter, chip: Chip, selected: bool, focused: bool, sign: tuple[str, str] | None
+    ) -> None:
         attendee, category = chip.attendee, chip.battle.category
         dim = bool(chip.leaving) or attendee.state is State.SPECTATING
         if chip.arriving:
@@ -221,7 +227,7 @@ class CardPainter(QStyledItemDelegate):
         space = chip.rect.adjusted(8, 0, -CHIP if chip.button else -7, 0)
         if chip.button:
             self._button(painter, chip.button)
-        if sign := self._sign(chip):
+        if sign:
             paint.glyph(painter, space.left() - 3, space.center().y() + 1, *sign, 13)
             space.setLeft(space.left() + 12)
         rating, font = str(attendee.ratings[category.key]), theme.font(11, figures=True)

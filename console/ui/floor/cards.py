@@ -74,6 +74,7 @@ class Card:
     free_stations: int | None  # of those that it shares, unless it is running
     where: str = ""  # the stations that it has been given
     billing: Billing | None = None
+    basis: object = None  # everything that it follows from
     arriving: int = 0
     leaving: int = 0
     chips: list[Chip] = field(default_factory=list)
@@ -157,7 +158,7 @@ def lay_out(scene: FloorScene, width: int, earlier: CardLayout) -> CardLayout:
             cards = []
             for place, (battle, shown, arriving, leaving) in enumerate(own):
                 rect = QRect(place * (card_width + GAP), HEADING, card_width, 0)
-                cards.append(Card(battle, rect, *shown))
+                cards.append(Card(battle, rect, *shown, basis=own[place]))
                 _Filler(cards[-1], leaving).fill(arriving)
             height = HEADING + _even_out(cards) + GAP - 4
             rows[number : number + 1] = [CardRow((card_width, own), _headings(cards), cards, height)]

@@ -1,5 +1,6 @@
 """The pool: everyone who is not in a battle, longest wait first."""
 
+import functools
 import html
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,8 +17,9 @@ from console.lobby import Preference, State, eligibility
 from console.ui.floor import dragging, marks
 from console.ui.floor.attendee_text import description, is_overdue, whereabouts
 from console.ui.kit import paint, theme
-from console.ui.kit.table import Column, Index, Role, RowsModel, TableView
+from console.ui.kit.table import Column, Index, Role, RowsModel
 from console.ui.kit.text import tip
+from console.ui.kit.tiles import TiledTable
 from console.ui.kit.widgets import styled
 from console.ui.session import Session
 from console.words import stopwatch
@@ -38,7 +40,7 @@ class _Model(RowsModel[Attendee]):
         return super().data(index, Role.DisplayRole if role == Role.AccessibleTextRole else role)
 
 
-class PoolView(TableView[Attendee]):
+class PoolView(TiledTable[Attendee]):
     dropped = Signal(object)  # player ids
 
     def __init__(self, session: Session) -> None:
@@ -65,6 +67,20 @@ class PoolView(TableView[Attendee]):
             "Everybody is in a battle." if floor.attendees else "Nobody is here yet. Press Check in."
         )
         self.set_rows(floor.pool)
+
+    def look(self, row: Attendee) -> object:
+        queue = whereabouts(self.floor, row) if row.ticket else ""
+        return row, self.categories, self.destinations.get(row.id), self.games_played.get(row.id), queue
+
+    def paint_clocks(self, painter: QPainter, rect: QRect, row: Attendee) -> None:
+        if row.state is State.READY:
+            now = self.session.now()
+            wait = _wait_column(rect.width(), rect.height(), len(self.categories)).translated(0, rect.top())
+            overdue = is_overdue(self.floor, row, now)
+            clock, font = stopwatch(now - row.waiting_since), theme.font(12, overdue, figures=True)
+            taken = paint.text(painter, wait, clock, "warning" if overdue else "text", font, paint.RIGHT)
+            if overdue:
+                paint.glyph(painter, wait.right() - taken - 13, rect.center().y() + 1, "alert", "warning", 13)
 
     def _describe(self, attendee: Attendee) -> str:
         wait = snapshot.waits(self.session.desk, self.floor).get(attendee.id)
@@ -140,7 +156,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, rect = self._view, option.rect
-        floor, attendee, now = view.floor, view.rows[index.row()], view.session.now()
+        floor, attendee = view.floor, view.rows[index.row()]
         selected, focused = (
             option.state & QStyle.StateFlag.State_Selected,
             option.state & QStyle.StateFlag.State_HasFocus,
@@ -181,11 +197,6 @@ class _RowPainter(QStyledItemDelegate):
             played = str(view.games_played.get(attendee.id, 0))
             paint.text(painter, games, played, "muted", theme.font(12, figures=True), paint.RIGHT)
         marks.name_with_marks(painter, name, attendee)
-        overdue = is_overdue(floor, attendee, now)
-        clock, font = stopwatch(now - attendee.waiting_since), theme.font(12, overdue, figures=True)
-        taken = paint.text(painter, wait, clock, "warning" if overdue else "text", font, paint.RIGHT)
-        if overdue:
-            paint.glyph(painter, wait.right() - taken - 13, rect.center().y() + 1, "alert", "warning", 13)
         for category, bar in zip(view.categories, bars, strict=True):
             preference_bar(painter, bar, attendee.preference(category.key), category.colour)
 
@@ -202,6 +213,11 @@ def _categories_shown(floor: Floor) -> Sequence[CategoryInfo]:
     """Those that are on offer, once any is."""
     played = {battle.category.id for battle in floor.battles.values()}
     return [category for category in floor.categories if category.id in played] or floor.categories
+
+
+@functools.lru_cache(maxsize=4)
+def _wait_column(width: int, height: int, bars: int) -> QRect:
+    return _columns(QRect(0, 0, width, height), bars)[3]
 
 
 def _columns(row: QRect, number: int) -> tuple[QRect, QRect, QRect, QRect, list[QRect]]:

@@ -30,7 +30,8 @@ from console.rating.strength import Strength
 from console.ui.floor.attendee_text import whereabouts
 from console.ui.floor.pool import preference_bar
 from console.ui.kit import paint, theme
-from console.ui.kit.table import Column, Index, Role, RowsModel, TableView
+from console.ui.kit.table import Column, Index, Role, RowsModel
+from console.ui.kit.tiles import TiledTable
 from console.ui.kit.widgets import spin_box
 from console.ui.players.strength_dialog import StrengthDialog
 from console.ui.rulesets.notation import BY_ATTRIBUTE_TYPE
@@ -60,7 +61,7 @@ class _Model(RowsModel[RosterMember]):
         return super().data(index, Role.DisplayRole if role == Role.EditRole else role)
 
 
-class RosterGrid(TableView[RosterMember]):
+class RosterGrid(TiledTable[RosterMember]):
     """Whatever is typed applies to every selected row."""
 
     profile_requested = Signal(int)
@@ -96,6 +97,10 @@ class RosterGrid(TableView[RosterMember]):
         self.set_rows(members)
         if members and was_empty:
             self.select(self.rows[0].id)
+
+    def look(self, row: RosterMember) -> object:
+        own = self._starts.get(row.id), self._values.get(row.id), self.source.columns[HERE].text(row)
+        return row, own, self.source.columns, self.banned
 
     def is_preference(self, column: int) -> bool:
         return 0 <= column - FIRST_PREFERENCE < len(self.categories)
