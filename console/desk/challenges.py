@@ -95,7 +95,7 @@ class ChallengeFollower(Follower):
 def pending() -> list[Challenge]:
     """Those that are open or accepted, oldest first."""
     # Asked after most actions, and building the query costs more than running it.
-    if not list(bulk.execute("SELECT 1 FROM challenge WHERE ended_at IS NULL LIMIT 1")):
+    if not bulk.exists("SELECT 1 FROM challenge WHERE ended_at IS NULL"):
         return []
     return _read(ChallengeRow.ended_at.is_null())[::-1]
 

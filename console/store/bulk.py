@@ -22,6 +22,11 @@ def execute(sql: str, values: Sequence[Any] = ()) -> Iterator[tuple[Any, ...]]:
     return cursor
 
 
+def exists(sql: str, values: Sequence[Any] = ()) -> bool:
+    """Whether the query finds a row."""
+    return bool(list(execute(f"{sql} LIMIT 1", values)))
+
+
 def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (values[start : start + _CHUNK] for start in range(0, len(values), _CHUNK))
 
@@ -29,31 +34,29 @@ def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
 def fetch(table: str, columns: Sequence[str], ids: Sequence[int]) -> list[Row]:
     found: list[Row] = []
     for chunk in chunks(ids):
-        found += execute(f'SELECT {_names(columns)} FROM "{table}" WHERE id IN ({_slots(len(chunk))})', chunk)
+        found += execute(f'SELECT {_names(columns)} FROM "{table}" WHERE id IN ({slots(len(chunk))})', chunk)
     return found
 
 
 def insert(table: str, columns: Sequence[str], new: Sequence[Row], on_conflict: str = "") -> None:
     """Many rows to a statement, which is quicker than one each."""
-    head, slots = f'INSERT INTO "{table}" ({_names(columns)}) VALUES ', f"({_slots(len(columns))})"
+    head, row = f'INSERT INTO "{table}" ({_names(columns)}) VALUES ', f"({slots(len(columns))})"
     size = _CHUNK // len(columns)
     whole = len(new) - len(new) % size
     if whole:
         batches = ([*chain(*new[start : start + size])] for start in range(0, whole, size))
-        execute_many(f"{head}{', '.join([slots] * size)} {on_conflict}", batches)
-    execute_many(f"{head}{slots} {on_conflict}", new[whole:])
+        execute_many(f"{head}{', '.join([row] * size)} {on_conflict}", batches)
+    execute_many(f"{head}{row} {on_conflict}", new[whole:])
 
 
 def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
     """The first column is the id."""
-    assignments = ", ".join(f'"{column}" = {_slots(1)}' for column in columns[1:])
-    execute_many(
-        f'UPDATE "{table}" SET {assignments} WHERE id = {_slots(1)}', ((*row[1:], row[0]) for row in new)
-    )
+    assignments = ", ".join(f'"{column}" = ?' for column in columns[1:])
+    execute_many(f'UPDATE "{table}" SET {assignments} WHERE id = ?', ((*row[1:], row[0]) for row in new))
 
 
 def delete(table: str, ids: Iterable[int]) -> None:
-    execute_many(f'DELETE FROM "{table}" WHERE id = {_slots(1)}', ((row_id,) for row_id in ids))
+    execute_many(f'DELETE FROM "{table}" WHERE id = ?', ((row_id,) for row_id in ids))
 
 
 def execute_many(sql: str, values: Iterable[Row]) -> None:
@@ -65,5 +68,5 @@ def _names(columns: Sequence[str]) -> str:
     return ", ".join(f'"{column}"' for column in columns)
 
 
-def _slots(count: int) -> str:
-    return ", ".join([current_database.get().param] * count)
+def slots(count: int) -> str:
+    return ", ".join("?" * count)

@@ -18,6 +18,7 @@ from console.store.faults import Locked, StorageFault, Unrecognised
 APPLICATION_ID = 0x4A55474C  # "JUGL"
 # A large import needs a large cache; kept all evening, it would slowly fill with old pages.
 CACHE_KILOBYTES, WRITING_CACHE_KILOBYTES = 2_000, 64_000
+KEPT_STATEMENTS = 600  # an action and the refresh after it use more than the usual 128
 LOCK_PATIENCE = 5  # seconds
 # A larger file takes long enough to check that the window does so in the background.
 CHECK_ON_OPEN_BYTES = 24_000_000
@@ -106,7 +107,9 @@ def connect(path: Path, durable: bool = True, create: bool = False) -> peewee.Sq
         "temp_store": "memory",  # a statement of many rows keeps a journal of its own there
     }
     address = uri(path.resolve(), "mode=rwc" if create else "mode=rw")
-    return peewee.SqliteDatabase(address, uri=True, pragmas=pragmas, timeout=LOCK_PATIENCE)
+    return peewee.SqliteDatabase(
+        address, uri=True, pragmas=pragmas, timeout=LOCK_PATIENCE, cached_statements=KEPT_STATEMENTS
+    )
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 from console.desk.core import rating_backlog, result_history
 from console.errors import Refusal
 from console.memory import without_cycle_collection
-from console.store import journal
+from console.store import bulk, journal
 from console.store.journal import Journal, Patch
 from console.store.models.activity import ActionRow
 from console.store.store import Store
@@ -165,7 +165,9 @@ def existing(table: type[RecordT], row_id: int) -> RecordT:
 
 
 def _log(edit: Edit) -> None:
-    row = ActionRow.create(at=edit.now, actor=edit.actor, label=edit.label, patch=journal.pack(edit.patch))
-    edit.logged_as = row.id
-    if row.id % 100 == 0:
-        ActionRow.delete().where(ActionRow.id <= row.id - ACTIONS_KEPT).execute()
+    entry = (edit.now, edit.actor, edit.label, journal.pack(edit.patch))
+    bulk.insert("action", ("at", "actor", "label", "patch"), [entry])
+    [(number,)] = bulk.execute("SELECT max(id) FROM action")
+    edit.logged_as = number
+    if number % 100 == 0:
+        ActionRow.delete().where(ActionRow.id <= number - ACTIONS_KEPT).execute()

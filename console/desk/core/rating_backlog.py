@@ -68,7 +68,7 @@ def follow(patch: Patch) -> None:
 
 def is_behind(store: Store) -> bool:
     with store.reading():
-        return any(bulk.execute("SELECT 1 FROM backlog LIMIT 1"))
+        return bulk.exists("SELECT 1 FROM backlog")
 
 
 @without_cycle_collection()
@@ -103,7 +103,7 @@ def timeline(category: int, players: Collection[int] | None = None) -> Timeline:
     if players is None:
         events += map(Adjustment._make, bulk.execute(adjustments, (category,)))
     for chunk in bulk.chunks(list(set(players or ()))):
-        theirs = f"{adjustments} AND player_id IN ({', '.join('?' * len(chunk))})"
+        theirs = f"{adjustments} AND player_id IN ({bulk.slots(len(chunk))})"
         events += map(Adjustment._make, bulk.execute(theirs, (category, *chunk)))
     return Timeline(events)
 

@@ -1,6 +1,7 @@
 """Starting and ending events. One is open at a time, and owns the results between its start and end."""
 
 import itertools
+import json
 import math
 from dataclasses import dataclass
 from datetime import datetime
@@ -60,16 +61,21 @@ def listed(desk: Desk, limit: int | None = None) -> list[Event]:
     with desk.reading():
         unended = tonight.unended(desk)
         lapsed_at = unended.last_active if unended and unended.lapsed else None
+        rows = bulk.execute(
+            "SELECT id, name, started_at, coalesce(ended_at, ?), automatic, points, counted FROM event "
+            "ORDER BY id DESC LIMIT ?",
+            (lapsed_at, -1 if limit is None else limit),
+        )
         return [
             Event(
-                row.id,
-                row.name,
-                row.started_at,
-                lapsed_at if row.ended_at is None else row.ended_at,
-                row.automatic,
-                Scoring(tuple(row.points), row.counted),
+                event,
+                name,
+                started_at,
+                ended_at,
+                bool(automatic),
+                Scoring(tuple(json.loads(points)), counted),
             )
-            for row in EventRow.select().order_by(-EventRow.id).limit(limit)
+            for event, name, started_at, ended_at, automatic, points, counted in rows
         ]
 
 

@@ -8,7 +8,6 @@ from console.desk.floor.state import Floor
 from console.desk.league.categories import CategoryInfo
 from console.lobby.series import usual_games
 from console.store import bulk
-from console.store.models.results import ResultRow
 
 RECENT_GAMES = 40
 MARGIN = 1.25  # since half of all games take longer than the usual one
@@ -18,12 +17,8 @@ UNTIMED_GAME = 600  # seconds that a game is taken to last until one has been ti
 @query
 def typical_length(category: int) -> float | None:
     """The median, in seconds, of the category's recent games that were timed."""
-    recent = ResultRow.select(ResultRow.seconds).where(ResultRow.category == category)
-    timed = [
-        seconds
-        for (seconds,) in bulk.rows(recent.order_by(-ResultRow.played_at).limit(RECENT_GAMES))
-        if seconds
-    ]
+    recent = "SELECT seconds FROM result WHERE category_id = ? ORDER BY played_at DESC LIMIT ?"
+    timed = [seconds for (seconds,) in bulk.execute(recent, (category, RECENT_GAMES)) if seconds]
     return statistics.median(timed) if timed else None
 
 

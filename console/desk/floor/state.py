@@ -319,7 +319,7 @@ def _rows(earlier: Mapping[int, bulk.Row], touched: Collection[int] | None) -> d
         return {row[0]: row for row in bulk.execute(everyone)}
     rows = {player: row for player, row in earlier.items() if player not in touched}
     for chunk in bulk.chunks(list(touched)):
-        found = bulk.execute(f"{everyone} WHERE player_id IN ({', '.join('?' * len(chunk))})", chunk)
+        found = bulk.execute(f"{everyone} WHERE player_id IN ({bulk.slots(len(chunk))})", chunk)
         rows.update((row[0], row) for row in found)
     return rows
 

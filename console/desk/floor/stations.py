@@ -57,7 +57,7 @@ class StationFollower(Follower):
     follows = ChangeKind.SEATING
 
     def follow(self, edit: Edit) -> None:
-        if not list(bulk.execute("SELECT 1 FROM stations LIMIT 1")):
+        if not bulk.exists("SELECT 1 FROM stations"):
             return
         floor = read_floor(edit.desk)
         for battle in floor.battles.values():

@@ -89,7 +89,7 @@ def _earned(desk: Desk, players: Collection[int]) -> dict[int, int]:
     for chunk in bulk.chunks(list(players)) if games_per_level else ():
         for player, games in bulk.execute(
             "SELECT player_id, count(*) FROM entry JOIN result ON result.id = result_id "
-            f"WHERE player_id IN ({', '.join('?' * len(chunk))}) AND NOT (voided OR walkover OR forfeit) "
+            f"WHERE player_id IN ({bulk.slots(len(chunk))}) AND NOT (voided OR walkover OR forfeit) "
             "GROUP BY player_id",
             chunk,
         ):

@@ -184,7 +184,7 @@ def rating_changes(desk: Desk, result: Logged) -> dict[int, tuple[int, int]] | N
         if result.voided or result.walkover or not settings.rated or len(result.sides) < 2:
             return {}
         behind = "SELECT 1 FROM backlog WHERE category = ? AND (played_at, result) <= (?, ?)"
-        if list(bulk.execute(behind, (result.category, *result.moment))):
+        if bulk.exists(behind, (result.category, *result.moment)):
             return None
         players = [part.player for part in result.parts]
         before, after = (

@@ -36,7 +36,7 @@ def once(desk: Desk, key: str | None, request: str, act: Callable[[Edit], str]) 
 
 @query
 def took_effect(key: str) -> bool:
-    return bool(list(bulk.execute("SELECT 1 FROM receipt WHERE digest = ?", [digest(key)])))
+    return bulk.exists("SELECT 1 FROM receipt WHERE digest = ?", [digest(key)])
 
 
 def _earlier(key: str, request: str) -> Receipt | None:

@@ -3,8 +3,8 @@
 import functools
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
+from typing import NamedTuple
 
 from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.league import categories
@@ -26,8 +26,7 @@ from console.words import count, listing
 MAX_NAMES_AT_ONCE = 10_000
 
 
-@dataclass(frozen=True, slots=True)
-class RosterMember:
+class RosterMember(NamedTuple):
     id: int
     name: str
     level: int
@@ -42,26 +41,19 @@ class RosterMember:
 
 def checked_in_ids() -> set[int]:
     """For use inside a query or an action."""
-    return {player for (player,) in bulk.rows(PresenceRow.select(PresenceRow.player))}
+    return {player for (player,) in bulk.execute("SELECT player_id FROM presence")}
 
 
 @query
 def members() -> list[RosterMember]:
     """Everyone on the roster, by name."""
     here = checked_in_ids()
-    columns = (
-        PlayerRow.id,
-        PlayerRow.name,
-        PlayerRow.level,
-        PlayerRow.preferences,
-        PlayerRow.real_name,
-        PlayerRow.seat,
+    rows = bulk.execute(
+        "SELECT id, name, level, preferences, real_name, seat FROM player WHERE listed ORDER BY key"
     )
     return [
         RosterMember(player, name, level, parse_preferences(preferences), player in here, real_name, seat)
-        for player, name, level, preferences, real_name, seat in bulk.rows(
-            PlayerRow.select(*columns).where(PlayerRow.listed).order_by(PlayerRow.key)
-        )
+        for player, name, level, preferences, real_name, seat in rows
     ]
 
 
@@ -73,8 +65,10 @@ def is_empty() -> bool:
 @query
 def erased() -> int:
     """How many names have been erased."""
-    merged = MergeRow.select(MergeRow.merged)
-    return int(PlayerRow.select().where(~PlayerRow.listed, PlayerRow.id.not_in(merged)).count())
+    [(number,)] = bulk.execute(
+        "SELECT count(*) FROM player WHERE NOT listed AND id NOT IN (SELECT merged_id FROM merge)"
+    )
+    return int(number)
 
 
 @query
@@ -82,8 +76,9 @@ def find(names: Iterable[str]) -> dict[str, int]:
     """The ids of those who go by these names or aliases, by `name_key`."""
     found: dict[str, int] = {}
     for keys in bulk.chunks(list({name_key(name) for name in names})):
-        found.update(bulk.rows(PlayerRow.select(PlayerRow.key, PlayerRow.id).where(PlayerRow.key.in_(keys))))
-        found.update(bulk.rows(AliasRow.select(AliasRow.key, AliasRow.player).where(AliasRow.key.in_(keys))))
+        among = f"key IN ({bulk.slots(len(keys))})"
+        found.update(bulk.execute(f"SELECT key, id FROM player WHERE {among}", keys))
+        found.update(bulk.execute(f"SELECT key, player_id FROM alias WHERE {among}", keys))
     return found
 
 

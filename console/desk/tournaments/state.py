@@ -158,6 +158,7 @@ def fixtures_on(floor: Floor) -> list[tuple[int, BattleInfo]]:
     return [
         (owner.id, battle)
         for battle in floor.battles.values()
+        if battle.in_tournament
         for owner in dict.fromkeys(map(Owner.of, battle.players))
         if owner and owner.kind == TOURNAMENT
     ]

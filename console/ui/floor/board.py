@@ -20,6 +20,7 @@ from console.desk.floor.state import Attendee, BattleInfo, Floor
 from console.ui.floor import card_painter, dragging
 from console.ui.floor.attendee_text import description
 from console.ui.floor.cards import Button, Card, CardLayout, Chip, FloorScene, lay_out
+from console.ui.kit import theme
 from console.ui.kit.table import ROOT, Column, Index, RowsModel, arrived_by_key
 from console.ui.kit.widgets import named, styled
 from console.ui.session import Session
@@ -60,6 +61,9 @@ class BattleBoard(QAbstractItemView):
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
+        self.viewport().setAttribute(
+            Qt.WidgetAttribute.WA_OpaquePaintEvent
+        )  # so nothing behind it is painted
         self.selectionModel().selectionChanged.connect(self.picked)
         named(styled(self, "bare"), "Battles")
 
@@ -158,6 +162,7 @@ class BattleBoard(QAbstractItemView):
         current = self.currentIndex().row() if self.hasFocus() and selected else -1
         focused = self.source.rows[current].key if current >= 0 else None
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour("window"))
             painter.translate(0, -self.verticalOffset())
             for category, rect in self._layout.headings:
                 if rect.intersects(visible):

@@ -101,6 +101,10 @@ class FloorScreen(Screen):
         ]
 
     def refresh(self) -> None:
+        with self.session.desk.reading():
+            self._show_floor()
+
+    def _show_floor(self) -> None:
         floor, desk = self.session.floor, self.session.desk
         proposal = proposals.current(desk, floor)
         moves = proposal.standing if proposal else []
