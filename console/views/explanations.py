@@ -1,6 +1,5 @@
 """Why each player is still waiting, worked out once for each pass."""
 
-import asyncio
 import math
 
 from console.desk.core.action import Desk
@@ -8,8 +7,7 @@ from console.desk.floor.state import Attendee
 from console.desk.juggling import passes
 from console.juggler.debug import trace
 from console.lobby import State
-
-BATCH = 20
+from console.views.turns import give_way, in_turns
 
 
 class Explanations:
@@ -31,12 +29,11 @@ class Explanations:
                 return False
             self._pass, at = latest
             lobby, outcome = passes.load(self._desk, latest[0])
-        await asyncio.sleep(0)  # here and below, requests get their turn
+        await give_way()
         traced, seats, sentences = trace(lobby, outcome), outcome.seats(), {}
         waiters = [p.name for p in lobby.players if p.state is State.READY and p.name not in seats]
-        for number, name in enumerate(waiters):
-            if number % BATCH == 0:
-                await asyncio.sleep(0)
+        await give_way()
+        async for name in in_turns(waiters):
             sentences[name] = traced.why(name).public
         self._sentences, self.at = sentences, at
         return True

@@ -76,7 +76,7 @@ def _named(attendee: Attendee) -> Json:
 
 
 def _wait(state: WebState, me: Attendee) -> str:
-    wait = state.waits.get(me.id) if me.id not in state.proposed else None
+    wait = state.waits.get(me.id) if me.state is State.READY and me.id not in state.proposed else None
     return wait.sentence if wait else ""
 
 

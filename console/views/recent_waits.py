@@ -6,16 +6,19 @@ from console.desk.juggling import snapshot
 from console.juggler.waits import Wait
 
 GOOD_FOR = 30  # seconds
+# A crowd changes the floor many times a second, and its forecast takes a while and is only told in minutes.
+CROWD, CROWD_PERIOD = 50, 3
 
 
 class RecentWaits:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._worked_out_for: tuple[Floor, float] | None = None
+        self._worked_out_for: tuple[Floor | None, float] | None = None
         self._waits: dict[int, Wait] = {}
 
     def on(self, floor: Floor) -> dict[int, Wait]:
-        moment = floor, self._desk.clock() // GOOD_FOR
+        now = self._desk.clock()
+        moment = (None, now // CROWD_PERIOD) if len(floor.attendees) > CROWD else (floor, now // GOOD_FOR)
         if moment != self._worked_out_for:
             self._worked_out_for, self._waits = moment, snapshot.waits(self._desk, floor)
         return self._waits

@@ -29,7 +29,7 @@ NEWS_FOR = 2 * 3600  # seconds
 
 
 class WebState:
-    def __init__(self, desk: Desk, hold_ups: HoldUps) -> None:
+    def __init__(self, desk: Desk, hold_ups: HoldUps, waits: RecentWaits | None = None) -> None:
         with desk.reading():
             self.floor = floor = read_floor(desk)
             self.officials = Officials(desk, floor)
@@ -56,7 +56,7 @@ class WebState:
                     self.challenges[player].append(challenge)
         self.categories = {category.id: category for category in floor.categories}
         self.tournaments = CurrentTournaments(desk)
-        self._waits = RecentWaits(desk)
+        self._waits = waits or RecentWaits(desk)
         self._has_a_game: dict[int, bool] = {}  # by party
 
     @property

@@ -20,8 +20,10 @@ from console.views.hold_ups import HoldUps
 from console.views.moves import MoveLog
 from console.views.news import News
 from console.views.projector_view import project
+from console.views.recent_waits import RecentWaits
 from console.views.standings import Standings
 from console.views.state import Json, WebState
+from console.views.turns import in_turns
 from console.web.network import Link, qr_rows
 from console.web.protocol.auth import Caller, CallerRole
 from console.web.protocol.limits import Limits, Rejection
@@ -31,7 +33,6 @@ from console.web.protocol.stream import Subscription, event
 PERSONAL_PERIOD, SHARED_PERIOD, HEARTBEAT = 0.2, 1.0, 10.0
 EXPLAIN_PERIOD = 2  # a busy evening has a pass after every result
 REST_AFTER_FAULT = 5
-BATCH = 20  # streams that are written to before requests get a turn
 
 _qr_rows = functools.lru_cache(maxsize=1)(qr_rows)
 
@@ -66,6 +67,7 @@ class Hub:
         self._explanations = Explanations(desk)
         self._hold_ups = HoldUps()
         self._news = News(desk)
+        self._waits = RecentWaits(desk)
         self._state: WebState | None = None
         self._outside_writes = 0
         self._last_sent: WebState | None = None  # the state that phones last heard of
@@ -82,7 +84,7 @@ class Hub:
         if writes != self._outside_writes:  # the operator may have changed a rule
             self._state, self._hold_ups = None, HoldUps()
         if self._state is None or self._desk.clock() >= self._state.floor.changes_at:
-            self._state, self._outside_writes = WebState(self._desk, self._hold_ups), writes
+            self._state, self._outside_writes = WebState(self._desk, self._hold_ups, self._waits), writes
             self.moves.follow(self._state, self._desk.clock())
         return self._state
 
@@ -154,14 +156,12 @@ class Hub:
             self._shared_at = now
         self._last_sent, self._shared_unsent = state, not with_shared
         news = event("moves", {"moves": moves})
-        for number, subscription in enumerate(list(self.subscriptions), 1):
+        async for subscription in in_turns(list(self.subscriptions)):
             self._send(subscription, state, with_shared)
             if moves and subscription.caller.role is CallerRole.KEY:
                 subscription.append("moves", news)
             if heartbeat:
                 subscription.offer("time", heartbeat)
-            if number % BATCH == 0:
-                await asyncio.sleep(0)
 
     def _send(self, subscription: Subscription, state: WebState, with_shared: bool) -> None:
         digest = subscription.caller.digest
