@@ -2,8 +2,9 @@
 
 import importlib
 import sys
+import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -29,11 +30,18 @@ if TYPE_CHECKING:
     from console.ui.ladder.curves import Curve
     from console.ui.ladder.interactive_plots import PointablePlots
 
-# Imported one at a time, once the rest of the page is on the screen.
-SLOW_MODULES = ("numpy", "console.ui.ladder.interactive_plots")
+PLOTS_MODULE = "console.ui.ladder.interactive_plots"  # imported once the rest of the page is on the screen
 PAUSE_MS = 30  # in which the page is painted
 MOST_PLAYERS = 8  # each has a symbol of its own
 MOST_SEASON_NAMES = 8  # more would run into each other
+
+
+@cache
+def _loading_pyqtgraph() -> threading.Thread:
+    """It takes a quarter of a second, and makes no Qt object, so the window need not wait for it."""
+    thread = threading.Thread(target=importlib.import_module, args=["pyqtgraph"], name="loading pyqtgraph")
+    thread.start()
+    return thread
 
 
 class HistoryPlot(QWidget):
@@ -132,7 +140,7 @@ class HistoryPlot(QWidget):
             return
         settings = self._category.rating
         self._show_emptiness(self._category)
-        if SLOW_MODULES[-1] not in sys.modules:
+        if PLOTS_MODULE not in sys.modules:
             self._awaits_import = bool(self.tracks)
             self.update()
             return
@@ -167,10 +175,10 @@ class HistoryPlot(QWidget):
         self.plots.point_at(spot if same else None)
 
     def _import_more(self) -> None:
-        if missing := [name for name in SLOW_MODULES if name not in sys.modules]:
-            importlib.import_module(missing[0])
+        if _loading_pyqtgraph().is_alive():
             self._importing.start()
         else:
+            importlib.import_module(PLOTS_MODULE)
             self._draw()
 
     def _mark(self, settings: RatingSettings, by_date: bool) -> None:

@@ -228,7 +228,7 @@ def test_an_empty_ladder_turns_to_its_first_results(window, session, desk):
 
 def test_the_board_shows_before_the_plot_is_imported(played, window, qtbot, monkeypatch):
     monkeypatch.delitem(sys.modules, "colorsys", raising=False)
-    monkeypatch.setattr(history, "SLOW_MODULES", ("colorsys",))
+    monkeypatch.setattr(history, "PLOTS_MODULE", "colorsys")
     page = window.open_screen("ladder").boards
     assert (names(page)[0], plotted(page)) == ("Ana", [])
     qtbot.waitUntil(lambda: plotted(page) == ["Ana"], timeout=PATIENCE)
