@@ -11,7 +11,8 @@ from console.cli.report import Report, table
 from console.errors import Refusal
 from console.files.importing import read_history
 from console.files.values.records import ImportedMatch, Options
-from console.rating.fitting import PRIORS, fit_first_half
+from console.rating.fitting import FITTED, fit_first_half
+from console.rating.margins import margin
 from console.rating.replay import Game
 from console.rating.scoring import Score, score
 from console.rating.settings import RatingSettings
@@ -54,7 +55,7 @@ def run(arguments: argparse.Namespace) -> Report:
     data = {**asdict(result), "model": settings.model, "seconds": time.perf_counter() - start}
     text = _summary(result, settings, len(games))
     if settings.model == "adaptive":
-        data["fitted"] = fitted = {prior.name: getattr(settings, prior.name) for prior in PRIORS}
+        data["fitted"] = fitted = {name: getattr(settings, name) for name in FITTED}
         values = [(settings.specs()[name].label, float(value)) for name, value in fitted.items()]
         text += "\n\n" + table(("Fitted setting", "Value"), values)
     return Report(data, text, notice="\n".join(notes))
@@ -83,7 +84,7 @@ def _games(matches: Sequence[ImportedMatch]) -> list[Game]:
     for match in matches:
         at = at if match.played_at is None else match.played_at
         if len(match.teams) > 1 and not (match.walkover or match.voided):
-            games.append(Game(at, match.teams, match.ranks))
+            games.append(Game(at, match.teams, match.ranks, (), match.forfeit, margin(match.score)))
     return sorted(games, key=lambda game: game.at)
 
 

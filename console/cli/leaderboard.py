@@ -41,7 +41,11 @@ def run(arguments: argparse.Namespace) -> Report:
         ]
         for s in standings
     ]
-    text = table(["#", "Name", "Rating", "Mu", "Sigma", "Wins", "Losses", "Draws"], rows)
+    header = ["#", "Name", "Rating", "Mu", "Sigma", "Wins", "Losses", "Draws"]
+    if category.tiers:
+        header.append("Tier")
+        rows = [[*row, s.tier.name if s.tier else ""] for row, s in zip(rows, standings, strict=True)]
+    text = table(header, rows)
     if any(standing.provisional for standing in standings):
         text += "\n? provisional"
     if note := boards.note_on_negatives(standings):
@@ -62,5 +66,6 @@ def _json(standing: Standing) -> dict[str, object]:
         "draws": state.draws,
         "level": standing.level,
         "provisional": standing.provisional,
+        "tier": standing.tier.name if standing.tier else None,
         "hidden": standing.hidden,
     }

@@ -9,7 +9,7 @@ running mean of the skill of those who play, which newcomers start from.
 from collections.abc import Sequence
 from math import exp, fsum, pi, sqrt
 
-from console.rating.odds import chances, surprise
+from console.rating.odds import Surprise, chances, surprise
 from console.rating.settings import RatingSettings
 from console.rating.state import DAY, Outlook, RatingState, Shared, Skill, Team
 
@@ -50,7 +50,12 @@ class Adaptive:
         )
 
     def rate(
-        self, teams: Sequence[Team], ranks: Sequence[int], at: float, shared: Shared
+        self,
+        teams: Sequence[Team],
+        ranks: Sequence[int],
+        at: float,
+        shared: Shared,
+        judge: Surprise = surprise,
     ) -> tuple[list[list[Skill]], Shared]:
         entries = [[self._entry(state, at) for state in team] for team in teams]
         per_head = self._settings.head - self._pool(shared)
@@ -68,7 +73,7 @@ class Adaptive:
                     win, loss = chances((strength - rival_strength) / spread)
                     slope = win * loss / (noise + rival_noise)
                     rest = 1 - variance * slope  # over a third, since the spread includes the variance
-                    pulls.append(surprise(ranks[index], ranks[other], win, loss) / spread / rest)
+                    pulls.append(judge(ranks[index], ranks[other], win, loss) / spread / rest)
                     lessons.append(slope / rest)
             pull, lesson = weight * fsum(pulls), weight * fsum(lessons)
             share = 1 / (1 + variance * lesson)
@@ -80,14 +85,20 @@ class Adaptive:
         return skills, self._pool_after(shared, fsum(mus), len(mus))
 
     def rate_duel(
-        self, one: RatingState, other: RatingState, ranks: Sequence[int], at: float, shared: Shared
+        self,
+        one: RatingState,
+        other: RatingState,
+        ranks: Sequence[int],
+        at: float,
+        shared: Shared,
+        judge: Surprise = surprise,
     ) -> tuple[Skill, Skill, Shared]:
         """`rate` for two players, where its `rest` and `share` cancel."""
         entry, rival_entry = self._entry(one, at), self._entry(other, at)
         noise = 2 * self._luck + BLUR * (entry[1] + rival_entry[1])
         spread = sqrt(noise)
         win, loss = chances((entry[0] - rival_entry[0]) / spread)
-        pull, lesson = surprise(ranks[0], ranks[1], win, loss) / spread, win * loss / noise
+        pull, lesson = judge(ranks[0], ranks[1], win, loss) / spread, win * loss / noise
         skill = self._moved(one, entry, pull, lesson)
         rival_skill = self._moved(other, rival_entry, -pull, lesson)
         return skill, rival_skill, self._pool_after(shared, skill[0] + rival_skill[0], 2)

@@ -6,7 +6,7 @@ Sums use `fsum`, so that the order in which teams and players are listed changes
 from collections.abc import Sequence
 from math import fsum, sqrt
 
-from console.rating.odds import chances, surprise
+from console.rating.odds import Surprise, chances, surprise
 from console.rating.settings import RatingSettings
 from console.rating.state import Outlook, RatingState, Shared, Skill, Team
 
@@ -28,7 +28,12 @@ class Classic:
         return mu, variance + self._noise / 2
 
     def rate(
-        self, teams: Sequence[Team], ranks: Sequence[int], at: float, shared: Shared
+        self,
+        teams: Sequence[Team],
+        ranks: Sequence[int],
+        at: float,
+        shared: Shared,
+        judge: Surprise = surprise,
     ) -> tuple[list[list[Skill]], Shared]:
         totals = [_totals(team) for team in teams]
         weight = (len(teams) - 1) ** -self._settings.damping
@@ -39,7 +44,7 @@ class Classic:
                 if other != index:
                     spread = sqrt(variance + rival_variance + self._noise)
                     win, loss = chances((mu - rival_mu) / spread)
-                    pulls.append(surprise(ranks[index], ranks[other], win, loss) / spread)
+                    pulls.append(judge(ranks[index], ranks[other], win, loss) / spread)
                     lessons.append(win * loss / spread**3)
             pull, lesson = weight * fsum(pulls), weight * sqrt(variance) * fsum(lessons)
             skills.append([self._moved(state, pull, lesson) for state in teams[index]])

@@ -7,14 +7,15 @@ that rates the league, with one parameter nudged at a time.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import exp
+from math import exp, fsum
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from console.rating.replay import Game, Replay
-from console.rating.scoring import Score, check_scorable, decided_pairs, score
+from console.rating.scoring import Score, check_scorable, decided_pairs, losses_by_game, score
 from console.rating.settings import RatingSettings
 
 Progress = Callable[[float], object]  # told the fraction done; raises to cancel
@@ -30,6 +31,9 @@ FLAT = 1e-8  # a parameter whose slopes are all smaller than this changes no pre
 USUAL_REPLAYS = 30  # paces the progress that is reported
 EVIDENCE = 0.7  # a game weighs less than one, because a league's future is not quite its past
 MOST_WORK = 80_000  # for one replay, in players rated: 32,000 duels
+FEWEST_MARGINS = 100  # among the games that they are tuned on
+TUNED_ON = 2 / 3  # the share of the games; the rest decide whether margins are kept
+TRIAL_SHARE = 0.6  # of the progress that is reported
 
 
 class Prior(NamedTuple):
@@ -37,9 +41,10 @@ class Prior(NamedTuple):
     width: float  # a standard deviation: of the value, or of its logarithm if `by_ratio`
     by_ratio: bool = False
     in_skill_units: bool = True
+    fair: float | None = None  # if it is not the setting's default
 
 
-PRIORS = (
+PRIORS: tuple[Prior, ...] = (
     Prior("luck", 0.5, by_ratio=True),
     Prior("tau", 1.2, by_ratio=True),
     Prior("drift", 1.2, by_ratio=True),
@@ -52,6 +57,8 @@ PRIORS = (
     Prior("caution", 0.4, by_ratio=True, in_skill_units=False),
     Prior("boldness", 0.15, by_ratio=True, in_skill_units=False),
 )
+WITH_MARGIN = (*PRIORS, Prior("margin_weight", 0.4, in_skill_units=False, fair=0.6))
+FITTED = (*(prior.name for prior in WITH_MARGIN), "usual_margin")
 
 
 @dataclass(frozen=True)
@@ -85,20 +92,55 @@ def fit_first_half(
 def fit(games: Sequence[Game], settings: RatingSettings, progress: Progress | None = None) -> RatingSettings:
     """`settings` with the adaptive model chosen and fitted to `games`, or to the latest of very many."""
     tell = progress or _ignore
-    history = _History(_latest(games), settings, tell)
-    place = _search(history) if history.weights.size else np.zeros(len(PRIORS))
+    games, settings = _latest(games), settings.changed({"model": "adaptive", "margin_weight": 0.0})
+    priors, start, before = PRIORS, np.zeros(len(PRIORS)), 0.0
+    if usual := _usual_margin(games[: int(TUNED_ON * len(games))]):
+        with_margins, before = settings.changed({"usual_margin": usual}), TRIAL_SHARE
+        start = _try_margins(games, with_margins, lambda done: tell(TRIAL_SHARE * done))
+        if len(start) > len(PRIORS):
+            priors, settings = WITH_MARGIN, with_margins
+    history = _History(games, settings, priors, lambda done: tell(before + (1 - before) * done))
+    place = _search(history, start) if history.weights.size else start
     tell(1.0)
     specs = settings.specs()
-    values = {name: round(value, specs[name].decimals) for name, value in _values(place, settings).items()}
-    return settings.changed({"model": "adaptive", **values})
+    values = _values(place, priors, settings)
+    return settings.changed({name: round(value, specs[name].decimals) for name, value in values.items()})
+
+
+def _usual_margin(games: Sequence[Game]) -> float | None:
+    """None unless there are enough scores, and they differ."""
+    margins = [game.margin for game in games if game.margin and len(set(game.ranks)) == 2 == len(game.ranks)]
+    if len(margins) < FEWEST_MARGINS or len(set(margins)) == 1:
+        return None
+    spec = FAIR.specs()["usual_margin"]
+    return min(max(round(geometric_mean(margins), spec.decimals), spec.low), spec.high)
+
+
+def _try_margins(games: Sequence[Game], settings: RatingSettings, progress: Progress) -> Vector:
+    """Tunes with and without margins on the earlier games. Returns the place that best predicts the rest."""
+    cut = int(TUNED_ON * len(games))
+    plain = _search(
+        _History(games[:cut], settings, PRIORS, lambda done: progress(done / 2)), np.zeros(len(PRIORS))
+    )
+    wide = _search(
+        _History(games[:cut], settings, WITH_MARGIN, lambda done: progress((1 + done) / 2)),
+        np.append(plain, 0),
+    )
+    without, with_them = (
+        fsum(losses_by_game(games, settings.changed(_values(place, priors, settings)), cut))
+        for place, priors in ((plain, PRIORS), (wide, WITH_MARGIN))
+    )
+    return wide if with_them < without else plain
 
 
 class _History:
     """The games to fit to. A place is a vector of distances from the fair setting, in prior widths."""
 
-    def __init__(self, games: Sequence[Game], settings: RatingSettings, progress: Progress) -> None:
-        self._games = games
-        self._settings = settings.changed({"model": "adaptive", "rated": True, "decay": "off"})
+    def __init__(
+        self, games: Sequence[Game], settings: RatingSettings, priors: Sequence[Prior], progress: Progress
+    ) -> None:
+        self._games, self._priors = games, priors
+        self._settings = settings.changed({"rated": True, "decay": "off"})
         self._progress = progress
         self._replays = 0
         pairs, weights, teams_before = [], [], 0
@@ -118,7 +160,7 @@ class _History:
             1 - exp(-self._replays / USUAL_REPLAYS)
         )  # the number of replays is not known beforehand
         self._replays += 1
-        replay = Replay(self._settings.changed(_values(place, self._settings)))
+        replay = Replay(self._settings.changed(_values(place, self._priors, self._settings)))
         outlooks: list[float] = []
         for game in self._games:
             for team in game.teams:
@@ -132,10 +174,9 @@ class _History:
         return float(self.weights @ np.logaddexp(0, -leads) + place @ place / 2)
 
 
-def _search(history: _History) -> Vector:
-    place = np.zeros(len(PRIORS))
+def _search(history: _History, place: Vector) -> Vector:
     leads = history.leads(place)
-    axes = np.eye(len(PRIORS))
+    axes = np.eye(len(place))
     for _ in range(MOST_ROUNDS):
         slopes = np.array([(history.leads(place + NUDGE * axis) - leads) / NUDGE for axis in axes])
         step = _newton_step(slopes, leads, history.weights, axes @ place) @ axes
@@ -160,10 +201,11 @@ def _newton_step(slopes: Vector, leads: Vector, weights: Vector, place: Vector) 
     return np.asarray(step / max(1.0, np.abs(step).max(initial=0) / LONGEST_STEP))
 
 
-def _values(place: Vector, settings: RatingSettings) -> dict[str, float]:
+def _values(place: Vector, priors: Sequence[Prior], settings: RatingSettings) -> dict[str, float]:
     specs, values = settings.specs(), {}
-    for prior, distance in zip(PRIORS, place.tolist(), strict=True):
-        fair, shift = getattr(FAIR, prior.name), distance * prior.width
+    for prior, distance in zip(priors, place.tolist(), strict=True):
+        fair = getattr(FAIR, prior.name) if prior.fair is None else prior.fair
+        shift = distance * prior.width
         value = fair * exp(shift) if prior.by_ratio else fair + shift
         if prior.in_skill_units:
             value *= settings.sigma / FAIR.sigma

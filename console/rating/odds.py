@@ -1,8 +1,11 @@
 """From a lead in skill to a chance of winning."""
 
+from collections.abc import Callable
 from math import exp, sqrt
 
 from console.rating.state import Outlook
+
+Surprise = Callable[[int, int, float, float], float]  # from two ranks, and the chances to win and to lose
 
 
 def chance_ahead(team: Outlook, rival: Outlook) -> float:
@@ -25,3 +28,13 @@ def surprise(rank: int, rival_rank: int, win: float, loss: float) -> float:
     if rank == rival_rank:
         return (loss - win) / 2
     return loss if rank < rival_rank else -win
+
+
+def surprise_of_quitting(rank: int, rival_rank: int, win: float, loss: float) -> float:
+    """A loss, whatever the places say."""
+    return -win
+
+
+def surprise_without_draws(rank: int, rival_rank: int, win: float, loss: float) -> float:
+    """For a game that was broken off, where equal places only say that nothing was decided."""
+    return 0.0 if rank == rival_rank else surprise(rank, rival_rank, win, loss)

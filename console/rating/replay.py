@@ -1,13 +1,13 @@
 """Derives ratings from one ordered stream of events: games, season starts and adjustments."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from console.rating.adaptive import Adaptive
 from console.rating.classic import Classic
-from console.rating.duels import Duel, classic_duel
-from console.rating.odds import chance_ahead
+from console.rating.duels import classic_duel
+from console.rating.margins import surprise_by_margin
+from console.rating.odds import Surprise, chance_ahead, surprise, surprise_of_quitting, surprise_without_draws
 from console.rating.points import exchange, raw_points, scaled_points
 from console.rating.seasons import SeasonStart, after_season_start, shared_after_season_start
 from console.rating.settings import RatingSettings
@@ -40,10 +40,8 @@ class Replay:
         # Adjustments before a first game wait here, since a newcomer's skill follows the league's.
         self._starting: dict[Hashable, tuple[Adjustment, ...]] = {}
         self.shared = shared
-        self._model = model = Adaptive(settings) if settings.model == "adaptive" else Classic(settings)
-        self._duel: Duel = (
-            partial(self._adaptive_duel, model) if isinstance(model, Adaptive) else classic_duel(settings)
-        )
+        self._model = Adaptive(settings) if settings.model == "adaptive" else Classic(settings)
+        self._classic_duel = classic_duel(settings)
 
     def state_of(self, player: Hashable) -> RatingState:
         return self.states.get(player) or after_adjustments(
@@ -80,15 +78,21 @@ class Replay:
             self._adjust(event)
 
     def play(self, game: Game) -> None:
-        at, teams, ranks, levels = game
-        if len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and self.settings.rated:
-            (player,), (rival,) = teams
-            states = self.states
-            one = states.get(player) or self._debut(player, at)
-            other = states.get(rival) or self._debut(rival, at)
-            states[player], states[rival] = self._duel(one, other, at, ranks, levels)
+        if game.quitters:
+            game = _without_false_quitters(game)
+        at, teams, ranks, levels, quitters, _ = game
+        is_duel = len(teams) == 2 and len(teams[0]) == 1 == len(teams[1]) and self.settings.rated
+        if not is_duel or (quitters and not _is_plain_loss(game)):
+            self._play_teams(game)
+            return
+        (player,), (rival,) = teams
+        states = self.states
+        one = states.get(player) or self._debut(player, at)
+        other = states.get(rival) or self._debut(rival, at)
+        if isinstance(self._model, Adaptive):
+            states[player], states[rival] = self._adaptive_duel(self._model, one, other, game)
         else:
-            self._play_teams(at, teams, ranks)
+            states[player], states[rival] = self._classic_duel(one, other, at, ranks, levels)
 
     def _start_season(self, season: SeasonStart) -> None:
         for player, state in self.states.items():
@@ -103,15 +107,12 @@ class Replay:
             self._starting[player] = (*self._starting.get(player, ()), adjustment)
 
     def _adaptive_duel(
-        self,
-        model: Adaptive,
-        one: RatingState,
-        other: RatingState,
-        at: float,
-        ranks: Sequence[int],
-        levels: Sequence[int],
+        self, model: Adaptive, one: RatingState, other: RatingState, game: Game
     ) -> tuple[RatingState, RatingState]:
-        skill, rival_skill, self.shared = model.rate_duel(one, other, ranks, at, self.shared)
+        at, _, ranks, levels, _, _ = game
+        skill, rival_skill, self.shared = model.rate_duel(
+            one, other, ranks, at, self.shared, self._judge(game)
+        )
         raw, rival_raw = raw_points(self.settings, one, at), raw_points(self.settings, other, at)
         taken = exchange(self.settings, raw, rival_raw, ranks, levels)
         outcome = WIN if ranks[0] < ranks[1] else LOSS if ranks[0] > ranks[1] else DRAW
@@ -124,15 +125,61 @@ class Replay:
         state = self.state_of(player)
         return _new(RatingState, (state.mu, state.sigma, state.raw, 0, 0, 0, at, at, 0.0))
 
-    def _play_teams(self, at: float, teams: Sequence[Sequence[Hashable]], ranks: Sequence[int]) -> None:
+    def _play_teams(self, game: Game) -> None:
+        at, teams, ranks, _, quitters, _ = game
         before = [[self.states.get(player) or self._debut(player, at) for player in team] for team in teams]
         if self.settings.rated and len(teams) > 1:
-            skills, self.shared = self._model.rate(before, ranks, at, self.shared)
+            shared = self.shared
+            skills, self.shared = self._model.rate(before, ranks, at, shared, self._judge(game))
+            as_last = (
+                self._model.rate(before, ranks, at, shared, surprise_of_quitting)[0] if quitters else skills
+            )
         else:
-            skills = [[(state.mu, state.sigma, state.momentum) for state in team] for team in before]
-        for team, states, team_skills, outcome in zip(teams, before, skills, _outcomes(ranks), strict=True):
-            for player, state, skill in zip(team, states, team_skills, strict=True):
-                self.states[player] = _after(state, skill, raw_points(self.settings, state, at), outcome, at)
+            skills = as_last = [
+                [(state.mu, state.sigma, state.momentum) for state in team] for team in before
+            ]
+        for side, outcome in enumerate(_outcomes(ranks)):
+            for seat, (player, state) in enumerate(zip(teams[side], before[side], strict=True)):
+                raw = raw_points(self.settings, state, at)
+                if player in quitters:
+                    self.states[player] = _after(state, as_last[side][seat], raw, LOSS, at)
+                else:
+                    self.states[player] = _after(state, skills[side][seat], raw, outcome, at)
+
+    def _judge(self, game: Game) -> Surprise:
+        if game.quitters:
+            return surprise_without_draws if _was_broken_off(game) else surprise
+        if game.margin is not None and len(game.teams) == 2 and self.settings.counts_margins:
+            return surprise_by_margin(self.settings, game.margin)
+        return surprise
+
+
+def _without_false_quitters(game: Game) -> Game:
+    """A sheet may mark a forfeit on every row of a match. If that has a winner, the others gave up."""
+    best = min(game.ranks)
+    if len(game.quitters) < sum(map(len, game.teams)) or best == max(game.ranks):
+        return game
+    behind = (team for team, rank in zip(game.teams, game.ranks, strict=True) if rank > best)
+    return game._replace(quitters=[player for team in behind for player in team])
+
+
+def _is_plain_loss(duel: Game) -> bool:
+    """Whether the places already say what the forfeit does."""
+    return all(
+        rank > min(duel.ranks)
+        for [player], rank in zip(duel.teams, duel.ranks, strict=True)
+        if player in duel.quitters
+    )
+
+
+def _was_broken_off(game: Game) -> bool:
+    """Whether all that it says is who forfeited: the sides that stayed are level."""
+    stayed = {
+        rank
+        for team, rank in zip(game.teams, game.ranks, strict=True)
+        if not any(player in game.quitters for player in team)
+    }
+    return len(stayed) == 1 and len(game.teams) > 2
 
 
 def _outcomes(ranks: Sequence[int]) -> list[int]:

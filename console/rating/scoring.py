@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from math import comb, fsum, log
+from math import comb, fsum, log, sqrt
+from statistics import fmean, stdev
 
 from console.errors import Refusal
 from console.rating.odds import chance_ahead
@@ -13,6 +14,7 @@ from console.rating.settings import RatingSettings
 CLIP = 1e-6
 BINS = 10
 MOST_PAIRS = 5_000_000
+FEWEST_DECIDED, LEAST_GAIN, STANDARD_ERRORS = 50, 0.005, 2.5  # what makes a gain in log-loss clear
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,33 @@ class Score:
 
 def score(games: Sequence[Game], settings: RatingSettings) -> Score:
     check_scorable(games)
-    chances = list(_chances_given_to_winners(games, settings))
+    chances = [
+        chance for game in _chances_given_to_winners(games, settings, len(games) // 2) for chance in game
+    ]
     return Score(
-        log_loss=-fsum(log(min(max(chance, CLIP), 1 - CLIP)) for chance in chances) / len(chances),
+        log_loss=fsum(map(_loss, chances)) / len(chances),
         accuracy=sum(map(_credit, chances)) / len(chances),
         pairs=len(chances),
         calibration=_calibration(chances),
     )
+
+
+def losses_by_game(games: Sequence[Game], settings: RatingSettings, start: int) -> list[float]:
+    """The mean log-loss of each decided game from that one on."""
+    given = _chances_given_to_winners(games, settings, start)
+    return [fmean(map(_loss, chances)) for chances in given if chances]
+
+
+def clear_gain(games: Sequence[Game], settings: RatingSettings, other: RatingSettings) -> bool:
+    """Whether `other` predicts the later half better, by enough to matter and by more than luck explains.
+
+    It goes by games, because the pairs of one race are not independent.
+    """
+    own, theirs = (losses_by_game(games, each, len(games) // 2) for each in (settings, other))
+    gains = [one - another for one, another in zip(own, theirs, strict=True)]
+    if len(gains) < FEWEST_DECIDED:
+        return False
+    return fmean(gains) > max(LEAST_GAIN, STANDARD_ERRORS * stdev(gains) / sqrt(len(gains)))
 
 
 def check_scorable(games: Sequence[Game]) -> None:
@@ -58,14 +80,22 @@ def decided_pairs(ranks: Sequence[int]) -> list[tuple[int, int]]:
     return [(i, j) for i, j in permutations(range(len(ranks)), 2) if ranks[i] < ranks[j]]
 
 
-def _chances_given_to_winners(games: Sequence[Game], settings: RatingSettings) -> Iterator[float]:
+def _chances_given_to_winners(
+    games: Sequence[Game], settings: RatingSettings, start: int
+) -> Iterator[list[float]]:
+    """For each game from that one on."""
     replay = Replay(settings)
     for index, game in enumerate(games):
-        if index >= len(games) // 2:
+        if index >= start:
             outlooks = [replay.outlook(team, game.at) for team in game.teams]
-            for ahead, behind in decided_pairs(game.ranks):
-                yield chance_ahead(outlooks[ahead], outlooks[behind])
+            yield [
+                chance_ahead(outlooks[ahead], outlooks[behind]) for ahead, behind in decided_pairs(game.ranks)
+            ]
         replay.play(game)
+
+
+def _loss(chance: float) -> float:
+    return -log(min(max(chance, CLIP), 1 - CLIP))
 
 
 def _credit(chance: float) -> float:

@@ -14,7 +14,7 @@ class Carry(StrEnum):
     RESET = "reset"
 
 
-_SHARE_KEPT = {Carry.SOFTEN: 0.5, Carry.RESET: 0.0}
+HALFWAY = 50
 
 
 class SeasonStart(NamedTuple):
@@ -22,13 +22,18 @@ class SeasonStart(NamedTuple):
 
     at: float
     carry: Carry
+    strength: int = HALFWAY  # of a softening: how many percent of the way to a newcomer's it moves everyone
+
+    @property
+    def share_kept(self) -> float:
+        return {Carry.KEEP: 1.0, Carry.SOFTEN: 1 - self.strength / 100, Carry.RESET: 0.0}[self.carry]
 
 
 def after_season_start(settings: RatingSettings, state: RatingState, season: SeasonStart) -> RatingState:
-    """Moves skill, uncertainty and points half or all of the way to a newcomer's. Wins and losses stay."""
+    """Moves skill, uncertainty and points part or all of the way to a newcomer's. Wins and losses stay."""
     if season.carry is Carry.KEEP or season.at <= state.played_at:
         return state
-    kept = _SHARE_KEPT[season.carry]
+    kept = season.share_kept
     newcomer_mu = settings.mu - (settings.gap if settings.model == "adaptive" else 0)
     return state._replace(
         mu=_toward(newcomer_mu, state.mu, kept),
@@ -43,7 +48,7 @@ def shared_after_season_start(settings: RatingSettings, shared: Shared, season: 
     """The league's mean skill moves as its players do."""
     if season.carry is Carry.KEEP:
         return shared
-    return tuple(_toward(settings.mu, mean, _SHARE_KEPT[season.carry]) for mean in shared)
+    return tuple(_toward(settings.mu, mean, season.share_kept) for mean in shared)
 
 
 def _toward(start: float, value: float, kept: float) -> float:

@@ -107,6 +107,16 @@ class RatingSettings(Settings):
         low=0.05,
         high=5,
     )
+    margin_weight: float = _adaptive(
+        0.0,
+        "Weight of the margin",
+        "How much more a wide win counts than a narrow one. A fit turns it on only if that predicts better.",
+        high=2,
+        zero="off",
+    )
+    usual_margin: float = _adaptive(
+        2.0, "Usual margin", "A win by this much counts like one without a score.", low=0.01, high=1_000_000
+    )
 
     points_start: float = _points(40.0, "Starting points", "Everyone's raw points at first.", high=10_000)
     points_span: float = _points(
@@ -168,6 +178,10 @@ class RatingSettings(Settings):
         "The power mean leans toward the strongest. Choose it where one player can carry a team.",
         choices={"sum": "Sum of ratings", "power_mean": "Power mean"},
     )
+
+    @property
+    def counts_margins(self) -> bool:
+        return self.margin_weight > 0 and self.model == "adaptive"
 
     def rates_like(self, other: "RatingSettings") -> bool:
         """Whether the two differ only in what moves no rating, such as who is shown or may challenge."""

@@ -1,6 +1,6 @@
 """What a rating model reads and writes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 DAY = 86_400.0
@@ -14,6 +14,8 @@ class Game(NamedTuple):
     teams: Sequence[Sequence[Hashable]]
     ranks: Sequence[int]  # one per team; the lowest is first, and equal ranks draw
     levels: Sequence[int] = ()  # one per player in team order; only duels use them
+    quitters: Collection[Hashable] = ()  # the players who forfeited
+    margin: float | None = None  # by how much the winner of two sides won, if the score says
 
 
 class RatingState(NamedTuple):

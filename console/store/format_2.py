@@ -2,7 +2,7 @@
 
 from peewee import SqliteDatabase
 
-from console.store import format_2_names
+from console.store import bulk, format_2_names
 from console.store.altering import Values, add_column, create_index, create_table, rebuild, without_column
 
 
@@ -19,6 +19,8 @@ def upgrade(database: SqliteDatabase) -> None:
     _add_events(database)
     _add_discord(database)
     _add_staff_and_bans(database)
+    _add_to_the_ladder(database)
+    _rate_forfeits_again(database)
 
 
 def _give_reservations_owners(database: SqliteDatabase) -> None:
@@ -75,6 +77,26 @@ def _add_staff_and_bans(database: SqliteDatabase) -> None:
     )
     create_index(database, "ban", "player_id")
     create_index(database, "ban", "category_id")
+
+
+def _add_to_the_ladder(database: SqliteDatabase) -> None:
+    add_column(database, "season", '"strength" INTEGER NOT NULL DEFAULT 50')
+    add_column(database, "category", '"tiers" TEXT')
+    create_table(
+        database,
+        "model_check",
+        '"category" INTEGER NOT NULL, "games" INTEGER NOT NULL, "settings" TEXT NOT NULL, '
+        '"better" TEXT NOT NULL, "dismissed" INTEGER NOT NULL',
+    )
+
+
+def _rate_forfeits_again(database: SqliteDatabase) -> None:
+    """Format 1 went by the places alone, so a forfeit could gain rating. All else replays as it was."""
+    bulk.execute(
+        "INSERT OR REPLACE INTO backlog (category, played_at, result, revision, under_way) "
+        "SELECT id, -1e18, 0, abs(random() / 2), 1 FROM category WHERE id IN "
+        "(SELECT category_id FROM entry JOIN result ON result.id = result_id WHERE forfeit)"
+    )
 
 
 def _add_series(database: SqliteDatabase) -> None:

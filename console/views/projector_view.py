@@ -11,6 +11,7 @@ from console.desk.lan.ready_check import Check
 from console.desk.tournaments.view import Billing
 from console.juggler.waits import Wait
 from console.lobby import Shape, eligibility
+from console.rating.tiers import Tier
 from console.views.standings import Standings
 from console.views.tournament_pages import TournamentPage
 from console.words import listing
@@ -57,6 +58,7 @@ class TopPlayers:
     rows: tuple[tuple[str, int, int | None], ...]  # name, rating or points, and place
     heading: str
     note: str = ""
+    tiers: tuple[Tier | None, ...] = ()  # one for each row, on a category's board
 
 
 @dataclass(frozen=True)
@@ -115,9 +117,10 @@ def _boards(floor: Floor, standings: Standings) -> Iterator[TopPlayers]:
         yield TopPlayers(table.event.name, None, leaders, heading, f"Points at {table.event.name}")
     for category in floor.categories:
         if category.rating.rated and any(each.state.games for each in standings.board(category.id)):
-            rows = tuple((s.name, s.skill, s.place) for s in standings.board(category.id)[:SIDE_ROWS])
+            top = standings.board(category.id)[:SIDE_ROWS]
+            rows, tiers = tuple((s.name, s.skill, s.place) for s in top), tuple(s.tier for s in top)
             note = BELOW_ZERO if any(rating < 0 for _, rating, _ in rows) else ""
-            yield TopPlayers(category.title, category.colour, rows, f"{category.title} board", note)
+            yield TopPlayers(category.title, category.colour, rows, f"{category.title} board", note, tiers)
 
 
 def _up_next(floor: Floor, waits: Mapping[int, Wait]) -> list[tuple[str, str]]:

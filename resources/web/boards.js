@@ -1,6 +1,6 @@
 // The leaderboards, and challenges.
 
-import { colour, h } from "./dom.js";
+import { colour, dot, h } from "./dom.js";
 import { lookUp } from "./lookups.js";
 import { button, card, searchBox, segments } from "./parts.js";
 import { standingsCard } from "./standings.js";
@@ -90,6 +90,8 @@ function leaderboard(category) {
 
 const record = ({ wins, losses, draws }) => `${wins} won, ${losses} lost${draws ? `, ${draws} drawn` : ""}`;
 
+const tier = (row) => row.tier && [h("span.tier", dot(row.tier.colour), h("bdi", row.tier.name)), " · "];
+
 function ownPlace(row, players, category) {
   if (!row) return h("p.muted", `You are not on the ${category.title} board yet. One game puts you there.`);
   return h(
@@ -105,7 +107,7 @@ function line(row, isRival, category) {
     row.id === state.me.id ? "li.line.own" : "li.line",
     { "data-key": row.id },
     row.place && h("span.place.figure.muted", row.place),
-    h("div.grow", h("p", h("bdi", row.name)), row.place && h("p.small.muted", record(row))),
+    h("div.grow", h("p", h("bdi", row.name)), row.place && h("p.small.muted", tier(row), record(row))),
     isRival && challenge(row, category),
     row.place && h("strong.figure", row.figure),
   );

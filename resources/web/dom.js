@@ -50,3 +50,11 @@ function nodes(children) {
 }
 
 export const colour = (number) => `c${number % 8}`;
+
+/** In any colour. It is a drawing, since the page's policy forbids a style attribute. */
+export const dot = (fill) =>
+  h(
+    "svg.dot",
+    { viewBox: "0 0 2 2", "aria-hidden": "true" },
+    h("path", { d: "M0 1a1 1 0 0 0 2 0a1 1 0 0 0-2 0", fill }),
+  );

@@ -1,7 +1,7 @@
 // The projector page. It draws and turns the pages that console/views/projector_view.py cuts.
 
 import { follow } from "./client.js";
-import { colour, h, patch } from "./dom.js";
+import { colour, dot, h, patch } from "./dom.js";
 import { drawing } from "./drawing.js";
 import { recall, remember } from "./storage.js";
 
@@ -91,9 +91,16 @@ function qr(rows) {
   return h("svg", properties, h("path", { d: squares.join("") }));
 }
 
-function board({ heading, colour: number, rows, note }) {
-  const lines = rows.map(([player, rating, place]) =>
-    h("li", h("span.number.muted", place), fitted("div", player, 38), h("strong.figure", rating)),
+function board({ heading, colour: number, rows, note, tiers }) {
+  const tier = ([name, fill]) => h("div.tier.muted", dot(fill), fitted("div", name, 24));
+  const lines = rows.map(([player, rating, place], at) =>
+    h(
+      "li",
+      h("span.number.muted", place),
+      fitted("div", player, 38),
+      tiers[at] && tier(tiers[at]),
+      h("strong.figure", rating),
+    ),
   );
   return [
     fitted(number === null ? "h2.title" : `h2.title.${colour(number)}`, heading, 44),

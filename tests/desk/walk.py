@@ -19,7 +19,7 @@ from console.desk.floor.state import present, read_floor
 from console.desk.identity import merging
 from console.desk.juggling import passes, proposals, snapshot, ways_out
 from console.desk.lab import adopt_what_if, model_fits
-from console.desk.ladder import adjustments, corrections, levels, result_entry, results, seasons
+from console.desk.ladder import adjustments, corrections, levels, result_entry, results, seasons, tiers
 from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
 from console.desk.lan.ready_check import ReadySettings
@@ -40,6 +40,7 @@ from console.lobby import JugglerRules, Preference, State
 from console.rating.seasons import Carry
 from console.rating.standings import Scoring
 from console.rating.strength import Strength
+from console.rating.tiers import NO_TIERS, USUAL
 from console.store.models.adjustments import AdjustmentRow
 from console.store.models.events import EventRow
 from console.store.models.league import AliasRow, PlayerRow
@@ -273,6 +274,7 @@ class Walker:
             lambda: corrections.correct(desk, self.row(ResultRow), category, self.result()): 1,
             lambda: corrections.set_voided(desk, [self.row(ResultRow)], coin): 1,
             self.adopt_a_fit: 0.5,
+            lambda: tiers.change(desk, [category], self.one([USUAL, NO_TIERS])): 0.3,
             lambda: seasons.start(desk, f"Season {rng.randrange(9)}", self.one(Carry)): 0.5,
             lambda: seasons.rename(desk, self.row(SeasonRow), f"Season {rng.randrange(99)}"): 0.5,
             lambda: seasons.remove(desk, self.row(SeasonRow)): 0.3,

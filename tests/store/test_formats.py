@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -46,3 +47,14 @@ def test_its_tables_become_those_of_a_new_file(old, desk):
 def test_its_actions_can_still_be_undone(old):
     desk, expected = old
     assert undo.undo(desk).label == f"Undone: {expected['activity'][0]}"
+
+
+def test_a_forfeit_that_format_1_rated_by_its_place_is_rated_again(tmp_path, clock):
+    path = shutil.copy(FORMATS / "format-1.juggler", tmp_path)
+    with closing(sqlite3.connect(path)) as file, file:
+        first_winner = "SELECT min(e.id) FROM entry e JOIN result r ON r.id = e.result_id WHERE rank = 1"
+        assert file.execute(
+            f"UPDATE entry SET forfeit = 1 WHERE id = ({first_winner} AND NOT voided)"
+        ).rowcount
+    with closing(open_desk(tmp_path / path, clock=clock)) as desk:
+        assert_ratings_equal_a_replay(desk)

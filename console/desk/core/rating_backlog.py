@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from console.memory import without_cycle_collection
 from console.rating import stored_state
+from console.rating.margins import margin
 from console.rating.replay import Game, RatingState, Replay, shown_rating
 from console.rating.seasons import Carry, SeasonStart, shared_after_season_start
 from console.rating.settings import RatingSettings
@@ -95,9 +96,11 @@ def timeline(category: int, players: Collection[int] | None = None) -> Timeline:
 
     A table that is read here must also be watched in `_timeline_changes`.
     """
-    seasons = "SELECT starts_at, carry FROM season WHERE category IS NULL OR category = ? ORDER BY starts_at"
+    seasons = (
+        "SELECT starts_at, carry, strength FROM season WHERE category IS NULL OR category = ? ORDER BY 1"
+    )
     events: list[Intervention] = [
-        SeasonStart(at, Carry(carry)) for at, carry in bulk.execute(seasons, (category,))
+        SeasonStart(at, Carry(carry), strength) for at, carry, strength in bulk.execute(seasons, (category,))
     ]
     adjustments = "SELECT at, player_id, rating, sigma, points FROM adjustment WHERE category_id = ?"
     if players is None:
@@ -160,7 +163,7 @@ def games_forgotten(category: int, players: Collection[int], passed: Timeline) -
 def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]]:
     """The results that count, in order, with their ids. Call while reading."""
     entries = bulk.execute(
-        "SELECT r.id, r.played_at, e.team, e.rank, e.player_id, e.level FROM result r "
+        "SELECT r.id, r.played_at, e.team, e.rank, e.player_id, e.level, e.forfeit, r.score FROM result r "
         "JOIN entry e ON e.result_id = r.id "
         "WHERE r.category_id = ? AND (r.played_at, r.id) >= (?, ?) AND NOT r.voided AND NOT r.walkover "
         "ORDER BY r.played_at, r.id",
@@ -171,13 +174,20 @@ def games(category: int, start: Moment = BEGINNING) -> Iterator[tuple[int, Game]
 
 
 def _game(at: float, entries: list[tuple[Any, ...]]) -> Game:
+    score = entries[0][7]
+    won_by = margin(score) if score else None
     if len(entries) == 2:  # most results are duels
-        (_, _, team, rank, player, level), (_, _, other_team, rival_rank, rival, rival_level) = entries
-        if team != other_team:
-            return tuple.__new__(Game, (at, ((player,), (rival,)), (rank, rival_rank), (level, rival_level)))
+        (
+            (_, _, team, rank, player, level, gone, _),
+            (_, _, other_team, rival_rank, rival, rival_level, rival_gone, _),
+        ) = entries
+        if team != other_team and not (gone or rival_gone):
+            duel = (at, ((player,), (rival,)), (rank, rival_rank), (level, rival_level), (), won_by)
+            return tuple.__new__(Game, duel)
     sides = [list(side) for _, side in itertools.groupby(entries, key=operator.itemgetter(2))]
     teams = [[entry[4] for entry in side] for side in sides]
-    return Game(at, teams, [side[0][3] for side in sides], [entry[5] for entry in entries])
+    ranks, levels = [side[0][3] for side in sides], [entry[5] for entry in entries]
+    return Game(at, teams, ranks, levels, [entry[4] for entry in entries if entry[6]], won_by)
 
 
 def _outdated(patch: Patch) -> dict[int, Moment]:
@@ -210,6 +220,7 @@ def _timeline_changes(patch: Patch) -> dict[int, Moment]:
     """The categories whose timeline changed, and from when that changes their ratings."""
     moments: dict[int, Moment] = {}
     for delta in deltas_of(patch, SeasonRow):
+        # A season keeps the strength that it began with, and the log of an older format has no such column.
         rows = list(zip(*map(delta.values, ("starts_at", "carry", "category")), strict=True))
         before, after = set(rows[: len(delta.before)]), set(rows[len(delta.before) :])
         for at, carry, own in before ^ after:

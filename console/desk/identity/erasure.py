@@ -27,13 +27,14 @@ from console.store.models.league import AliasRow, CategoryRow, PlayerRow, Settin
 from console.store.models.merges import MergeRow
 from console.store.models.passes import PassRow, ProposalRow
 from console.store.models.queue import SearchRow
+from console.store.models.ratings import ModelCheckRow
 from console.store.models.results import EntryRow
 from console.store.models.rulesets import DraftRow, RuleSetRow
 from console.store.models.tournaments import EntrantPlayerRow
 from console.store.references import references_to
 
 # Tables that hold no person's name, or that are dealt with apart.
-_SKIPPED = (*merging.HISTORY, ActionRow, AliasRow, CategoryRow, PlayerRow, SettingRow)
+_SKIPPED = (*merging.HISTORY, ActionRow, AliasRow, CategoryRow, ModelCheckRow, PlayerRow, SettingRow)
 # Columns that hold the program's own words, which a player called Open or Ready must not disturb.
 _OWN_WORDS = {
     "meeting",

@@ -19,7 +19,7 @@ from console.words import count
 
 FEWEST_GAMES = 10
 COMPARING_SHARE = 0.45  # of the progress bar; the final fit takes the rest
-FITTED = tuple(prior.name for prior in fitting.PRIORS)
+FITTED = fitting.FITTED
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Leaderboards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from console.rating.replay import (
     scaled_points,
     shown_rating,
 )
+from console.rating.tiers import Tier
 from console.rating.timeline import Timeline
 from console.store import bulk
 
@@ -53,6 +55,7 @@ class Standing(NamedTuple):
     score: float  # what this board is ordered by
     provisional: bool
     place: int | None  # equal figures share one, and a hidden player holds none
+    tier: Tier | None  # by skill rating, on whichever board; a hidden player has none
 
     @property
     def hidden(self) -> bool:
@@ -63,6 +66,7 @@ class BoardPlace(NamedTuple):
     number: int
     of: int
     provisional: bool
+    tier: Tier | None
 
 
 class Point(NamedTuple):
@@ -85,20 +89,41 @@ def leaderboard(
 ) -> list[Standing]:
     """Best first, of those who played in the season, as they stood at its end.
 
-    All time also has those with only a starting rating.
+    All time also has those with only a starting rating, and the present season those whom it carries over.
     Inactive and unlisted players are left out unless `everyone`.
     """
+    return season_boards(desk, category, season)(board, everyone)
+
+
+def season_boards(desk: Desk, category: int, season: Season) -> Callable[[Board, bool], list[Standing]]:
+    """Reads the season once, for any of its boards."""
     with desk.reading():
-        settings = categories.get(desk, category).rating
+        info = categories.get(desk, category)
         timeline = rating_backlog.timeline(category).before(season.ends_at)
         entrants = _entrants(category, season)
         if season.is_over:
             entrants = _at_the_end(category, season, entrants, timeline)
+        # After a reset the season's board lacks some players, and a share is still of them all.
+        is_partial = info.tiers and not (season.is_over or season.carries_players)
+        tiered = ratings_now(desk, info).values() if is_partial else None
+    return partial(_board, info, timeline, entrants, tiered, min(desk.clock(), season.ends_at))
+
+
+def _board(
+    info: CategoryInfo,
+    timeline: Timeline,
+    entrants: list[_Entrant],
+    tiered: Iterable[int] | None,
+    now: float,
+    board: Board,
+    everyone: bool,
+) -> list[Standing]:
+    """`tiered` holds the ratings that tiers divide, if those are not just this board's."""
+    settings = info.rating
     latest = max((entrant.last.played_at for entrant in entrants if entrant.last.games), default=0.0)
-    now = min(desk.clock(), season.ends_at)
     by_points, by_level = board is not Board.SKILL, board is Board.SCALED
     by_wins, decimals = not (settings.rated or by_points), board.decimals
-    lines = []
+    lines, skills = [], []
     for player, name, level, listed, last, opening, forgotten in entrants:
         hidden = not listed or is_inactive(settings, last, latest)
         if hidden and not everyone:
@@ -115,33 +140,51 @@ def leaderboard(
         figure = state.wins if by_wins else round(score, decimals)
         order = (-figure, -score, -state.mu, -state.wins, name.casefold())
         lines.append((order, hidden, (player, name, level, state, skill, score, provisional)))
+        if not hidden:
+            skills.append(skill)
     lines.sort(key=itemgetter(0))
     places = shared_places(order[0] for order, hidden, _ in lines if not hidden)
-    return [_new(Standing, (*fields, None if hidden else next(places))) for _, hidden, fields in lines]
+    tier_of = info.tiers.by_rating(tiered or skills) if info.tiers else {}
+    return [
+        _new(Standing, (*fields, None, None) if hidden else (*fields, next(places), tier_of.get(fields[4])))
+        for _, hidden, fields in lines
+    ]
 
 
 @query
 def place(category: CategoryInfo, player: int) -> BoardPlace | None:
     """Where they are on the all-time board by skill, if they are on it. The board is not built for this."""
-    settings = category.rating
-    standings = [
-        (each, rating, stored_state.unpack(stored), forgotten)
-        for each, rating, stored, forgotten in bulk.execute(
+    settings, holders = category.rating, _place_holders(category)
+    if player not in holders:
+        return None
+    figures = {each: rating if settings.rated else state.wins for each, (rating, state, _) in holders.items()}
+    ahead = sum(figure > figures[player] for figure in figures.values())
+    rating, state, forgotten = holders[player]
+    tier = category.tiers.by_rating(figures.values())[rating] if category.tiers else None
+    return BoardPlace(ahead + 1, len(figures), is_provisional(settings, state, forgotten), tier)
+
+
+@query
+def ratings_now(category: CategoryInfo) -> dict[int, int]:
+    """By player, of those who hold a place on the all-time board."""
+    return {player: rating for player, (rating, _, _) in _place_holders(category).items()}
+
+
+def _place_holders(category: CategoryInfo) -> dict[int, tuple[int, RatingState, int]]:
+    """By player: their rating, their last state, and how many games a reset has forgotten."""
+    standings = {
+        player: (rating, stored_state.unpack(stored), forgotten)
+        for player, rating, stored, forgotten in bulk.execute(
             "SELECT player, rating, form, games_forgotten FROM standing WHERE category = ?", (category.id,)
         )
-    ]
-    unlisted = {each for (each,) in bulk.execute("SELECT id FROM player WHERE NOT listed")}
-    latest = max((state.played_at for _, _, state, _ in standings if state.games), default=0.0)
-    figures, provisional = {}, False
-    for each, rating, state, forgotten in standings:
-        if each not in unlisted and not is_inactive(settings, state, latest):
-            figures[each] = rating if settings.rated else state.wins
-        if each == player:
-            provisional = is_provisional(settings, state, forgotten)
-    if player not in figures:
-        return None
-    ahead = sum(figure > figures[player] for figure in figures.values())
-    return BoardPlace(ahead + 1, len(figures), provisional)
+    }
+    unlisted = {player for (player,) in bulk.execute("SELECT id FROM player WHERE NOT listed")}
+    latest = max((state.played_at for _, state, _ in standings.values() if state.games), default=0.0)
+    return {
+        player: standing
+        for player, standing in standings.items()
+        if player not in unlisted and not is_inactive(category.rating, standing[1], latest)
+    }
 
 
 def note_on_negatives(standings: Iterable[Standing]) -> str:
@@ -174,7 +217,7 @@ def first_played_category() -> int | None:
 
 
 def _entrants(category: int, season: Season) -> list[_Entrant]:
-    """As they stand now: those who have played since the season began, or for all time everyone rated."""
+    """As they stand now: those who have played since the season began, and any whom it carries over."""
     entrants, unpack, whole = [], stored_state.unpack, season == ALL_TIME
     for player, name, level, listed, stored, opening, forgotten in bulk.execute(
         "SELECT p.id, p.name, p.level, p.listed, s.form, s.opening, s.games_forgotten "
@@ -182,8 +225,8 @@ def _entrants(category: int, season: Season) -> list[_Entrant]:
         (category,),
     ):
         last = unpack(stored)
-        belongs = last.played_at >= season.starts_at if last.games else whole and listed
-        if belongs:
+        has_played = last.games and last.played_at >= season.starts_at
+        if has_played or (listed and season.carries_players):
             opening = None if whole or opening is None else unpack(opening)
             entrants.append(_new(_Entrant, (player, name, level, listed, last, opening, forgotten)))
     return entrants
@@ -234,7 +277,8 @@ def _since(state: RatingState, earlier: RatingState) -> RatingState:
 
 @query
 def fingerprint(category: int) -> tuple[object, ...]:
-    """A cheap value that changes when a result or adjustment is added, or a rating of the category moves."""
+    """A cheap value that changes when a result or adjustment is added, or a rating or tier is changed."""
     totals = "SELECT count(*), total(rating * player), (SELECT max(id) FROM result) FROM standing"
     adjusted = "SELECT count(*), total(id * player_id) FROM adjustment WHERE category_id = ?"
-    return (*bulk.execute(f"{totals} WHERE category = ?", [category]), *bulk.execute(adjusted, [category]))
+    queries = (f"{totals} WHERE category = ?", adjusted, "SELECT tiers FROM category WHERE id = ?")
+    return tuple(row for each in queries for row in bulk.execute(each, [category]))

@@ -4,7 +4,7 @@ import itertools
 import sys
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, Edit, action
@@ -14,10 +14,12 @@ from console.desk.ladder.results import NewResult
 from console.desk.league import categories, roster
 from console.desk.league.categories import CategoryInfo
 from console.names import name_key
+from console.rating.margins import margin
 from console.rating.preview import RatingChange, preview
 from console.rating.replay import Game, Replay
 from console.store import bulk
 
+Who = TypeVar("Who", bound=Hashable)  # an id, or the name of somebody new
 MAX_GAMES_PASSED = 1000  # how many a result can be moved past, and still be forecast while one types
 
 
@@ -56,7 +58,10 @@ class Forecast:
 
     def changes(self, ranks: Sequence[int]) -> list[list[RatingChange]]:
         """For each player of each side."""
-        found = preview(self.replay, self.game._replace(ranks=ranks))
+        game = self.game
+        if list(ranks) != list(game.ranks):  # of two sides, a forfeit goes with whichever loses
+            game = game._replace(ranks=ranks, quitters=())
+        found = preview(self.replay, game)
         return [[found[player] for player in team] for team in self.game.teams]
 
 
@@ -68,13 +73,7 @@ def save(edit: Edit, draft: ResultDraft) -> str:
     others = [name for name in draft.names if name_key(name) not in players]
     players.update(zip(map(name_key, others), roster.enrol(edit, others), strict=True))
     teams = [[players[name_key(name)] for name in side.names] for side in draft.sides]
-    quitters = set(old.plain.forfeits if old else ())
-    forfeits = [
-        player
-        for team, side in zip(teams, draft.sides, strict=True)
-        if side.forfeit
-        for player in quitters.intersection(team) or team  # the record may name just one of a team
-    ]
+    forfeits = _quitters(teams, draft, old)
     ranks = [side.rank for side in draft.sides]
     new = NewResult(
         teams, ranks, draft.played_at, forfeits, draft.walkover, score=draft.score, note=draft.note
@@ -99,8 +98,19 @@ def forecast(desk: Desk, draft: ResultDraft) -> Forecast | None:
         levels |= {part.player: part.level for part in old.parts} if old else {}
         at = draft.played_at if draft.played_at is not None else old.played_at if old else desk.clock()
         replay = _replay_until(category, stored, at, old)
-    game = Game(at, teams, [side.rank for side in draft.sides], [levels.get(p, 1) for p in players])
+    ranks, quitters = [side.rank for side in draft.sides], _quitters(teams, draft, old)
+    game = Game(at, teams, ranks, [levels.get(p, 1) for p in players], quitters, margin(draft.score))
     return None if replay is None else Forecast(replay, game)
+
+
+def _quitters(teams: Sequence[Sequence[Who]], draft: ResultDraft, old: Logged | None) -> list[Who]:
+    named = old.plain.forfeits if old else ()  # the record may name just one of a team
+    return [
+        player
+        for team, side in zip(teams, draft.sides, strict=True)
+        if side.forfeit
+        for player in [each for each in team if each in named] or team
+    ]
 
 
 def _replay_until(category: CategoryInfo, players: list[int], at: float, old: Logged | None) -> Replay | None:

@@ -8,7 +8,7 @@ from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.league import categories
 from console.errors import Refusal
 from console.names import name_key, valid_name
-from console.rating.seasons import Carry
+from console.rating.seasons import HALFWAY, Carry
 from console.store.models.results import ResultRow
 from console.store.models.seasons import SeasonRow
 from console.words import did_you_mean, listing
@@ -24,10 +24,21 @@ class Season:
     starts_at: float
     ends_at: float
     carry: Carry = Carry.KEEP
+    strength: int = HALFWAY
 
     @property
     def is_over(self) -> bool:
         return self.ends_at < rating_backlog.END[0]
+
+    @property
+    def carries_players(self) -> bool:
+        """Whether its board has those who are yet to play in it. After a reset they would all be equal."""
+        return not self.is_over and self.carry is not Carry.RESET
+
+    @property
+    def beginning(self) -> str:
+        """What its start did to the ratings, if anything."""
+        return {Carry.SOFTEN: f"softened by {self.strength}%", Carry.RESET: "reset"}.get(self.carry, "")
 
 
 ALL_TIME = Season(-1, "All time", rating_backlog.BEGINNING[0], rating_backlog.END[0])
@@ -38,7 +49,7 @@ def listed(category: int) -> list[Season]:
     """Newest first. Results from before the first season come last, as a season of their own."""
     found, end = [], ALL_TIME.ends_at
     for row in _rows(category):
-        found.append(Season(row.id, row.name, row.starts_at, end, Carry(row.carry)))
+        found.append(Season(row.id, row.name, row.starts_at, end, Carry(row.carry), row.strength))
         end = row.starts_at
     if found and ResultRow.select().where(ResultRow.category == category, ResultRow.played_at < end).exists():
         found.append(Season(PRESEASON, f"Before {found[-1].name}", ALL_TIME.starts_at, end))
@@ -62,7 +73,12 @@ def find(desk: Desk, category: int, name: str) -> Season:
 
 @action
 def start(
-    edit: Edit, name: str, carry: Carry, starts_at: float | None = None, category: int | None = None
+    edit: Edit,
+    name: str,
+    carry: Carry,
+    starts_at: float | None = None,
+    category: int | None = None,
+    strength: int = HALFWAY,
 ) -> str:
     """Now, unless an earlier time is given; in every category, unless one is given."""
     where = "" if category is None else f" in {categories.get(edit.desk, category).title}"
@@ -70,12 +86,16 @@ def start(
     starts_at = edit.now if starts_at is None else starts_at
     if not (math.isfinite(starts_at) and starts_at <= edit.now):
         raise Refusal("A season cannot start in the future.")
+    if not 1 <= strength <= 99:
+        raise Refusal("Ratings can be softened by 1% to 99%.")
     if SeasonRow.select().count() >= MAX_SEASONS:
         raise Refusal(f"There can be {MAX_SEASONS:,} seasons at most.")
     for other in _rows(category):
         if other.starts_at == starts_at:
             raise Refusal(f"{other.name} already starts at that moment.")
-    edit.insert(SeasonRow, name=name, starts_at=starts_at, carry=Carry(carry), category=category)
+    edit.insert(
+        SeasonRow, name=name, starts_at=starts_at, carry=Carry(carry), strength=strength, category=category
+    )
     return f"Start the season {name}{where}"
 
 

@@ -12,12 +12,13 @@ from console.lobby import Category, Shape
 from console.names import name_key
 from console.rating.replay import Replay, shown_rating
 from console.rating.settings import RatingSettings
+from console.rating.tiers import NO_TIERS, Tiers
 from console.store import bulk
 from console.words import count, did_you_mean, listing
 
 _COLUMNS = (
     "id, key, title, colour, shape, min_players, max_players, elo_gap, min_level, rating_settings, "
-    "draws, equal_teams, short_players, best_of"
+    "draws, equal_teams, short_players, best_of, tiers"
 )
 MAX_CATEGORIES = 40
 MAX_PLAYERS = 200
@@ -40,6 +41,7 @@ class CategoryInfo:
     short_players: int | None = None
     draws: bool = True
     best_of: int = 1
+    tiers: Tiers = NO_TIERS
 
     @property
     def newcomer_rating(self) -> int:
@@ -106,7 +108,23 @@ def pick(known: Sequence[Named], text: str) -> Named:
 @functools.lru_cache(maxsize=4 * MAX_CATEGORIES)
 def _info(row: tuple[Any, ...]) -> CategoryInfo:
     """Cached, since every action reads the categories and checking their settings is slow."""
-    number, key, title, colour, shape, low, high, gap, level, settings, draws, equal, short, best_of = row
+    (
+        number,
+        key,
+        title,
+        colour,
+        shape,
+        low,
+        high,
+        gap,
+        level,
+        settings,
+        draws,
+        equal,
+        short,
+        best_of,
+        tiers,
+    ) = row
     rating = RatingSettings.from_json(json.loads(settings))
     return CategoryInfo(
         number,
@@ -123,4 +141,5 @@ def _info(row: tuple[Any, ...]) -> CategoryInfo:
         short,
         bool(draws),
         best_of,
+        Tiers.from_json(json.loads(tiers)) if tiers and rating.rated else NO_TIERS,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from console.desk.core.action import Desk
 from console.desk.ladder import boards
-from console.desk.ladder.boards import Board
+from console.desk.ladder.boards import Board, Standing
 from console.desk.ladder.results import stored_results
 from console.desk.ladder.seasons import ALL_TIME, Season
 from console.desk.league import categories, roster
@@ -112,6 +112,9 @@ def _matches(keys: dict[int, str]) -> Iterator[ImportedMatch]:
 
 
 def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season: Season) -> int:
+    def tier(standing: Standing) -> list[Cell]:
+        return [standing.tier.name if standing.tier else ""] if category.tiers else []
+
     standings = boards.leaderboard(desk, category.id, board, season=season)
     if path.suffix.lower() in PAGE_EXTENSIONS:
         lines: list[list[Cell]] = [
@@ -122,6 +125,7 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season:
                 s.state.wins,
                 s.state.losses,
                 s.state.draws,
+                *tier(s),
             ]
             for s in standings
         ]
@@ -131,7 +135,7 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season:
             subtitle += " ? marks a provisional rating."
         write_page(
             path,
-            ["Player", board.caption, "Wins", "Losses", "Draws"],
+            ["Player", board.caption, "Wins", "Losses", "Draws", *(["Tier"] if category.tiers else [])],
             lines,
             f"{category.title} ladder" + ("" if season == ALL_TIME else f": {season.name}"),
             f"{subtitle} {boards.note_on_negatives(standings)}".strip(),
@@ -148,10 +152,12 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season:
                 s.state.losses,
                 s.state.draws,
                 s.provisional,
+                *tier(s),
             ]
             for s in standings
         ]
         header = ["place", "name", "rating", "mu", "sigma", "wins", "losses", "draws", "provisional"]
+        header += ["tier"] if category.tiers else []
         tables.write_table(path, header, rows, category.title)
     return len(standings)
 

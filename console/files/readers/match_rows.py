@@ -98,12 +98,14 @@ class MatchRows:
         ranks = tuple(rank for rank, team in zip(ranks, teams, strict=True) if team)
         gave_up = manner.forfeit or cells.is_yes(forfeit)
         losers = (name for team, rank in zip(present, ranks, strict=True) if rank > 1 for name in team)
+        unplayed = manner.walkover or cells.is_yes(walkover) or self._is_disqualification(row)
+        unfinished = () if unplayed else self._unfinished(row, teams)
         match = ImportedMatch(
             self._dates.read(date, time),
             present,
             ranks,
-            walkover=manner.walkover or cells.is_yes(walkover) or self._is_disqualification(row),
-            forfeit=tuple(losers) if gave_up else (),
+            walkover=unplayed,
+            forfeit=unfinished or (tuple(losers) if gave_up else ()),
             score=self._score_text(row),
             note=note,
             category=category or None,
@@ -112,6 +114,15 @@ class MatchRows:
         )
         if not (self._is_mirrored and self._was_told(row[self._at[Role.MATCH]], match)):
             self._collector.add_match(match)
+
+    def _unfinished(self, row: list[str], teams: Teams) -> tuple[str, ...]:
+        """Those who have a DNF for a score, which is a forfeit."""
+        columns = self._sides if self._own else self._points
+        if len(columns) != len(teams):
+            return ()
+        sides = zip(teams, columns, strict=True)
+        gone = (team for team, own in sides if any(cells.is_unfinished(row[column]) for column in own))
+        return tuple(name for team in gone for name in team)
 
     @cached_property
     def _is_mirrored(self) -> bool:

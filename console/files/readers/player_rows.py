@@ -161,14 +161,15 @@ def _match(
     category = next((row.category for row in details if row.category), None)
     if len(teams) < 2 and category is None:  # a co-operative game has one side, and says what it is
         raise BadRow("the match has only one side")
+    quitters = tuple([spell(seat.player) for seat in seats if _gave_up(seat.rank, seat.details)])
     if not details:
-        return ImportedMatch(played_at, teams, ranks, line=seats[0].line)
+        return ImportedMatch(played_at, teams, ranks, forfeit=quitters, line=seats[0].line)
     return ImportedMatch(
         played_at,
         teams,
         ranks,
         walkover=any(cells.is_yes(row.walkover) for row in details),
-        forfeit=tuple(spell(seat.player) for seat in seats if cells.is_yes(seat.details.forfeit)),
+        forfeit=quitters,
         score=_score(sides),
         note=next((row.note for row in details if row.note), ""),
         category=category,
@@ -176,6 +177,13 @@ def _match(
         voided=any(cells.is_yes(row.voided) for row in details),
         line=seats[0].line,
     )
+
+
+@lru_cache(maxsize=4096)
+def _gave_up(rank: str, details: _Details) -> bool:
+    """A DNF is a forfeit too: as a mere last place, shared with a better player, it would gain rating."""
+    marks = (rank, details.result, details.score, details.duration)
+    return cells.is_yes(details.forfeit) or any(map(cells.is_unfinished, marks))
 
 
 def _stayed_away(seat: _Seat) -> bool:

@@ -22,6 +22,7 @@ class CategoryRow(Record):
     short_players = IntegerField(null=True)
     draws = BooleanField(default=True)
     best_of = IntegerField(default=1, constraints=[SQL("DEFAULT 1")])
+    tiers = JsonText(null=True)  # see rating/tiers.py
 
     class Meta:
         table_name = "category"

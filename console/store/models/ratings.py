@@ -1,6 +1,7 @@
 """Ratings, which are derived. Replay rebuilds all of it, so none of it is journaled or has foreign keys."""
 
-from peewee import BlobField, BooleanField, CompositeKey, FloatField, IntegerField
+from peewee import BlobField, BooleanField, CompositeKey, FloatField, IntegerField, TextField
+from playhouse.sqlite_ext import AutoIncrementField
 
 from console.store.table import StoredTable
 
@@ -49,3 +50,17 @@ class BacklogRow(StoredTable):
 
     class Meta:
         table_name = "backlog"
+
+
+class ModelCheckRow(StoredTable):
+    """What came of last comparing the two models on a category's games, which takes too long to repeat."""
+
+    id = AutoIncrementField()
+    category = IntegerField()
+    games = IntegerField()
+    settings = TextField()  # the category's rating settings at the time, as JSON
+    better = TextField()  # the model that is not in use, if it is clearly better; otherwise empty
+    dismissed = BooleanField()
+
+    class Meta:
+        table_name = "model_check"

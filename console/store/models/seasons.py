@@ -1,6 +1,6 @@
 """Seasons. Each lasts until the next one starts."""
 
-from peewee import FloatField, IntegerField, TextField
+from peewee import SQL, FloatField, IntegerField, TextField
 
 from console.store.table import ChangeKind, Record
 
@@ -11,6 +11,7 @@ class SeasonRow(Record):
     name = TextField()
     starts_at = FloatField()
     carry = TextField()  # see rating/seasons.py
+    strength = IntegerField(default=50, constraints=[SQL("DEFAULT 50")])
     # None is every category. It is no foreign key, so that seasons never hold up a category's removal.
     category = IntegerField(null=True)
 

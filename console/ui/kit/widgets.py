@@ -270,11 +270,11 @@ def set_choices(box: QComboBox, choices: Iterable[tuple[Any, str]], chosen: Any 
 
 def swatch(number: int) -> QIcon:
     """A dot in a category's colour."""
-    return _dot(theme.series(number).name())
+    return dot(theme.series(number).name())
 
 
 @functools.cache  # Qt keeps a scaled copy of every icon that it has drawn
-def _dot(colour: str) -> QIcon:
+def dot(colour: str) -> QIcon:
     pixmap = QPixmap(32, 32)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -6,6 +6,7 @@ from console.desk.database import DeskAddress
 from console.desk.lab import model_fits
 from console.desk.lab.model_fits import Fit
 from console.desk.ladder import boards
+from console.desk.league.categories import CategoryInfo
 from console.rating.scoring import Score
 from console.rating.settings import RatingSettings
 from console.ui.category_box import CategoryBox
@@ -114,6 +115,12 @@ class ModelsPage(RatingPage):
         self.settings.set_rows([_setting(name, category.rating, fit.settings) for name in model_fits.FITTED])
         board = boards.leaderboard(self.session.desk, category.id)
         self.ratings.set_rows([FitChange(s.name, s.skill, fit.ratings.get(s.player, "–")) for s in board])
+
+    def reveal(self, target: object) -> None:
+        if isinstance(target, CategoryInfo):
+            self.categories.refresh()
+            self.categories.setCurrentIndex(self.categories.findData(target.id))
+            self._start()
 
     def _start(self) -> None:
         category = self.categories.chosen

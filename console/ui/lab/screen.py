@@ -3,7 +3,7 @@
 from PySide6.QtGui import QAction
 
 from console.ui.kit.tabs import ScreenTabs, deferred
-from console.ui.screen import Screen
+from console.ui.screen import Page, Screen
 from console.ui.session import Session
 
 
@@ -23,6 +23,11 @@ class LabScreen(Screen):
 
     def commands(self) -> list[QAction | None]:
         return [*self.tabs.page(self.tabs.title).actions(), None, *self.tabs.turns]
+
+    def reveal(self, target: object) -> None:
+        """Takes a category, and compares the rating models on its games."""
+        if isinstance(page := self.tabs.open("Rating models"), Page):
+            page.reveal(target)
 
     def help_page(self) -> str | None:
         return None if self.tabs.title == "Evenings" else "ratings-lab"

@@ -1,5 +1,6 @@
 """A leaderboard, beside the plots of the players who are selected on it."""
 
+import math
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
@@ -25,7 +26,9 @@ from console.ui.kit.widgets import (
     check_box,
     column,
     combo_box,
+    dot,
     holder,
+    icon_button,
     label,
     make_action,
     menu_button,
@@ -36,8 +39,10 @@ from console.ui.kit.widgets import (
     splitter,
 )
 from console.ui.ladder.history import HistoryPlot
+from console.ui.ladder.model_hint import ModelHint
 from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.season_dialogs import RenameSeasonDialog, StartSeasonDialog
+from console.ui.ladder.tiers_dialog import TiersDialog
 from console.ui.session import Session
 from console.ui.transfer.actions import import_action
 from console.words import count
@@ -64,8 +69,8 @@ class BoardsPage(RatingPage):
         self.negatives = label(role="hint", wrap=True)
         self.table = TableView[Standing]("Board", [], lambda line: line.player, sortable=True, many=True)
         self.table.placeholder = "Nobody on this board has that name."
-        self.table.setMinimumWidth(474)
         self.plot = HistoryPlot(session)
+        self.hint = ModelHint(session)
         self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
         self.export = make_action(
             self,
@@ -80,6 +85,7 @@ class BoardsPage(RatingPage):
         self.start_season = make_action(self, "Start a season…", self._start_season, "flag-outline")
         self.rename_season = make_action(self, "Rename this season…", self._rename_season, "pencil-outline")
         self.remove_season = make_action(self, "Remove this season", self._remove_season, "delete-outline")
+        self.tiers = make_action(self, "Tiers…", self._name_tiers, "medal-outline", help="Name the tiers")
         make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
 
         board = holder(
@@ -91,9 +97,10 @@ class BoardsPage(RatingPage):
         choices = (self.categories, self.boards, self.seasons)
         tools = (
             menu_button("Seasons", self._fill_seasons, "flag-outline"),
+            icon_button(self.tiers, role=""),
             *map(ActionButton, (self.copy, self.export)),
         )
-        self.setLayout(column(row(*choices, None, *tools), (self._body, 1), spacing=12))
+        self.setLayout(column(row(*choices, None, *tools), self.hint, (self._body, 1), spacing=12))
         self.setFocusProxy(self.table)
 
         self.categories.currentIndexChanged.connect(self._show_other_board)
@@ -122,7 +129,17 @@ class BoardsPage(RatingPage):
 
     def commands(self) -> list[QAction | None]:
         season = [self.start_season, self.rename_season, self.remove_season]
-        return [self.profile, self.merge, None, self.copy, self.export, self.plot.save, None, *season]
+        return [
+            self.profile,
+            self.merge,
+            None,
+            self.copy,
+            self.export,
+            self.plot.save,
+            None,
+            *season,
+            self.tiers,
+        ]
 
     def forget(self, news: News) -> None:
         self.plot.forget(news)
@@ -141,7 +158,9 @@ class BoardsPage(RatingPage):
             f"No {self.category.title} results{within}{'' if self.season.is_over else ' yet'}"
         )
         self.boards.setEnabled(self.category.rating.rated)
-        if self._laid_out != (layout := (self.board, self.category.rating.rated)):
+        self.tiers.setEnabled(self.category.rating.rated)
+        self.hint.follow(self.category)
+        if self._laid_out != (layout := (self.board, self.category.rating.rated, self.category.tiers)):
             self._laid_out = layout
             self._lay_out()
         self._list()
@@ -164,8 +183,9 @@ class BoardsPage(RatingPage):
 
     def _lay_out(self) -> None:
         chosen = self.table.selected()
+        self.table.setMinimumWidth(540 if self.category.tiers else 474)
         with QSignalBlocker(self.table):
-            self.table.source.set_columns(_columns(self.board, self.category.rating.rated))
+            self.table.source.set_columns(_columns(self.board, self.category))
             self.table.horizontalHeader().setSortIndicator(
                 -1, self.table.horizontalHeader().sortIndicatorOrder()
             )
@@ -201,6 +221,8 @@ class BoardsPage(RatingPage):
             parts.append(f"{hidden:,} inactive")
         if any(line.provisional for line in self.table.rows):
             parts.append(f"? provisional: under {count(self.category.rating.provisional_games, 'game')}")
+        if self.season.beginning:
+            parts.append(f"ratings {self.season.beginning} at the start")
         if self.season.is_over:
             parts.append(f"final, {when(self.season.ends_at, self.session.now())}")
         if self.category.rating.rated:
@@ -268,6 +290,9 @@ class BoardsPage(RatingPage):
     def _fill_seasons(self, menu: QMenu) -> None:
         menu.addActions([self.start_season, self.rename_season, self.remove_season])
 
+    def _name_tiers(self) -> None:
+        TiersDialog(self, self.session, self.category).open()
+
     def _start_season(self) -> None:
         StartSeasonDialog(self, self.session, self.category).open()
 
@@ -278,7 +303,7 @@ class BoardsPage(RatingPage):
         self.session.do(seasons.remove, self.season.id)
 
 
-def _columns(board: Board, rated: bool) -> list[Column[Standing]]:
+def _columns(board: Board, category: CategoryInfo) -> list[Column[Standing]]:
     def ink(line: Standing) -> str | None:
         return None if line.place else "muted"
 
@@ -306,10 +331,20 @@ def _columns(board: Board, rated: bool) -> list[Column[Standing]]:
         Column[Standing](title, score, 76, True, lambda line: line.score, ink, tip=about),
         sigma if board is Board.SKILL else Column("Level", lambda line: line.level, 62, True, colour=quiet),
     ]
+    tier = Column[Standing](
+        "Tier",
+        lambda line: line.tier.name if line.tier else "",
+        108,
+        order=lambda line: -line.skill if line.tier else math.inf,
+        icon=lambda line: dot(line.tier.colour) if line.tier else None,
+        tip=lambda line: f"{line.tier.name}: {category.tiers.rule(line.tier)}" if line.tier else "No tier",
+    )
+    if category.tiers and board is Board.SKILL:  # the plot shows sigma too, and names need the room
+        figures = [tier, figures[0]]
     return [
         Column("#", lambda line: line.place or "–", 52, True, lambda line: line.place or 10**9, quiet),
         Column("Player", lambda line: line.name, colour=ink, tip=about),
-        *(figures if rated else ()),
+        *(figures if category.rating.rated else ()),
         Column("W", lambda line: line.state.wins, 52, True, colour=ink, help="Wins"),
         Column("L", lambda line: line.state.losses, 52, True, colour=ink, help="Losses"),
         Column("D", lambda line: line.state.draws, 52, True, colour=ink, help="Draws"),

@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QDateEdit, QLineEdit, QRadioButton, QWidget
 from console.desk.ladder import seasons
 from console.desk.ladder.seasons import PRESEASON, Season
 from console.desk.league.categories import CategoryInfo
-from console.rating.seasons import Carry
+from console.rating.seasons import HALFWAY, Carry
 from console.ui.kit.dialogs import FormDialog, form
-from console.ui.kit.widgets import column, combo_box, holder, label, named, row
+from console.ui.kit.widgets import column, combo_box, holder, label, named, row, spin_box
 from console.ui.session import Session
 
+_EXAMPLE_LEAD = 300
 _CARRIES = {
     Carry.KEEP: ("Carry ratings over", "Only the records start again."),
-    Carry.SOFTEN: ("Soften them", "Rating, sigma and points move halfway to a newcomer's."),
+    Carry.SOFTEN: ("Soften them by", "Rating, sigma and points move that far toward a newcomer's."),
     Carry.RESET: ("Reset them", "Everyone starts as a newcomer, and teams are balanced on that."),
 }
 
@@ -36,8 +37,22 @@ class StartSeasonDialog(FormDialog):
         self.begins.currentIndexChanged.connect(lambda index: self.day.setEnabled(bool(index)))
         self.carries = {carry: QRadioButton(title) for carry, (title, _) in _CARRIES.items()}
         self.carries[Carry.KEEP].setChecked(True)
+        self.strength = spin_box("Strength of the softening", 1, 99, HALFWAY)
+        self.strength.setSuffix("%")
+        self.strength.setSingleStep(5)
+        self.strength.setEnabled(False)
+        self.carries[Carry.SOFTEN].toggled.connect(self.strength.setEnabled)
+        self.example = label(role="muted")
+        self._newcomer = category.newcomer_rating
+        self.strength.valueChanged.connect(self._show_example)
+        self._show_example()
+        beside = {Carry.SOFTEN: (self.strength, self.example)}
         choices = [
-            column(self.carries[carry], row(24, label(advice, "hint")), spacing=0)
+            column(
+                row(self.carries[carry], *beside.get(carry, ()), None),
+                row(24, label(advice, "hint")),
+                spacing=0,
+            )
             for carry, (_, advice) in _CARRIES.items()
         ]
         start = holder(row(self.begins, (self.day, 1)))
@@ -52,8 +67,17 @@ class StartSeasonDialog(FormDialog):
         carry = next(carry for carry, button in self.carries.items() if button.isChecked())
         starts_at = self.day.date().startOfDay().toSecsSinceEpoch() if self.day.isEnabled() else None
         self.session.attempt(
-            seasons.start, self.name.text(), carry, starts_at, self.scope.currentData() or None
+            seasons.start,
+            self.name.text(),
+            carry,
+            starts_at,
+            self.scope.currentData() or None,
+            self.strength.value(),
         )
+
+    def _show_example(self) -> None:
+        softened = self._newcomer + round(_EXAMPLE_LEAD * (1 - self.strength.value() / 100))
+        self.example.setText(f"{self._newcomer + _EXAMPLE_LEAD} becomes {softened}")
 
 
 class RenameSeasonDialog(FormDialog):

@@ -28,7 +28,7 @@ from console.web.network import Link
 WIDTH, HEIGHT, MARGIN, TOP = 1920, 1080, 36, 104
 CARD_WIDTH, NAME_WIDTH, HEAD = 630, 265, 62
 SIDE, SIDE_WIDTH, SIDE_ROW = 1344, 540, 52
-WHAT_FOR_WIDTH, TITLE_WIDTH = 190, 800
+WHAT_FOR_WIDTH, TITLE_WIDTH, TIER_WIDTH, RATING_WIDTH = 190, 800, 136, 112
 REFRESH_MS = 1000
 
 
@@ -205,6 +205,11 @@ def _paint_board(painter: QPainter, board: TopPlayers) -> None:
         line = QRect(SIDE, 436 + number * SIDE_ROW, SIDE_WIDTH, SIDE_ROW)
         paint.text(painter, line, str(place), "muted", theme.font(38))
         taken = paint.text(painter, line, str(rating), font=theme.font(38, True, True), align=paint.RIGHT)
+        if board.tiers and (tier := board.tiers[number]):
+            room = QRect(line.right() - RATING_WIDTH - TIER_WIDTH, line.y(), TIER_WIDTH, SIDE_ROW)
+            paint.box(painter, QRect(room.x(), room.center().y() - 9, 20, 20), QColor(tier.colour), None, 10)
+            paint_fitted(painter, room.adjusted(28, 0, 0, 0), tier.name, 24, "muted")
+            taken = RATING_WIDTH + TIER_WIDTH
         paint_fitted(painter, line.adjusted(56, 0, -taken - GAP, 0), name, 38)
 
 

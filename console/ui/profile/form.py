@@ -7,9 +7,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from console.desk.ladder.profiles import Run
+from console.rating.tiers import Tier, Tiers
 from console.ui.kit import paint, theme
 from console.ui.kit.text import when
-from console.ui.kit.widgets import ElidedLabel, column, label, styled
+from console.ui.kit.widgets import ElidedLabel, column, dot, label, row, styled
 from console.words import count
 
 INKS = {"Won": "good", "Lost": "bad", "Drew": "muted"}
@@ -40,6 +41,21 @@ class FormStrip(QWidget):
                 rect, ink = QRect(number * pitch, 0, pitch - 4, self.SIDE), theme.colour(INKS[outcome])
                 paint.box(painter, rect, theme.tint(ink, 0.16))
                 paint.text(painter, rect, outcome[0], ink, theme.font(12, strong=True), paint.CENTRE)
+
+
+class TierPanel(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._dot, self.name, self.rule = label(), ElidedLabel(role="heading"), label(role="muted")
+        self.setLayout(row(self._dot, (self.name, 1), self.rule, spacing=4, margins=(8, 6, 14, 6)))
+        styled(self, "panel")
+
+    def show_tier(self, tier: Tier | None, tiers: Tiers) -> None:
+        self.setVisible(tier is not None)
+        if tier:
+            self._dot.setPixmap(dot(tier.colour).pixmap(24))
+            self.name.setText(tier.name)
+            self.rule.setText("" if tier.limit is None else tiers.rule(tier))
 
 
 class FormPanel(QFrame):

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QSignalBlocker
 
 from console.desk.ladder import adjustments, boards, profiles
+from console.desk.ladder.boards import BoardPlace
 from console.desk.ladder.change_watch import News
 from console.desk.ladder.profiles import CategoryRating, Rivalry, Run
 from console.desk.ladder.rating_series import Outing
-from console.desk.league.categories import CategoryInfo
 from console.rating.state import RatingState
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.folding import Folding
@@ -17,7 +17,7 @@ from console.ui.ladder.history import HistoryPlot
 from console.ui.ladder.rating_page import RatingPage
 from console.ui.ladder.results.figures import signed
 from console.ui.profile.adjustments import AdjustDialog, AdjustmentList
-from console.ui.profile.form import INKS, FormPanel
+from console.ui.profile.form import INKS, FormPanel, TierPanel
 from console.ui.session import Session
 from console.words import listing, ordinal
 
@@ -32,6 +32,7 @@ class ProfilePage(RatingPage):
         self._run_of: tuple[int, int] | None = None  # its player and category
         self.about = ElidedLabel(role="muted")  # for its owner to place beside the name
         self.ratings = TableView("Ratings", _rating_columns(), lambda rating: rating.category.id)
+        self.tier = TierPanel()
         self.form = FormPanel()
         self.adjustments = AdjustmentList(session)
         self.adjust = make_action(
@@ -45,7 +46,7 @@ class ProfilePage(RatingPage):
         self.recent = TableView("Recent results", self._recent_columns(), lambda outing: outing.result)
         self.recent.placeholder = "No games in this category."
 
-        left = holder(column((self.ratings, 9), self.form, None))
+        left = holder(column((self.ratings, 9), self.tier, self.form, None))
         left.setMinimumWidth(280)
         games = holder(column((self.recent, 1), 4, (self.rivals, 1), self.adjustments))
         panes = splitter("profile", (left, 30), (self.plot, 56), (games, 38))
@@ -103,9 +104,11 @@ class ProfilePage(RatingPage):
                 self.rivals.set_rows(profiles.rivalries(desk, category.id, self.player))
         made = adjustments.of_player(desk, self.player)
         self.adjustments.show_adjustments([each for each in made if each.category == category.id])
+        place = boards.place(desk, category, self.player)
+        self.tier.show_tier(place.tier if place else None, category.tiers)
         self.form.setVisible(self._run is not None)
         if self._run:
-            self.form.show_run(self._run, self._place(category), category.rating.rated, self.session.now())
+            self.form.show_run(self._run, _in_words(place), category.rating.rated, self.session.now())
         self._plot()
 
     def _adjust(self) -> None:
@@ -117,12 +120,6 @@ class ProfilePage(RatingPage):
             rivals = [rivalry.rival for rivalry in self.rivals.selected()]
             self.plot.show_players(rating.category, [self.player, *rivals])
 
-    def _place(self, category: CategoryInfo) -> str:
-        place = boards.place(self.session.desk, category, self.player)
-        if place is None:
-            return "inactive"
-        return f"{ordinal(place.number)} of {place.of:,}{', provisional' if place.provisional else ''}"
-
     def _recent_columns(self) -> list[Column[Outing]]:
         def date(outing: Outing) -> str:
             return when(outing.at, self.session.now())
@@ -132,6 +129,12 @@ class ProfilePage(RatingPage):
             Column("When", date, 110, numeric=True, colour=lambda o: "muted"),
             Column("Change", lambda o: signed(o.rating_change), 66, True, colour=lambda o: INKS[o.outcome]),
         ]
+
+
+def _in_words(place: BoardPlace | None) -> str:
+    if place is None:
+        return "inactive"
+    return f"{ordinal(place.number)} of {place.of:,}{', provisional' if place.provisional else ''}"
 
 
 def _record(games: RatingState | Rivalry) -> str:

@@ -60,6 +60,7 @@ def read_board(
             "rating": round(standing.score),
             "figure": Board(board).figure(standing.score),
             "provisional": standing.provisional,
+            "tier": standing.tier and {"name": standing.tier.name, "colour": standing.tier.colour},
             **{tally: getattr(standing.state, tally) for tally in ("wins", "losses", "draws")},
         }
         for standing in shown

@@ -79,6 +79,7 @@ _ROW = _object(
     rating=_WHOLE,
     figure=_noted(_TEXT, "As it is shown: points have two decimals, which `rating` rounds away."),
     provisional=_FLAG,
+    tier=_or_null(_object(name=_TEXT, colour=_noted(_TEXT, "As #rrggbb."))),
     wins=_WHOLE,
     losses=_WHOLE,
     draws=_WHOLE,

@@ -10,7 +10,7 @@ from console.desk import undo
 from console.desk.core import rating_backlog
 from console.desk.core.action import action, editing
 from console.desk.identity import merging
-from console.desk.ladder import adjustments, boards, results, seasons
+from console.desk.ladder import adjustments, boards, corrections, results, seasons
 from console.desk.ladder.results import NewResult
 from console.desk.league import categories, roster
 from console.desk.setup import categories as category_setup
@@ -29,6 +29,7 @@ from console.store.models.seasons import SeasonRow
 from tests.evening import EVENING, category, duel, ids
 
 NAMES = [f"P{number}" for number in range(9)]
+MARGINS = {"": None, "1-0": 1, "2:9": 7, "6-4 3-6 7-5": 1, "resigned": None}
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def small_slices(monkeypatch):
 def from_scratch(info):
     """Every point and the final replay, by way of the models rather than of the backlog."""
     own = [row for row in SeasonRow.select() if row.category in (None, info.id)]
-    ahead = [SeasonStart(row.starts_at, Carry(row.carry)) for row in own]
+    ahead = [SeasonStart(row.starts_at, Carry(row.carry), row.strength) for row in own]
     for row in AdjustmentRow.select().where(AdjustmentRow.category == info.id):
         ahead.append(Adjustment(row.at, row.player_id, row.rating, row.sigma, row.points))
     ahead.sort(key=lambda event: event.at)
@@ -55,7 +56,9 @@ def from_scratch(info):
             levels = [entry.level for side in sides for entry in side]
             while ahead and ahead[0].at <= row.played_at:
                 replay.apply(ahead.pop(0))
-            replay.play(Game(row.played_at, teams, [side[0].rank for side in sides], levels))
+            quitters = [entry.player_id for side in sides for entry in side if entry.forfeit]
+            ranks = [side[0].rank for side in sides]
+            replay.play(Game(row.played_at, teams, ranks, levels, quitters, MARGINS[row.score]))
             points |= {(row.id, player): replay.states[player] for team in teams for player in team}
     replay.run(ahead)
     return points, replay
@@ -87,12 +90,12 @@ def assert_in_step(desk):
                 for player, state in final.items()
                 if state.games or player in on_roster
             }
-            assert_seasons_add_up(desk, info, points)
+            assert_seasons_add_up(desk, info, points, final.keys() & on_roster)
             resumed = boards.present(desk, info, [row.id for row in PlayerRow.select()])
             assert (resumed.known_states(), resumed.shared) == (final, replay.shared)
 
 
-def assert_seasons_add_up(desk, info, points):
+def assert_seasons_add_up(desk, info, points, carried):
     moments = {row.id: row.played_at for row in ResultRow.select()}
     known = seasons.listed(desk, info.id)
     for season in known:
@@ -101,6 +104,8 @@ def assert_seasons_add_up(desk, info, points):
         )
         played = Counter(p for result, p in points if season.starts_at <= moments[result] < season.ends_at)
         rated = Counter(p for result, p in points if reset <= moments[result] < season.ends_at)
+        if season is known[0] and season.carry is not Carry.RESET:
+            played.update(dict.fromkeys(carried, 0))
         board = boards.leaderboard(desk, info.id, everyone=True, season=season)
         assert {s.player: (s.state.games, s.provisional) for s in board} == {
             player: (games, rated[player] < 5) for player, games in played.items()
@@ -125,7 +130,9 @@ class Meddler:
         teams = [[next(drawn) for _ in range(size)] for size in sizes]
         ranks = [self.rng.randint(1, 3) for _ in sizes]
         levels = {player: self.rng.randint(1, 115) for player in self.players}
-        return NewResult(teams, ranks, self.moment(), walkover=self.rng.random() < 0.1, levels=levels)
+        forfeits = [player for team in teams for player in team if self.rng.random() < 0.1]
+        walkover, score = self.rng.random() < 0.1, self.rng.choice(list(MARGINS))
+        return NewResult(teams, ranks, self.moment(), forfeits, walkover, score=score, levels=levels)
 
     def record(self, edit, number=1):
         results.insert(edit, self.rng.choice(self.categories), [self.result() for _ in range(number)])
@@ -137,6 +144,9 @@ class Meddler:
         self.rng.choice(
             [
                 lambda: edit.update(ResultRow, row.id, played_at=self.moment()),
+                lambda: edit.update(ResultRow, row.id, score=self.rng.choice(list(MARGINS))),
+                lambda: edit.update(EntryRow, entries[0].id, forfeit=not entries[0].forfeit),
+                lambda: corrections.correct.within(edit, row.id, row.category_id, self.result()),
                 lambda: edit.update(ResultRow, row.id, voided=not row.voided),
                 lambda: edit.update(ResultRow, row.id, category=self.rng.choice(self.categories)),
                 lambda: edit.update(EntryRow, [e.id for e in entries if e.team == 0], rank=4),
@@ -147,6 +157,7 @@ class Meddler:
 
     def retune(self, edit):
         choices = {"model": ["classic", "adaptive"], "decay": ["idle", "weekly"], "scale": [20, 31]}
+        choices |= {"margin_weight": [0, 0.8]}
         name = self.rng.choice(list(choices))
         values = {name: self.rng.choice(choices[name])}
         category_setup.change_rating.within(edit, self.rng.choice(self.categories), values)
@@ -157,9 +168,8 @@ class Meddler:
             seasons.remove.within(edit, self.rng.choice(known).id)
         else:
             scope = self.rng.choice([None, *self.categories])
-            seasons.start.within(
-                edit, f"S{self.rng.random()}", self.rng.choice(list(Carry)), self.moment(), scope
-            )
+            carry, strength = self.rng.choice(list(Carry)), self.rng.randint(1, 99)
+            seasons.start.within(edit, f"S{self.rng.random()}", carry, self.moment(), scope, strength)
 
     def merge(self, edit):
         merges = [merge for player in self.players for merge in merging.describe(self.desk, player).merges]
@@ -206,7 +216,7 @@ def test_ratings_equal_a_replay_from_scratch(desk, small_slices, model, seed):
     meddler = Meddler(desk, f"{model}{seed}")
     with editing(desk.acting_as("founder")) as edit:
         for each in meddler.categories:
-            category_setup.change_rating.within(edit, each, {"model": model})
+            category_setup.change_rating.within(edit, each, {"model": model, "margin_weight": 0.5})
         for _ in range(6):
             meddler.record(edit, 6)
     for _ in range(14):

@@ -1,13 +1,14 @@
 import pytest
 
 from console.desk import undo
-from console.desk.ladder import boards, levels, rating_series, seasons
+from console.desk.ladder import boards, levels, rating_series, seasons, tiers
 from console.desk.ladder.boards import Board
 from console.desk.league import categories, roster
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
 from console.rating.seasons import Carry
 from console.rating.state import DAY, WEEK
+from console.rating.tiers import USUAL
 from console.store.models.seasons import SeasonRow
 from tests.desk.dumps import dump
 from tests.evening import EVENING, category, duel, ids
@@ -45,6 +46,18 @@ def test_a_season_carries_softens_or_resets(desk, duels, carry, rating, sigma, r
         raw,
     )
     assert boards.skill(desk, categories.get(desk, duels), ana.player) == rating
+
+
+def test_a_softening_has_a_strength_and_its_board_starts_with_everybody(desk, clock, duels):
+    for strength in (0, 100):
+        with pytest.raises(Refusal, match="1% to 99%"):
+            seasons.start(desk, "Spring", Carry.SOFTEN, strength=strength)
+    seasons.start(desk, "Spring", Carry.SOFTEN, strength=20)
+    assert board(desk, "Spring") == [("Ana", 633, 0, 0), ("Bo", 567, 0, 0)]
+    duel(desk, "Cy", "Bo")
+    clock.advance(DAY)
+    seasons.start(desk, "Summer", Carry.KEEP)
+    assert [line[0] for line in board(desk, "Spring")] == ["Cy", "Bo"], "a final place takes a game"
 
 
 def test_each_season_has_its_own_players_and_records(desk, duels):
@@ -130,12 +143,11 @@ def test_the_command_takes_a_season(desk, duels, juggler):
     command = ("leaderboard", "--db", desk.store.path)
     assert "1v1 has no seasons" in juggler(*command, "--season", "Spring").err
     seasons.start(desk, "Spring", Carry.KEEP)
-    assert "no results in 1v1 in Spring" in juggler(*command, "--season", "Spring").out
     duel(desk, "Ana", "Cy")
     wins = {row["name"]: row["wins"] for row in juggler(*command, "--json").json}
     assert wins == {"Ana": 2, "Bo": 0, "Cy": 0}
     wins = {row["name"]: row["wins"] for row in juggler(*command, "--season", "spring", "--json").json}
-    assert wins == {"Ana": 1, "Cy": 0}
+    assert wins == {"Ana": 1, "Bo": 0, "Cy": 0}
     assert "Did you mean 'Spring'?" in juggler(*command, "--season", "Sprung").err
 
 
@@ -147,10 +159,11 @@ def test_a_players_place_is_their_line_on_the_board(desk, duels, clock, carry):
         duel(desk, winner, loser, clock())
     clock.advance(DAY)
     seasons.start(desk, "Spring", carry)
+    tiers.change(desk, [duels], USUAL)
     lines = boards.leaderboard(desk, duels)
     places = [1 + sum(other.skill > s.skill for other in lines) for s in lines]
     assert [s.place for s in lines] == places
-    expected = {s.player: (s.place, len(lines), s.provisional) for s in lines}
+    expected = {s.player: (s.place, len(lines), s.provisional, s.tier) for s in lines}
     info = categories.get(desk, duels)
     for player in ids(desk, "Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"):
         assert boards.place(desk, info, player) == expected.get(player)

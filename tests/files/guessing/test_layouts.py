@@ -131,7 +131,7 @@ RESULTS = [
     ("Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\nAna,5,Bo,9,Cy,7\nAna,5,Bo,2,,", ["Bo>Cy>Ana", "Ana>Bo"]),
     ("Date,Ana,Bo,Cy\n2026-01-02,50,70,60\n2026-01-03,41,,12", ["Bo>Cy>Ana", "Ana>Cy"]),
     ("Game,Ana,Bo,Cy\n1,3,1,2\n2,1,,2", ["Bo>Cy>Ana", "Ana>Cy"]),
-    ("Game,Player,Place\n1,Ana,1st\n1,Bo,DNF\n1,Cy,2nd\n2,Bo,=1\n2,Cy,=1", ["Ana>Cy>Bo", "Bo=Cy"]),
+    ("Game,Player,Place\n1,Ana,1st\n1,Bo,DNF\n1,Cy,2nd\n2,Bo,=1\n2,Cy,=1", ["Ana>Cy>Bo ff", "Bo=Cy"]),
     ("Game,Player,Place\n1,Ana,1\n,Bo,2\n2,Cy,1\n,Bo,2", TWO),
     ("Match,Player,Rank\n1,Ana,1\n1,Bo,2\n2,Bo,2\n2,Cy,1", TWO),
     ("Match,Player,Rank\n1,Bo,2\n2,Bo,2\n1,Ana,1\n2,Cy,1", TWO),

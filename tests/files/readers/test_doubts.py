@@ -19,18 +19,18 @@ READ = [
     ("P1,P2,P3,P4,Result\nAna,Bo,Cy,Di,Team A\nAna,Cy,Bo,Di,Team B", DOUBLES),
     ("Winner 1,Winner 2,Loser 1,Loser 2\nAna,ana,Cy,Di", ["Ana>Cy+Di"]),
     ("Date,Winner,Loser\n2024-01-02,Ana,Cy\n,& Bo,& Di\n2024-01-02,Bo /,Ana /\n,Di,Cy", DOUBLES),
-    ("Map,Ana,Bo,Cy\nDust,2nd,1st,DNF\nPier,1st,DNS,3rd", ["Bo>Ana>Cy", "Ana>Cy"]),
+    ("Map,Ana,Bo,Cy\nDust,2nd,1st,DNF\nPier,1st,DNS,3rd", ["Bo>Ana>Cy ff", "Ana>Cy"]),
     ("Date,Ana Placement,Ana Kart,Bo Placement,Bo Kart\n2024-01-02,7,Egg,3,Pipe\n2024-01-02,2,Egg,5,Egg", ["Bo>Ana", "Ana>Bo"]),
     ("Date,Track,Player,Time\n2024-01-01,Dust,Ana,1:02.3\n2024-01-01,Dust,Bo,1:03.0\n2024-01-01,Pier,Ana,2:12.3\n2024-01-01,Pier,Bo,2:11.0", ["Ana>Bo", "Bo>Ana"]),
     ("Heat,Name,Time\n1,Ana,12.01\n1,Bo,12.32\n2,Cy,11.90\n2,Di,13.00", ["Ana>Bo", "Cy>Di"]),
     ("Race,Player,Result\n1,Ana,1:02.3\n1,Bo,1:03.0\n2,Ana,1:04.3\n2,Bo,1:01.0", ["Ana>Bo", "Bo>Ana"]),
     ("P1,P2,P3,P4,Score 1,Score 2,Winner\nAna,Bo,Cy,Di,10,3,Team 1\nAna,Cy,Bo,Di,4,10,Team 2", DOUBLES),
     ("Date,Winner,Loser\n??/??/2021,Ana,Bo\n2022-03,Cy,Bo", TWO),
-    ("Track,Ana,Bo,Cy\nDust,1st,2nd,DNF\nPier,2nd,1st,", ["Ana>Bo>Cy", "Bo>Ana"]),
+    ("Track,Ana,Bo,Cy\nDust,1st,2nd,DNF\nPier,2nd,1st,", ["Ana>Bo>Cy ff", "Bo>Ana"]),
     ("Track,Ana,Bo\nDust,1:02.5,59.9\nPier,1:10.1,1:11.0", ["Bo>Ana", "Ana>Bo"]),
     ("Game,Victor,Bo,Cy,Minutes,Winner\nGo,9,9,3,40,Bo\nUno,7,2,4,15,Victor", ["Bo>Victor>Cy", "Victor>Cy>Bo"]),
-    ("Race,Driver,Time\n1,Ana,61.5\n1,Bo,DNF\n2,Bo,1:03\n2,Ana,1:04\n3,Bo,70\n3,Ana,DNF", ["Ana>Bo", "Bo>Ana", "Bo>Ana"]),
-    ("Race,Driver,Pos,Status\n1,Ana,1,\n1,Bo,,DNF\n1,Cy,2,\n1,Di,,DNS", ["Ana>Cy>Bo"]),
+    ("Race,Driver,Time\n1,Ana,61.5\n1,Bo,DNF\n2,Bo,1:03\n2,Ana,1:04\n3,Bo,70\n3,Ana,DNF", ["Ana>Bo ff", "Bo>Ana", "Bo>Ana ff"]),
+    ("Race,Driver,Pos,Status\n1,Ana,1,\n1,Bo,,DNF\n1,Cy,2,\n1,Di,,DNS", ["Ana>Cy>Bo ff"]),
     ("Track,Player,Place\nDust,Ana,1st\nDust,Bo,2nd\nPier,Bo,1st\nPier,Ana,2nd", ["Ana>Bo", "Bo>Ana"]),
     ("Game,Player,Score,Won\n1,Ana,5,no\n1,Bo,9,yes\n1,Cy,7,no", ["Bo>Cy>Ana"]),
     ("A,B,Score A,Score B\nAna,Bo,0,−1", ["Ana>Bo w/o"]),
@@ -95,3 +95,16 @@ def test_clocks_are_no_scores_and_statistics_no_players(text):
 def test_a_column_of_sizes_names_the_categories():
     reading = read_pasted("Queue,Winners,Losers\n1v1,Ana,Bo\n2v2,Ana & Bo,Cy & Di\n2v2,Bo & Di,Ana & Cy")
     assert [match.category for match in reading.matches] == ["1v1", "2v2", "2v2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Race,Driver,Pos\n1,Ana,1\n1,Bo,DNF\n1,Cy,2\n1,Di,DNF",
+        "Race,Driver,Pos,Status\n1,Ana,1,\n1,Bo,,DNF\n1,Cy,2,\n1,Di,,Retired",
+        "Race,Driver,Time\n1,Ana,61.5\n1,Bo,DNF\n1,Cy,70\n1,Di,DNF\n2,Ana,62\n2,Bo,63\n2,Cy,64\n2,Di,65",
+        "Track,Ana,Bo,Cy,Di\nDust,1st,DNF,2nd,DNF\nPier,2nd,1st,3rd,4th",
+    ],
+)
+def test_those_who_did_not_finish_have_forfeited(text):
+    assert read_pasted(text).matches[0].forfeit == ("Bo", "Di")

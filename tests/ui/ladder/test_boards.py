@@ -17,6 +17,7 @@ from console.rating.seasons import Carry
 from console.rating.state import DAY, WEEK
 from console.ui.kit.date_axis import DateAxis
 from console.ui.ladder import history
+from console.ui.profile.form import TierPanel
 from tests.evening import EVENING, category, duel, ids
 from tests.ui.driving import PATIENCE, cells, choose_in_file_dialog, click, click_cell, dialog
 
@@ -240,7 +241,7 @@ def test_the_season_on_show_is_saved_as_a_page(page, desk, session, tmp_path, qt
     click(page, "Save the board")
     with qtbot.waitSignal(session.told, timeout=PATIENCE) as told:
         choose_in_file_dialog(page, tmp_path / "board.html")
-    assert told.args[0].startswith("Wrote 2 players")
+    assert told.args[0].startswith("Wrote 3 players")
     assert "<h1>1v1 ladder: Spring</h1>" in (tmp_path / "board.html").read_text(encoding="utf-8")
 
 
@@ -274,3 +275,33 @@ def test_a_plot_follows_a_back_dated_game_of_a_rival(page, desk, session, qtbot)
     rating = next(line.skill for line in page.table.rows if line.name == "Ana")
     assert rating != before
     qtbot.waitUntil(lambda: page.plot.plots.curves[0].upper[-1] == rating, timeout=PATIENCE)
+
+
+def test_tiers_are_named_in_a_dialog_and_shown_on_the_board_and_the_profile(page, window, desk):
+    page.tiers.trigger()
+    form = dialog(page)
+    assert [line.players.text() for line in form.lines[:2]] == ["1 player", "0 players"]
+    form.basis.setCurrentIndex(form.basis.findData("rating"))
+    assert [line.tier.limit for line in form.lines] == [870, 740, 620, 490, None]
+    form.lines[0].remove.trigger()
+    form.lines[0].name.setText("<i>Ace</i>")
+    form.lines[0].limit.setValue(600)
+    form.confirm.click()
+    assert form.problem.text() == "Gold is below <i>Ace</i>, so it must start under 600."
+    form.lines[0].limit.setValue(700)
+    form.confirm.click()
+    assert cells(page.table)[0][:4] == ["1", "Ana", "<i>Ace</i>", "? 715"]
+    page.profile.trigger()
+    [panel] = window.findChildren(TierPanel)
+    assert (panel.isVisible(), panel.name.text(), panel.rule.text()) == (True, "<i>Ace</i>", "from 700")
+
+
+def test_a_softening_takes_its_strength_from_the_dialog(page):
+    page.start_season.trigger()
+    form = dialog(page)
+    form.carries[Carry.SOFTEN].setChecked(True)
+    form.strength.setValue(80)
+    assert form.example.text() == "900 becomes 660"
+    form.confirm.click()
+    assert cells(page.table)[0] == ["1", "Ana", "? 623", "8.26", "0", "0", "0"]
+    assert "softened by 80%" in page.summary.text()

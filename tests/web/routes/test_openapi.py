@@ -8,12 +8,14 @@ from jsonschema import Draft202012Validator
 from console.desk.core import stored_settings
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
+from console.desk.ladder import tiers
 from console.desk.lan import ready_check
 from console.desk.league import bans
 from console.desk.setup import categories as category_setup
 from console.desk.tournaments import calling, hosting, matches
 from console.files.documents.rule_set import templates
 from console.flexmatch.queue import QueueSettings
+from console.rating.tiers import USUAL
 from console.tournament.model import Format, Plan
 from tests.desk import queueing
 from tests.desk.cups import Cup
@@ -144,6 +146,7 @@ def an_evening(desk, guest, bot):
     presence.move(desk, [phone.player for phone in phones], None)
 
     bot.post("/results", teams=[["Ana"], ["Cy"]])
+    tiers.change(desk, [category(desk, "1v1")], USUAL)
     guest.get("/board")
     guest.get("/standings")
     cy.get(f"/players/{cy.player}/rivals")

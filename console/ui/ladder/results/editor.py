@@ -152,6 +152,7 @@ class ResultEditor(FormDialog):
         self.category.currentIndexChanged.connect(self._follow_category)
         self.shape.currentIndexChanged.connect(lambda: self._reshape(Shape(self.shape.currentData())))
         self.when.textChanged.connect(self._preview)
+        self.score.textChanged.connect(self._preview)
         self.walkover.toggled.connect(self._preview)
         self.keep_open.toggled.connect(
             lambda on: window_settings().setValue(KEEP_OPEN, "yes" if on else "no")
