@@ -34,6 +34,7 @@ COMMANDS = {
     "simulate": ("simulate", "simulate an evening"),
     "import": ("importing", "import a roster or results"),
     "export": ("exporting", "export results, the roster, a board, rating histories or a recap"),
+    "publish": ("publish", "write the ladder as a static site"),
     "restore": ("restore", "put a backup in the database's place"),
     "serve": ("serve", "serve the players' pages and the API, without a window"),
 }

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from console.desk import challenges
 from console.desk.background import automatic_mode
 from console.desk.background.backups import AutoBackup
+from console.desk.background.publishing import AutoPublisher
 from console.desk.background.queues import QueueScheduler
 from console.desk.background.timekeeper import Timekeeper
 from console.desk.core.action import AUTOMATIC, Desk, DeskChange
@@ -37,6 +38,7 @@ class Scheduler:
         self._auto_backup = AutoBackup(desk.store)
         self._desk = desk.acting_as(AUTOMATIC)
         self.queues = QueueScheduler(self._desk, workers)
+        self._publisher = AutoPublisher(self._desk, workers, warn)
         self._timekeeper = Timekeeper(self._desk)
         self._jumps = 0
         self._operator = desk.actor
@@ -60,6 +62,7 @@ class Scheduler:
         for thread in (self._thread, self._timekeeping):
             if thread.is_alive():
                 thread.join()
+        self._publisher.stop()
 
     def stop(self) -> None:
         self.pause()
@@ -148,6 +151,7 @@ class Scheduler:
             pause = REST_AFTER_FAULT
             try:
                 self._look_after_file()
+                self._publisher.tick()
                 self.make_round()
                 pause = PERIOD
             except Cancelled:

@@ -10,7 +10,7 @@ from console.store.models.league import PlayerRow
 from console.store.models.results import EntryRow, ResultRow
 from console.store.table import ChangeKind
 
-_ON_THE_LADDER = ChangeKind.RESULTS | ChangeKind.PLAYERS | ChangeKind.SEASONS | ChangeKind.CATEGORIES
+ON_THE_LADDER = ChangeKind.RESULTS | ChangeKind.PLAYERS | ChangeKind.SEASONS | ChangeKind.CATEGORIES
 MOST_READ = 20_000  # bytes of the log; past that, reading the board again is quicker than finding out
 
 
@@ -27,8 +27,9 @@ ANYTHING = News(None)
 class LadderWatch:
     """It goes by the activity log, so it also sees what other threads and programs did."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, kinds: ChangeKind = ON_THE_LADDER) -> None:
+        self._desk, self._kinds = desk, kinds
+        self._erased: int | None = None  # counted only while the log is empty, as erasing leaves it
         self._latest: tuple[int, float] | None = None  # the id and the time of the last action seen
         self._undone: list[tuple[int]] = []
         self._was_behind = False
@@ -39,8 +40,12 @@ class LadderWatch:
             latest = next(bulk.execute("SELECT id, at FROM action ORDER BY id DESC LIMIT 1"), None)
             undone = list(bulk.execute("SELECT id FROM action WHERE undone IS NOT NULL"))
             behind = rating_backlog.is_behind(self._desk.store)
-            news = ANYTHING if self._was_behind or undone != self._undone else self._of_new_actions()
-        self._latest, self._undone, self._was_behind = latest, undone, behind
+            erased = None if latest else PlayerRow.select().where(~PlayerRow.listed).count()
+            if self._was_behind or (undone, erased) != (self._undone, self._erased):
+                news: News | None = ANYTHING
+            else:
+                news = self._of_new_actions() if latest else None
+        self._latest, self._undone, self._was_behind, self._erased = latest, undone, behind, erased
         return news
 
     def _of_new_actions(self) -> News | None:
@@ -54,7 +59,7 @@ class LadderWatch:
             return ANYTHING  # the log was trimmed, or is too long to look through
         patches = bulk.execute("SELECT patch FROM action WHERE id > ?", since)
         written = (delta for (patch,) in patches for delta in journal.unpack(patch))
-        deltas = [delta for delta in written if journal.kind_of([delta]) & _ON_THE_LADDER]
+        deltas = [delta for delta in written if journal.kind_of([delta]) & self._kinds]
         return _of_deltas(deltas) if deltas else None
 
 

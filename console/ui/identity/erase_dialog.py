@@ -26,7 +26,8 @@ class EraseDialog(FormDialog):
         )
         warning = (
             "This cannot be undone. It also empties the activity log, so nothing earlier can be undone. "
-            "Earlier backups, automatic ones too, and exports still hold the name."
+            "Earlier backups, automatic ones too, and exports still hold the name. "
+            "So does a published ladder, until it is written again."
         )
         self.typed = QLineEdit()
         self.progress = JobBar(cancellable=False)

@@ -23,11 +23,12 @@ def install(window: Frame, program: Program, file_menu: QMenu) -> None:
     importing = action("Import…", transfer.ask_import, "file-import-outline", "Ctrl+Shift+I")
     pasting = action("Paste a sheet…", transfer.paste, "content-paste", "Ctrl+Shift+V")
     exporting = action("Export…", transfer.ask_export, "file-export-outline", "Ctrl+Shift+E")
+    publishing = action("Publish the ladder…", transfer.ask_publish, "web")
     sharing = action("Save as a venue file…", transfer.ask_venue_target)
     backing_up = action("Back up now", transfer.back_up)
     second = action("Second folder for backups…", transfer.ask_second_folder)
     restoring = action("Restore a backup…", transfer.ask_restore, "backup-restore")
-    for group in ([importing, pasting, exporting, sharing], [backing_up, second, restoring]):
+    for group in ([importing, pasting, exporting, publishing, sharing], [backing_up, second, restoring]):
         file_menu.addSeparator()
         file_menu.addActions(group)
     for needs_file in (backing_up, second, restoring):
@@ -74,6 +75,11 @@ class _Transfer(QObject):
         from console.ui.transfer.export_dialog import ExportDialog
 
         ExportDialog(self._window, self._session).open()
+
+    def ask_publish(self) -> None:
+        from console.ui.transfer.publish_dialog import PublishDialog
+
+        PublishDialog(self._window, self._session).open()
 
     def ask_venue_target(self) -> None:
         def save(path: Path) -> None:
