@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from console.lobby import Player
 from console.referee.referee import Referee
@@ -62,6 +62,18 @@ def gather(
         if len(players_of(other)) > max(len(players_of(found or ())), fewest - 1):
             return other
     return found
+
+
+class _Party(NamedTuple):
+    members: Sequence[Player]
+
+
+def parties_of(players: Sequence[Player]) -> list[Party]:
+    """The pinned first, and then the longest waiters, so that the others are the first to be left out."""
+    parties: dict[object, list[Player]] = {}
+    for player in sorted(players, key=lambda player: player.movable):
+        parties.setdefault(player.party or (player.name,), []).append(player)
+    return [_Party(members) for members in parties.values()]
 
 
 def players_of(parties: Sequence[Party]) -> list[Player]:

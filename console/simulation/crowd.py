@@ -9,8 +9,10 @@ import random
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from console.errors import Refusal
+from console.flexmatch.queue import QueueSettings
 from console.lobby import DEFAULT_CATEGORIES, Battle, Category, Player, Preference
 from console.settings import Settings, setting
 
@@ -58,10 +60,42 @@ class EveningSettings(Settings):
         high=MOST_PLAYERS,
         zero="none",
     )
+    queued_percent: int = setting(
+        0,
+        "Use the queues",
+        "The share of a database's crowd who queue for their favourite game, and leave the juggler aside.",
+        high=100,
+        unit="%",
+    )
     evenings: int = setting(
         10, "Evenings", "More evenings take longer, and narrow the confidence intervals.", low=1, high=200
     )
     seed: int = setting(1, "Seed", "The same seed gives the same evenings.", high=2_000_000_000)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One player, or a party: they arrive, rest and leave together."""
+
+    players: tuple[Player, ...]
+    arrives: float
+    leaves: float  # or at the end of the game that they are then playing
+    breaks: tuple[tuple[float, float], ...] = ()  # from when to when they are away, likewise
+    tickets: tuple[tuple[float, str], ...] = ()  # when they join the queue of which category
+    always_queues: bool = False
+
+
+class RealEvening(NamedTuple):
+    """Its times are seconds from the first arrival."""
+
+    closing: float
+    visits: tuple[Visit, ...]
+    game_seconds: Mapping[tuple[str, str], Sequence[float]]  # in order, by battle and category
+
+
+class QueueRules(NamedTuple):
+    rule_set: str
+    settings: QueueSettings
 
 
 @dataclass(frozen=True)
@@ -72,6 +106,8 @@ class Venue:
     roster: tuple[Player, ...] | None = None  # who might come; None invents a crowd for each evening
     game_seconds: Mapping[str, Sequence[float]] = field(default_factory=dict)  # recorded, by category
     used_whole: tuple[str, ...] = ()  # as in a lobby
+    queues: Mapping[str, QueueRules] = field(default_factory=dict)  # by category
+    real: RealEvening | None = None  # played in place of a crowd that is drawn at random
 
     def __post_init__(self) -> None:
         if not self.battles:
@@ -108,29 +144,20 @@ def _battles_needed(category: Category, players: int) -> int:
     return math.ceil(players / each)
 
 
-@dataclass(frozen=True)
-class Visit:
-    """One player, or a party: they arrive, rest and leave together."""
-
-    players: tuple[Player, ...]
-    arrives: float
-    leaves: float  # or at the end of the game that they are then playing
-
-
 class Crowd:
     def __init__(self, venue: Venue, settings: EveningSettings, seed: int) -> None:
         self._venue = venue
         self._seed = seed
         self.seats_itself = settings.seat_themselves
-        self.closing = settings.hours * 3600
-        arriving = min(settings.arrival_minutes * 60, self.closing / 2)
-        rng = self._random("times")
-        self.visits = [
-            Visit(group, rng.uniform(0, arriving), self.closing * (1 - rng.uniform(0, _LEAVING_SHARE)))
-            for group in _paired(self._players(settings.players), settings.paired_percent)
-        ]
+        self._is_first = seed == settings.seed
+        self.closing = venue.real.closing if venue.real else settings.hours * 3600
+        self.visits = venue.real.visits if venue.real else self._visits(settings)
 
     def game_seconds(self, battle: Battle, number: int) -> float:
+        """The first evening of a real event has its games in their order. The others draw lots among them."""
+        real = self._venue.real if self._is_first else None
+        if real and number < len(own := real.game_seconds.get((battle.name, battle.category), ())):
+            return own[number]
         rng = self._random("game", battle.name, number)
         recorded = self._venue.game_seconds.get(battle.category, ())
         if len(recorded) >= _ENOUGH_LENGTHS:
@@ -138,14 +165,29 @@ class Crowd:
         return self._venue.typical_seconds(battle.category) * rng.lognormvariate(0, _LENGTH_SIGMA)
 
     def break_seconds(self, player: Player, number: int) -> float:
+        """After a game. A real event's breaks are in its visits."""
+        if self._venue.real:
+            return 0.0
         return self._random("break", player.party or player.name, number).expovariate(1 / _MEAN_BREAK)
+
+    def _visits(self, settings: EveningSettings) -> tuple[Visit, ...]:
+        arriving = min(settings.arrival_minutes * 60, self.closing / 2)
+        rng, queueing = self._random("times"), self._random("queues")
+        return tuple(
+            Visit(
+                group,
+                rng.uniform(0, arriving),
+                self.closing * (1 - rng.uniform(0, _LEAVING_SHARE)),
+                always_queues=100 * queueing.random() < settings.queued_percent,
+            )
+            for group in _paired(self._players(settings.players), settings.paired_percent)
+        )
 
     def _players(self, number: int) -> list[Player]:
         rng, venue = self._random("players"), self._venue
         if venue.roster is None:
             return [_invent(f"Player {n + 1}", venue.categories, rng) for n in range(number)]
-        chosen = rng.sample(venue.roster, min(number, len(venue.roster)))
-        return [Player(player.name, player.rating, player.level, player.preferences) for player in chosen]
+        return rng.sample(venue.roster, min(number, len(venue.roster)))
 
     def _random(self, *purpose: object) -> random.Random:
         return random.Random(repr((self._seed, *purpose)))

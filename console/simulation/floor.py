@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from console.lobby import Battle, Category, Player, Preference, State
+from console.lobby import Battle, Category, Player, Preference, Sides, State
+from console.referee.gathering import gather, parties_of, players_of
 from console.referee.referee import Referee
 
 
@@ -12,6 +13,10 @@ class Person:
     player: Player
     leaves: float
     ready_at: float  # when the present wait began, or the next one will
+    breaks: list[tuple[float, float]] = field(default_factory=list)  # those to come
+    tickets: list[tuple[float, str]] = field(default_factory=list)  # likewise
+    queued: bool = False
+    stands_until: float = 0.0  # they have given up a station, and take none by themselves before then
     room: "Room | None" = None
     sat_at: float = 0.0  # when they came to their room, or last looked for a better one
     moved_at: float | None = None  # by the juggler, into their room
@@ -29,6 +34,7 @@ class Person:
     def go(self, room: "Room | None", now: float, juggled: bool = False) -> None:
         if self.room:
             self.room.people.remove(self)
+            self.room.sides = ()
         if room:
             room.people.append(self)
         self.room, self.sat_at = room, now
@@ -52,6 +58,7 @@ class Room:
     referee: Referee
     typical_seconds: float
     people: list[Person] = field(default_factory=list)
+    sides: Sides = ()  # of a queue's match, for which it is then reserved
     could_start_since: float | None = None
     started: float = 0.0
     ends: float | None = None
@@ -67,16 +74,17 @@ class Room:
 
     def is_short(self, now: float) -> bool:
         """Whether it has too few for a game, even for a small one that somebody's wait has earned."""
-        if len(self.people) >= self.category.min_players:
+        if self.sides or len(self.people) >= self.category.min_players:
             return False
         return len(self.people) < self.referee.fewest([person.snapshot(now) for person in self.people])
 
     def welcomes(self, group: Sequence[Person]) -> bool:
         category, players = self.category, [person.player for person in group]
         others = [person.player for person in self.people if person not in group]
-        if self.running or len(others) + len(players) > self.battle.capacity(category):
+        free = self.battle.capacity(category) - len(others) - len(players)
+        if self.running or self.sides or free < 0:
             return False
-        if self.referee.objection_to_company(players):
+        if (self.referee.objection_to_company if free else self.referee.objection)([*others, *players]):
             return False
         return category.rating_gap is None or all(
             abs(player.rating_in(category.key) - other.rating_in(category.key)) <= category.rating_gap
@@ -84,10 +92,22 @@ class Room:
             for other in others
         )
 
+    def lineup(self, now: float) -> list[Person]:
+        """Those of its people who would play: all, or the largest lawful game among them, or none."""
+        if self.sides:
+            return list(self.people)
+        people = {p.player.name: p for p in sorted(self.people, key=lambda person: person.ready_at)}
+        players = [person.snapshot(now) for person in people.values()]
+        if self.referee.allows(players):
+            return list(self.people)
+        game = gather(self.referee, [], parties_of(players), len(players)) or []
+        return [people[player.name] for player in players_of(game)]
+
     def snapshot(self, now: float) -> Battle:
         """The juggler is told when a game should end, as on a real night, and not when it will."""
         ends_in = max(0.0, self.started + self.typical_seconds - now) if self.running else None
-        return replace(self.battle, running=self.running, ends_in=ends_in)
+        managed = self.battle.managed and (self.running or not self.sides)
+        return replace(self.battle, managed=managed, running=self.running, ends_in=ends_in)
 
 
 def favourite_room(group: Sequence[Person], rooms: Iterable[Room]) -> Room | None:

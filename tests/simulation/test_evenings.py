@@ -104,6 +104,7 @@ def test_stations_are_never_overbooked(lobbies, rules):
     evening = play_evening(synthetic_venue(settings), settings, rules, 1)
     playing = [sum(player.state == State.PLAYING for player in lobby.players) for lobby in lobbies]
     assert max(playing) == 6
+    assert max(sum(player.battle is not None for player in lobby.players) for lobby in lobbies) == 6
     assert any(player.party for player in lobbies[-1].players + lobbies[len(lobbies) // 2].players)
     assert 30 < METRIC["station_use_percent"].of(evening) <= 100
 

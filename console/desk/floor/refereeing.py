@@ -83,6 +83,10 @@ class Officials:
             for player, name, level, preferences in map(rows.__getitem__, players)
         ]
 
+    def details(self, known: Iterable[CategoryInfo], players: Sequence[int]) -> dict[int, dict[str, Any]]:
+        """By player, the fields of `Player` that the rule sets of those categories read."""
+        return _details(self.desk, {info: rulesets.live(self.desk, info.id) for info in known}, players)
+
     def avoidances(self, player: int) -> dict[str, Any]:
         """The fields of `Player` that keep them apart from others."""
         if not (avoided := self._aparts.get(player)):

@@ -11,7 +11,7 @@ from console.desk.floor.state import Attendee, BattleInfo, present, read_floor
 from console.errors import Refusal
 from console.lobby import Player, Shape, Sides
 from console.rating.replay import is_provisional
-from console.referee.gathering import gather, players_of
+from console.referee.gathering import gather, parties_of, players_of
 from console.referee.referee import Cause, Objection
 from console.store.models.floor import PresenceRow
 
@@ -32,10 +32,6 @@ class Odds(NamedTuple):
     strengths: tuple[int, int]  # the figures that it comes from: the stronger side has the better chance
 
 
-class _Party(NamedTuple):
-    members: Sequence[Player]
-
-
 def draw(officials: Officials, battle: BattleInfo, override: bool = False) -> Lineup:
     """The teams in which the seated players would start. With `override`, the referee is overruled."""
     if battle.in_tournament:  # it asks the referee itself, about less
@@ -53,7 +49,7 @@ def draw(officials: Officials, battle: BattleInfo, override: bool = False) -> Li
     if objection and override:
         return Lineup(_attendees(battle, referee.forced_sides(players)), (), objection)
     if objection and objection.cause in _MENDED_BY_LEAVING_OUT:
-        if not (game := gather(referee, [], _parties(players), len(players))):
+        if not (game := gather(referee, [], parties_of(players), len(players))):
             return Lineup((), (), _root_cause(officials, battle, objection))
         players = players_of(game)
     elif objection:
@@ -157,14 +153,6 @@ def _root_cause(officials: Officials, battle: BattleInfo, objection: Objection) 
         if other and other.cause is not Cause.NUMBERS:
             return other
     return objection
-
-
-def _parties(players: Sequence[Player]) -> list[_Party]:
-    """The pinned first, and then the longest waiters, so that the others are the first to be left out."""
-    parties: dict[object, list[Player]] = {}
-    for player in sorted(players, key=lambda player: player.movable):
-        parties.setdefault(player.party or (player.name,), []).append(player)
-    return [_Party(members) for members in parties.values()]
 
 
 def _attendees(battle: BattleInfo, sides: Sides) -> Teams:

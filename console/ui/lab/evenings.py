@@ -3,11 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QAbstractSpinBox
+from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy
 
 from console import workers
 from console.desk.database import DeskAddress
-from console.desk.lab import venue
+from console.desk.events import events
+from console.desk.lab import real_event, venue
 from console.simulation import (
     Contender,
     EveningSettings,
@@ -20,7 +21,17 @@ from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.folding import Folding
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.settings_form import SettingsForm
-from console.ui.kit.widgets import ActionButton, column, combo_box, holder, label, make_action, row, scrolling
+from console.ui.kit.widgets import (
+    ActionButton,
+    column,
+    combo_box,
+    holder,
+    label,
+    make_action,
+    row,
+    scrolling,
+    set_choices,
+)
 from console.ui.lab.evenings_results import Results
 from console.ui.lab.evenings_rules import EditedRules
 from console.ui.screen import Page
@@ -28,10 +39,13 @@ from console.ui.session import Session
 from console.words import count
 
 _SIDE_WIDTH = 324
+_SYNTHETIC, _ROSTER = -1, 0
+_CROWDS = ((_SYNTHETIC, "Synthetic crowd"), (_ROSTER, "This database's crowd"))
+_FOR_A_REAL_EVENT = ("seat_themselves", "evenings", "seed")  # it has its own answer to the other settings
 
 
 class _Request(NamedTuple):
-    own_crowd: bool
+    crowd: int  # an event's id, or one of the two above
     settings: EveningSettings
     contenders: tuple[Contender, ...]
 
@@ -40,9 +54,12 @@ class EveningsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._settings = EveningSettings()
+        self._events: dict[int, events.Event] = {}
         self._shown: _Request | None = None
         self.run = make_action(self, "Simulate", self._start, "play", "F5", "Simulate the evenings")
-        self.crowd = combo_box("Crowd", [(False, "Synthetic crowd"), (True, "This database's crowd")])
+        self.crowd = combo_box("Crowd", _CROWDS)
+        self.crowd.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.really = label(role="strong", wrap=True)
         self.form = SettingsForm(EveningSettings, compact=True)
         self.edited = EditedRules(session)
         self.addActions(self.edited.actions())
@@ -57,7 +74,8 @@ class EveningsPage(Page):
             "Edit the rules to try a change before you impose it."
         )
         self.body = OrEmpty(
-            scrolling(column(self.results)), EmptyState("flask-outline", "No evenings yet", advice, self.run)
+            scrolling(column(self.really, (self.results, 1))),
+            EmptyState("flask-outline", "No evenings yet", advice, self.run),
         )
         side = scrolling(column(self.edited, self.form, None, spacing=12))
         controls = holder(
@@ -76,6 +94,8 @@ class EveningsPage(Page):
 
     def refresh(self) -> None:
         self.edited.refresh()
+        self._events = {event.id: event for event in events.listed(self.session.desk)}
+        set_choices(self.crowd, [*_CROWDS, *((event.id, event.name) for event in self._events.values())])
         self._show_state()
 
     def _request(self) -> _Request:
@@ -89,7 +109,10 @@ class EveningsPage(Page):
         self._show_state()
 
     def _show_state(self) -> None:
-        self.form.editors["stations"].setEnabled(not self.crowd.currentData())
+        crowd = self.crowd.currentData()
+        unused = "queued_percent" if crowd == _SYNTHETIC else "stations"
+        for name, editor in self.form.editors.items():
+            editor.setEnabled(name in _FOR_A_REAL_EVENT if crowd in self._events else name != unused)
         self.body.show_content(self._shown is not None)
         for action in self.results.actions():
             action.setEnabled(self._shown is not None)
@@ -98,23 +121,32 @@ class EveningsPage(Page):
     def _start(self) -> None:
         for box in self.form.findChildren(QAbstractSpinBox):
             box.interpretText()  # a key can start the run while a number is still being typed
-        own_crowd, settings, contenders = request = self._request()
-        if own_crowd:
+        crowd, settings, contenders = request = self._request()
+        address, show = (
+            DeskAddress.of(self.session.desk),
+            partial(self._show, request, self.session.floor.rules.strategy),
+        )
+        if event := self._events.get(crowd):
             job = self.session.run(
-                venue.study_database, DeskAddress.of(self.session.desk), settings, contenders, workers.report
+                real_event.study_event, address, event, settings, contenders, workers.report
             )
+        elif crowd == _ROSTER:
+            job = self.session.run(venue.study_database, address, settings, contenders, workers.report)
         else:
             job = self.session.run(run_study, synthetic_venue(settings), settings, contenders, workers.report)
         self.progress.follow(job, f"Simulating {count(settings.evenings, 'evening')}")
         self.panes.turn_to(self._main)
-        job.succeeded.connect(partial(self._show, request, self.session.floor.rules.strategy))
+        job.succeeded.connect((lambda found: show(*found)) if event else show)
         job.ended.connect(self._show_state)
         self._show_state()
 
-    def _show(self, request: _Request, strategy: str, study: list[StudyResult]) -> None:
+    def _show(self, request: _Request, strategy: str, study: list[StudyResult], really: str = "") -> None:
         self._shown = request
+        self.really.setText(really)
+        self.really.setVisible(bool(really))
         players = count(study[0].evenings[0].players, "player")
-        crowd = f"{players} of this database" if request.own_crowd else f"{players}, synthetic"
+        source = self._events[request.crowd].name if request.crowd in self._events else "this database"
+        crowd = f"{players}, synthetic" if request.crowd == _SYNTHETIC else f"{players} of {source}"
         evenings = count(request.settings.evenings, "evening")
         self.results.show_study(study, strategy, f"{evenings} of {crowd}, seed {request.settings.seed}")
         self._show_state()

@@ -2,11 +2,12 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from console.desk.core import stored_settings
+from console.desk.floor import games
 from console.desk.lab import venue as league_venue
 from console.lobby import JugglerRules, Preference
 from console.ui.lab.evenings import EveningsPage
 from console.ui.lab.evenings_rules import RulesDialog
-from tests.evening import duel, six_players
+from tests.evening import add_battle, arrive, duel, six_players
 from tests.ui.driving import cells, click, dialog
 
 
@@ -93,6 +94,19 @@ def test_the_databases_own_crowd(page, desk, session, qtbot):
     simulate(page, qtbot)
     assert titles(page) == ["Measure", "No juggler", "Classic", "Best"]
     assert page.results.caption.text().startswith("2 evenings of 6 players of this database")
+
+
+def test_a_real_event_is_played_again(page, desk, session, clock, qtbot):
+    arrive(desk, "Ana", "Bo")
+    games.start(desk, table := add_battle(desk, "Duel", "1v1", "Ana", "Bo"))
+    clock.advance(600)
+    games.finish(desk, table, [1, 2])
+    session.refresh()
+    page.crowd.setCurrentIndex(2)
+    assert not page.form.editors["players"].isEnabled()
+    simulate(page, qtbot)
+    assert page.really.text().startswith("As it happened: 1 game")
+    assert page.results.caption.text().startswith(f"2 evenings of 2 players of {page.crowd.currentText()}")
 
 
 def test_a_venue_has_the_databases_players_battles_and_game_lengths(desk):
