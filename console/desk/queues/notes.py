@@ -95,13 +95,14 @@ def kept_search(search: int) -> tuple[SearchRecord, float]:
     row = SearchRow.get_or_none(SearchRow.id == search)
     if row is None:
         raise Refusal(f"That search is no longer kept; only the latest {SEARCHES_KEPT} are.")
-    if row.content["engine"] != ENGINE_VERSION:
-        raise Refusal("Another version of the engine made that search, so its steps cannot be shown.")
     try:
         unmask = player_ids.unmasker(p["PlayerId"] for t in row.content["tickets"] for p in t["Players"])
-        return SearchRecord.from_json(player_ids.renamed_search(row.content, unmask)), row.at
+        record = SearchRecord.from_json(player_ids.renamed_search(row.content, unmask))
     except KeyError as error:  # an erased name was also a word of the format
         raise Refusal("That search can no longer be shown, since a name in it was erased.") from error
+    if record.engine != ENGINE_VERSION:
+        record.trace()  # refuses unless this engine comes to the same matches
+    return record, row.at
 
 
 def prune() -> None:

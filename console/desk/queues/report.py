@@ -1,10 +1,14 @@
 """A category's queue as it is shown: who waits and why, the matches, and the tickets that ended."""
 
 import statistics
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from console.desk.core.action import Desk
+from console.desk.floor import tickets as floor_tickets
 from console.desk.floor.state import Attendee, BattleInfo, read_floor
 from console.desk.league.categories import CategoryInfo
 from console.desk.queues import notes as queue_notes
@@ -15,8 +19,8 @@ from console.desk.queues import state as queue_state
 from console.desk.queues.notes import Notes, TicketNote
 from console.desk.queues.state import QueueState
 from console.flexmatch.language.model import RuleSet
-from console.flexmatch.language.tickets import Member
-from console.flexmatch.queue import ProposedMatch, Queue, QueuedTicket, QueueSettings, TicketStatus
+from console.flexmatch.language.tickets import Member, Ticket
+from console.flexmatch.queue import ProposedMatch, QueueSettings, TicketStatus
 from console.store import bulk
 from console.store.models.queue import TicketRow
 from console.words import listing
@@ -27,11 +31,14 @@ _TAKEN_AWAY = "A player was moved, went away, checked out or changed party."
 
 class Searching(NamedTuple):
     id: int
-    title: str
-    players: tuple[Attendee, ...]  # none in a backfill request
-    members: tuple[Member, ...]  # the same people, as the rules see them
+    players: Sequence[Attendee]  # none in a backfill request
     since: float
     notes: Notes
+    backfill: str = ""  # its title, if it is such a request
+
+    @property
+    def title(self) -> str:
+        return self.backfill or listing([player.name for player in self.players])
 
     @property
     def note(self) -> TicketNote:
@@ -70,11 +77,11 @@ class QueueReport:
     rule_set: RuleSet  # as the search takes it
     cut_down: bool  # its teams are smaller than the live rule set's, to fit the largest battle
     settings: QueueSettings
-    queue: Queue
     searching: list[Searching]  # oldest first
     matched: list[Matched]
     ended: list[Ended]  # latest first
     running: list[tuple[BattleInfo, int]]  # each with its free places
+    members: Callable[[int], tuple[Member, ...]]  # by searching ticket: its people, as the rules see them
 
     @property
     def usual_wait(self) -> float | None:
@@ -84,32 +91,49 @@ class QueueReport:
 
 
 def report(desk: Desk, category: int) -> QueueReport:
+    """The engine's tickets are made only of those in a match, since a screen shows ten of a thousand."""
     with desk.reading():
-        state = queue_state.load(desk, read_floor(desk), category)
-        waiting = [request for request in state.queue.requests if request.status is TicketStatus.SEARCHING]
-        notes = queue_notes.read(int(request.ticket.id) for request in waiting)
+        floor, rows = read_floor(desk), queue_state.open_tickets(category)
+        state = queue_state.load(desk, floor, category, [row.id for row in rows.values() if row.match])
+        matched = {ticket for proposal in state.queue.proposals for ticket in proposal.match.tickets}
+        notes = queue_notes.read(row.id for row in rows.values())
+        searching = [
+            Searching(row.id, players, row.created_at, notes)
+            if row.battle is None
+            else Searching(row.id, (), row.created_at, notes, _backfill(state, row.battle))
+            for row, (key, players) in zip(
+                rows.values(), queue_state.players_by_ticket(floor, rows).items(), strict=True
+            )
+            if players and key not in matched
+        ]
         rule_set = queue_search.in_force(state)
-        running = [b for b in state.floor.battles.values() if b.running and b.category.id == category]
+        running = [b for b in floor.battles.values() if b.running and b.category.id == category]
         return QueueReport(
             state.category,
             rule_set,
             rule_set.text != state.rule_set.text,
             queue_settings.of(desk, category),
-            state.queue,
-            [_searching(state, request, notes) for request in sorted(waiting, key=lambda r: r.start)],
+            sorted(searching, key=attrgetter("since")),
             [_matched(state, proposal) for proposal in state.queue.proposals],
             _ended(state),
             [(battle, placing.free_places(state, battle)) for battle in running],
+            cache(partial(_members, desk, state, {each.id: each.players for each in searching})),
         )
 
 
-def _searching(state: QueueState, request: QueuedTicket, notes: Notes) -> Searching:
-    ticket = request.ticket
-    number = int(ticket.id)
-    if request.battle is not None:
-        return Searching(number, _backfill(state, int(request.battle)), (), (), request.start, notes)
-    players = tuple(state.players[ticket.id])
-    return Searching(number, ticket.label, players, ticket.players, request.start, notes)
+def searching_now(desk: Desk, category: int) -> list[Ticket]:
+    """What a search at this moment would be handed."""
+    with desk.reading():
+        return list(queue_state.load(desk, read_floor(desk), category).queue.searching(desk.clock()))
+
+
+def _members(
+    desk: Desk, state: QueueState, players: Mapping[int, Sequence[Attendee]], ticket: int
+) -> tuple[Member, ...]:
+    if not players[ticket]:
+        return ()
+    waiting = floor_tickets.Waiting("", players[ticket], 0)
+    return floor_tickets.make(desk, state.floor, state.category, state.rule_set, [waiting])[0].players
 
 
 def _matched(state: QueueState, proposal: ProposedMatch) -> Matched:

@@ -89,10 +89,8 @@ def load(desk: Desk, floor: Floor, category: int, only: Collection[int] | None =
     if info is None:
         raise Refusal("That category no longer exists.")
     rule_set = rulesets.live(desk, category)
-    found = TicketRow.select(*(getattr(TicketRow, name) for name in OpenTicket._fields))
-    found = found.where(TicketRow.category == category, TicketRow.ended_at.is_null()).order_by(TicketRow.id)
-    rows = {str(row[0]): OpenTicket(*row) for row in bulk.rows(found) if only is None or row[0] in only}
-    players = _players(floor, rows)
+    rows = open_tickets(category, only)
+    players = players_by_ticket(floor, rows)
     parties = [floor_tickets.Waiting(key, players[key], 0) for key, row in rows.items() if row.battle is None]
     made = floor_tickets.make(desk, floor, info, rule_set, [party for party in parties if party.players])
     tickets = {ticket.id: ticket for ticket in made} | {
@@ -114,6 +112,18 @@ def load(desk: Desk, floor: Floor, category: int, only: Collection[int] | None =
     )
     savings = reservations.savings(desk, floor) if proposals else {}
     return QueueState(floor, info, rule_set, rows, players, Queue(requests, proposals), savings)
+
+
+def open_tickets(category: int, only: Collection[int] | None = None) -> dict[str, OpenTicket]:
+    asked = f"SELECT {', '.join(map(json.dumps, OpenTicket._fields))} FROM ticket"
+    asked += " WHERE category_id = ? AND ended_at IS NULL"
+    if only is None:
+        found = list(bulk.execute(f"{asked} ORDER BY id", (category,)))
+    else:
+        found = [
+            row for ticket in sorted(only) for row in bulk.execute(f"{asked} AND id = ?", (category, ticket))
+        ]
+    return {str(row[0]): OpenTicket._make(row) for row in found}
 
 
 def playing_members(desk: Desk, floor: Floor, battle: BattleInfo) -> tuple[Member, ...]:
@@ -175,10 +185,11 @@ def end(edit: Edit, state: QueueState, ticket: int, status: TicketStatus, messag
     """Its players are back in the pool."""
     held = [player.presence for player in state.players.get(str(ticket), ()) if player.ticket == ticket]
     edit.update(PresenceRow, held, ticket=None)
-    edit.update(TicketRow, ticket, status=status, ended_at=edit.now, message=state.masker.sentence(message))
+    masker = Masker({name: player for name, player in state.ids.items() if name in message})
+    edit.update(TicketRow, ticket, status=status, ended_at=edit.now, message=masker.sentence(message))
 
 
-def _players(floor: Floor, rows: Mapping[str, OpenTicket]) -> dict[str, Sequence[Attendee]]:
+def players_by_ticket(floor: Floor, rows: Mapping[str, OpenTicket]) -> dict[str, Sequence[Attendee]]:
     held: dict[int | None, list[Attendee]] = {}
     for attendee in floor.attendees.values():
         held.setdefault(attendee.ticket, []).append(attendee)

@@ -31,6 +31,10 @@ _ANSWERS: dict[str, Callable[[], object]] = {
             type(None),
             "scrollTo setSelection selectAll keyboardSearch startDrag insertFromMimeData loadResource",
         ),
+        (
+            type(None),
+            "scrollContentsBy",
+        ),
     )
     for name in names.split()
 }

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from console.desk.queues.notes import Hindrance
@@ -13,11 +13,13 @@ from console.ui.kit import paint, theme
 from console.ui.kit.table import Column, Index, Role, RowsModel, TableView
 from console.ui.kit.widgets import styled
 from console.ui.queue.card_text import CardText, Entry, card_text
+from console.ui.queue.wrapping import WrappingTable
 from console.ui.session import Session
 from console.words import stopwatch
 
-CARD_HEIGHT, GAP = 86, 6
-AGE_WIDTH, VERDICT_WIDTH = 72, 168
+CARD_HEIGHT, GAP, SIDE = 86, 6, 14
+HEAD, LINE_GAP, FOOT = 32, 4, 10  # above the sentence, between it and the outlook, and below that
+AGE_WIDTH, VERDICT_WIDTH, FIGURES_WIDTH = 72, 168, 190
 FIGURES_FROM = 600  # a narrower card leaves them to the panel beside it
 
 
@@ -30,7 +32,7 @@ class _Model(RowsModel[Entry]):
         return super().data(index, Role.DisplayRole if role == Role.AccessibleTextRole else role)
 
 
-class Cards(TableView[Entry]):
+class Cards(WrappingTable[Entry]):
     def __init__(self, session: Session, report: QueueReport) -> None:
         super().__init__("Matches and tickets", [Column("", self._words)], key_of, many=True, model=_Model)
         self.session, self.report = session, report
@@ -43,6 +45,18 @@ class Cards(TableView[Entry]):
     def show_report(self, report: QueueReport) -> None:
         self.report = report
         self.set_rows([*report.matched, *report.searching])
+
+    def height_of(self, row: Entry) -> int:
+        _, outlook = self.paragraphs(row, QRect(0, 0, self.viewport().width() - 1, 0))
+        return max(CARD_HEIGHT, outlook.bottom() + 1 + FOOT + GAP)
+
+    def paragraphs(self, entry: Entry, card: QRect) -> tuple[QRect, QRect]:
+        """Where the sentence and the outlook stand, each at its full length."""
+        text, left = card_text(self.report, entry, self.session.now()), card.left() + SIDE + AGE_WIDTH
+        room = max(1, card.right() - SIDE - left)
+        why = QRect(left, card.top() + HEAD, room, paint.height(text.why, theme.font(), room))
+        room -= FIGURES_WIDTH if _figures(entry, card) else 0
+        return why, QRect(left, why.bottom() + 1 + LINE_GAP, room, paint.height(text.outlook, _small(), room))
 
     def _words(self, entry: Entry) -> str:
         text = card_text(self.report, entry, self.session.now())
@@ -68,7 +82,7 @@ class _CardPainter(QStyledItemDelegate):
         def line(number: int, left: int, right: int) -> QRect:
             return QRect(left, card.top() + 9 + 21 * number, right - left, 20)
 
-        start, end = card.left() + 14 + AGE_WIDTH, card.right() - 14
+        start, end = card.left() + SIDE + AGE_WIDTH, card.right() - SIDE
         age, kind = stopwatch(now - entry.since), "matched" if isinstance(entry, Matched) else "queued"
         paint.text(painter, line(0, start - AGE_WIDTH, start), age, font=theme.font(15, True, figures=True))
         paint.text(painter, line(1, start - AGE_WIDTH, start), kind, "muted", theme.font(12))
@@ -76,22 +90,26 @@ class _CardPainter(QStyledItemDelegate):
         taken = paint.text(painter, title, entry.title, font=theme.font(14, strong=True))
         facts = _facts(view.report, entry)
         paint.text(painter, title.adjusted(taken + 10, 1, 0, 0), facts, "muted", theme.font(12))
-        hindrance = (
-            entry.note.hindrance if isinstance(entry, Searching) and card.width() >= FIGURES_FROM else None
-        )
         _pill(painter, line(0, end - VERDICT_WIDTH, end), text)
-        paint.text(painter, line(1, start, end), text.why)
-        taken = _against(painter, line(2, end - VERDICT_WIDTH, end), hindrance, text.tone) if hindrance else 0
-        paint.text(painter, line(2, start, end - taken), text.outlook, "muted", theme.font(12, figures=True))
+        why, outlook = view.paragraphs(entry, card)
+        paint.paragraph(painter, why, text.why, "text", theme.font())
+        paint.paragraph(painter, outlook, text.outlook, "muted", _small())
+        if hindrance := _figures(entry, card):
+            _against(
+                painter,
+                QRect(end - VERDICT_WIDTH, outlook.top() - 2, VERDICT_WIDTH, 20),
+                hindrance,
+                text.tone,
+            )
         painter.restore()
 
 
 def _facts(report: QueueReport, entry: Entry) -> str:
     if isinstance(entry, Matched):
         return f"in {entry.region}" if entry.region else ""
-    if len(entry.members) > 1:
-        return f"party of {len(entry.members)}"
-    return describe_member(entry.members[0], report.rule_set.attributes) if entry.members else ""
+    if len(entry.players) > 1:
+        return f"party of {len(entry.players)}"
+    return describe_member(report.members(entry.id)[0], report.rule_set.attributes) if entry.players else ""
 
 
 def _pill(painter: QPainter, room: QRect, text: CardText) -> None:
@@ -102,11 +120,26 @@ def _pill(painter: QPainter, room: QRect, text: CardText) -> None:
     paint.text(painter, pill.adjusted(26, 0, -8, 0), text.headline, text.tone, font)
 
 
-def _against(painter: QPainter, room: QRect, hindrance: Hindrance, tone: str) -> int:
-    """The measured value beside its limit. Returns the room that it took."""
-    if not hindrance.measured:
-        return 0
+def _small() -> QFont:
+    return theme.font(12, figures=True)
+
+
+def _figures(entry: Entry, card: QRect) -> Hindrance | None:
+    hindrance = (
+        entry.note.hindrance if isinstance(entry, Searching) and card.width() >= FIGURES_FROM else None
+    )
+    return hindrance if hindrance and hindrance.measured else None
+
+
+def _against(painter: QPainter, room: QRect, hindrance: Hindrance, tone: str) -> None:
+    """The measured value beside its limit."""
     limit = f", must be {hindrance.relation} {hindrance.limit}".rstrip()
     taken = paint.text(painter, room.adjusted(20, 0, 0, 0), limit, "muted", theme.font(12), paint.RIGHT)
-    rest = room.adjusted(-40, 0, 1 - taken, 0)
-    return taken + 14 + paint.text(painter, rest, hindrance.measured, tone, theme.font(13, True), paint.RIGHT)
+    paint.text(
+        painter,
+        room.adjusted(-20, 0, 1 - taken, 0),
+        hindrance.measured,
+        tone,
+        theme.font(13, True),
+        paint.RIGHT,
+    )

@@ -151,9 +151,10 @@ def _of_ticket(report: QueueReport, ticket: Searching, now: float) -> list[tuple
         for rule, passed, failed in ticket.note.metrics
         if passed + failed
     ]
-    seen = [(member.id, describe_member(member, report.rule_set.attributes)) for member in ticket.members]
+    members = report.members(ticket.id)
+    seen = [(member.id, describe_member(member, report.rule_set.attributes)) for member in members]
     if len(seen) == 1:
-        seen = member_values(ticket.members[0], report.rule_set.attributes)
+        seen = member_values(members[0], report.rule_set.attributes)
     return [
         ("Limits now in force", _limits(report, age)),
         ("To come", _to_come(report, age)),

@@ -2,9 +2,10 @@
 
 from console.desk.queues.report import Ended
 from console.flexmatch.queue import TicketStatus
-from console.ui.kit import theme
-from console.ui.kit.table import Column, TableView
+from console.ui.kit import paint, theme
+from console.ui.kit.table import ROW_HEIGHT, Column
 from console.ui.kit.text import when
+from console.ui.queue.wrapping import WrappingTable
 from console.ui.session import Session
 from console.words import stopwatch
 
@@ -14,10 +15,23 @@ _LOOKS = {  # a word, an icon and a colour token
     TicketStatus.CANCELLED: ("Cancelled", "close", "muted"),
     TicketStatus.FAILED: ("Called off", "close", "muted"),
 }
+_PADDING = 12, 24  # round a cell's words: above and below, and at the sides
 
 
-def ended_table(session: Session) -> TableView[Ended]:
-    columns: list[Column[Ended]] = [
+class EndedTable(WrappingTable[Ended]):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Recently ended tickets", _columns(session), lambda ticket: ticket.id, sortable=True)
+        self.setWordWrap(True)
+        self.horizontalHeader().sectionResized.connect(self.fit_rows)
+        self.horizontalHeader().sortIndicatorChanged.connect(self.fit_rows)
+
+    def height_of(self, row: Ended) -> int:
+        room = max(1, self.columnWidth(len(self.source.columns) - 1) - _PADDING[1])
+        return max(ROW_HEIGHT, paint.height(row.message, self.font(), room) + _PADDING[0])
+
+
+def _columns(session: Session) -> list[Column[Ended]]:
+    return [
         Column("Recently ended", lambda t: t.title, 136),
         Column("At", lambda t: when(t.at, session.now()), 96, order=lambda t: t.at, colour=lambda t: "muted"),
         Column("Waited", lambda t: stopwatch(t.waited), 64, numeric=True, order=lambda t: t.waited),
@@ -30,4 +44,3 @@ def ended_table(session: Session) -> TableView[Ended]:
         ),
         Column("Why", lambda t: t.message),
     ]
-    return TableView("Recently ended tickets", columns, lambda ticket: ticket.id, sortable=True)

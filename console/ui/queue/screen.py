@@ -34,7 +34,7 @@ from console.ui.queue.card_text import Entry
 from console.ui.queue.cards import Cards, key_of
 from console.ui.queue.commands import Commands
 from console.ui.queue.detail import TicketDetail
-from console.ui.queue.ended import ended_table
+from console.ui.queue.ended import EndedTable
 from console.ui.queue.settings import SettingsDialog
 from console.ui.screen import Screen
 from console.ui.session import Session
@@ -51,7 +51,7 @@ class QueueScreen(Screen):
         self.tabs.setExpanding(False)
         self.add_box = AddBox(session, lambda: self.category)
         self.cards = Cards(session, queue_report.report(session.desk, self.category))
-        self.ended = ended_table(session)
+        self.ended = EndedTable(session)
         self.chosen = Commands(self, session, self.cards, self.ended.current)
         self._make_actions()
         self.summary = ElidedLabel(role="muted")
@@ -95,6 +95,7 @@ class QueueScreen(Screen):
             facts = [f"This queue is resting, and goes on in {stopwatch(rest)}"]
         self.summary.setText("   ·   ".join(facts))
         self.detail.show_entry(report, self.cards.current() or self.ended.current(), now)
+        self.cards.fit_rows()
         self.cards.viewport().update()
 
     def reveal(self, target: object) -> None:
@@ -215,13 +216,16 @@ class QueueScreen(Screen):
 
     def _open_card(self, entry: Entry) -> None:
         if isinstance(entry, Searching):
-            self._step(entry.members[0].id if entry.members else None)
+            self._step(entry.players[0].name if entry.players else None)
         else:
             self.chosen.retrace.trigger()
 
     def _step(self, player: str | None = None) -> None:
         report = self.report
-        tickets, title = report.queue.searching(self.session.now()), f"{report.category.title} queue now"
+        tickets, title = (
+            queue_report.searching_now(self.session.desk, self.category),
+            f"{report.category.title} queue now",
+        )
         wanted = SearchToShow(title, report.rule_set.text, tickets, report.settings.search, player)
         self.session.go("passes", wanted)
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from console.demo import queueing
 from console.desk import undo
@@ -12,6 +12,7 @@ from console.desk.league import attributes, roster
 from console.desk.queues import settings as queue_settings
 from console.desk.setup import categories as category_setup
 from console.ui.queue.attributes import edit_attributes
+from console.ui.queue.cards import CARD_HEIGHT
 from console.ui.queue.menu import fill_queue_menu
 from tests.desk.queueing import LEVELS, TASTES, enqueue, queued, set_levels, ticket_rows
 from tests.evening import add_battle, arrive, category, ids, like, seating
@@ -199,3 +200,19 @@ def test_the_demo_queues_a_few_of_its_own_players(desk):
         queueing.queue_somebody(desk, read_floor(desk), players[1:], rng)
     assert len(ticket_rows(desk)) == queueing.MOST_QUEUED
     assert "A" not in queued(desk)
+
+
+def test_a_long_sentence_gets_the_lines_that_it_needs(screen, shows, window, desk):
+    category_setup.publish_rule_set(desk, category(desk, "1v1"), LEVELS)
+    names = [f"{name} {'of the very long name ' * 2}".strip() for name in ("Ana", "Bo")]
+    arrive(desk, *names)
+    set_levels(desk, **{names[1]: 90})
+    enqueue(desk, "1v1", *names)
+    shows("Close")
+    window.resize(960, 600)
+    QApplication.processEvents()
+    cards = screen.cards
+    lines = [QLabel(words, wordWrap=True) for words in cells(cards)[0][0].splitlines()]
+    needed = [line.heightForWidth(cards.viewport().width()) for line in lines]
+    assert needed[1] > needed[0]
+    assert cards.rowHeight(0) > max(CARD_HEIGHT, sum(needed))
