@@ -7,6 +7,7 @@ from console.desk.core import stored_settings
 from console.desk.core.action import AUTOMATIC, editing
 from console.desk.floor import presence
 from console.desk.floor.state import read_floor
+from console.desk.ladder import levels
 from console.desk.league import roster
 from console.desk.queues import state as queue_state
 from console.desk.queues import tickets as queue_tickets
@@ -60,8 +61,8 @@ def enqueue(desk, key, *names):
     return ids(desk, *names)
 
 
-def set_levels(desk, **levels):
-    for name, level in levels.items():
+def set_levels(desk, **by_name):
+    for name, level in by_name.items():
         levels.set_level(desk, ids(desk, name), level)
 
 

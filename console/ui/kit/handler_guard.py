@@ -31,10 +31,7 @@ _ANSWERS: dict[str, Callable[[], object]] = {
             type(None),
             "scrollTo setSelection selectAll keyboardSearch startDrag insertFromMimeData loadResource",
         ),
-        (
-            type(None),
-            "scrollContentsBy",
-        ),
+        (type(None), "scrollContentsBy"),
     )
     for name in names.split()
 }
