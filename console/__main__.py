@@ -4,10 +4,12 @@ import multiprocessing
 import sys
 
 from console.cli import main as command_line
+from console.system import terminal
 
 
 def main() -> int:
     multiprocessing.freeze_support()
+    terminal.pipe_as_utf8()
     arguments = command_line.parse(sys.argv[1:])
     if arguments.command:
         return command_line.run(arguments)

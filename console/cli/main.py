@@ -41,9 +41,11 @@ COMMANDS = {
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
+    if len(words) == 1 and words[0].lower().endswith(".juggler") and not words[0].startswith("--"):
+        words = [f"--db={words[0]}"]  # as a file manager passes a file that is dropped on the program
     parser = argparse.ArgumentParser(
         prog="juggler",
-        description="Runs a games night. Without a command, opens the window.",
+        description="Runs a games night. Without a command, or with only a .juggler file, opens the window.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"Juggler Console {__version__}")

@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import json
-import signal
 import sys
 import threading
 from collections.abc import Iterator
@@ -20,6 +19,8 @@ from console.desk.floor.state import read_floor
 from console.desk.setup import battles
 from console.errors import Refusal
 from console.store.faults import Moved, StorageFault
+from console.system import folders, terminal
+from console.system.sleep import SleepBlocker
 from console.web import network
 from console.web.network import Link
 from console.workers import Workers
@@ -57,8 +58,11 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
     with ExitStack() as stack:
         # First, so that a busy port leaves no new database behind.
         listener = stack.enter_context(network.listen(arguments.host, arguments.port))
-        stopping = stack.enter_context(_until_signalled())
+        stopping = threading.Event()
+        stack.enter_context(terminal.stop_requests(stopping.set))
         desk = stack.enter_context(opened(arguments.db, create=True))
+        if warning := folders.warning_for(arguments.db):
+            _tell(warning)
         desk = replace(desk, automatic=not arguments.manual)
         if desk.automatic and not read_floor(desk).battles:
             battles.add_one_of_each(desk)
@@ -70,23 +74,30 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
         stack.callback(scheduler.stop)
         stack.enter_context(closing(workers))
         scheduler.start()
+        stack.enter_context(_looked_after(arguments.host, server.link.port))
         _announce(server.link, arguments.json)
         _watch(desk, scheduler, stopping)
     raise SystemExit(0)  # what there was to print was needed at the start
 
 
 @contextlib.contextmanager
-def _until_signalled() -> Iterator[threading.Event]:
-    stopping = threading.Event()
-    signals = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as nohup has it
-        signals.append(signal.SIGHUP)
-    before = {number: signal.signal(number, lambda *_: stopping.set()) for number in signals}
+def _looked_after(host: str, port: int) -> Iterator[None]:
+    """Keeps the computer awake, and says so when the server stops answering."""
+    from console.web.watchdog import Watchdog
+
+    def tell_of_health() -> None:
+        _tell(watchdog.complaint or "The web server answers again.")
+
+    sleep_blocker, watchdog = (
+        SleepBlocker(displays=False),
+        Watchdog(network.own_end(host), port, tell_of_health),
+    )
+    sleep_blocker.hold(True)
     try:
-        yield stopping
+        yield
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+        watchdog.stop()
+        sleep_blocker.hold(False)
 
 
 def _announce(link: Link, as_json: bool) -> None:

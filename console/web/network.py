@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,6 +17,14 @@ LOOPBACK = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
 DEFAULT_PORT = 8642
 BACKLOG = 1024  # after a restart, every phone comes back at once
+# Adapters of virtual machines, containers and VPNs. Windows describes them, as in "VirtualBox Host-Only
+# Ethernet Adapter"; Linux and macOS give short names, of which the start tells.
+_VIRTUAL = re.compile(
+    r"virtual|vmware|hyper-v|vethernet|parallels|hamachi|radmin|zerotier|tailscale|wireguard|wintun|vpn|"
+    r"nordlynx|anyconnect|tunnel|loopback|bluetooth|"
+    r"^(docker|podman|br-|veth|virbr|lx[cd]br|cni|vbox|vmnet|vnic|bridge1\d\d|u?tun|tap|wg|zt|ham\d|feth|ppp)",
+    re.IGNORECASE,
+)
 
 
 class Network(NamedTuple):
@@ -80,6 +89,11 @@ def reachable_as(host: str) -> str:
     return next((n.address for n in networks()), LOOPBACK) if host in (EVERY_NETWORK, "::") else host
 
 
+def own_end(host: str) -> str:
+    """Where this computer itself finds a server that listens on `host`."""
+    return "::1" if host == "::" else LOOPBACK if host == "localhost" else reachable_as(host)
+
+
 def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise Refusal(f"A port is a number from 0 to 65535, not {port}.")
@@ -113,7 +127,9 @@ def _explained(error: OSError, host: str, port: int) -> str:
     if error.errno == errno.EADDRNOTAVAIL:
         return f"{host} is not an address of this computer. {_own_addresses()}"
     if error.errno == errno.EACCES:
-        return f"This computer does not allow listening on port {port}. Choose another, from 1024 on."
+        # Windows also sets blocks of higher ports aside, for Hyper-V and WSL.
+        advice = "Choose another, from 1024 on." if port < 1024 else "Choose another."
+        return f"This computer does not allow listening on port {port}. {advice}"
     return f"Port {port} on {host} cannot be opened: {error.strerror}."
 
 
@@ -121,7 +137,14 @@ def _own_addresses() -> str:
     return f"This computer has {', '.join(network.address for network in networks())}."
 
 
-def _unlikeliness(network: Network) -> tuple[bool, bool, bool, bool]:
+def _unlikeliness(network: Network) -> tuple[bool, ...]:
+    """The weightiest sign first."""
     address = ipaddress.ip_address(network.address)
-    virtual = network.adapter.lower().startswith(("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun"))
-    return address.is_loopback, address.is_link_local, virtual, not network.address.startswith("192.168.")
+    return (
+        address.is_loopback,
+        address.is_link_local,
+        _VIRTUAL.search(network.adapter) is not None,
+        not address.is_private,
+        network.address.endswith(".1"),  # a network that this computer made itself, whatever its name
+        not network.address.startswith("192.168."),
+    )

@@ -10,6 +10,7 @@ from console.desk.core.action import Desk
 from console.store.faults import StorageFault
 from console.web import network
 from console.web.network import Link
+from console.web.watchdog import Watchdog
 
 PHONES_PERIOD = 0.5  # seconds
 
@@ -22,13 +23,19 @@ class ServerProcess:
         port: int,
         lost: Callable[[], None],
         failed: Callable[[StorageFault], None],
+        health_changed: Callable[[], None] = lambda: None,
     ) -> None:
-        """Listens at once, or refuses. `lost` is called, on another thread, if the process ends unasked."""
+        """Listens at once, or refuses. `lost` is for a process that ends unasked.
+
+        All three are called on other threads.
+        """
+        self.host = host
         self.connected: set[int] = set()  # the ids of the phones that have a page open
         self._desk, self._failed = desk, failed
         with network.listen(host, port) as listener:
             self._link = Link(network.reachable_as(host), listener.getsockname()[1]).with_secrets(desk)
             self._process = FaceProcess(desk, "web server", partial(_serve, listener), self._take, lost)
+        self.watchdog = Watchdog(network.own_end(host), self._link.port, health_changed)
 
     @property
     def link(self) -> Link:
@@ -36,6 +43,7 @@ class ServerProcess:
 
     def stop(self) -> None:
         """A request that is cut short is rolled back whole, and its phone sends it again."""
+        self.watchdog.stop()
         self._process.stop()
 
     def _take(self, news: set[int] | StorageFault) -> None:

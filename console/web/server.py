@@ -6,8 +6,10 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from console.desk.core.action import Desk
 from console.store.faults import StorageFault
@@ -17,6 +19,7 @@ from console.web.network import Link
 from console.web.protocol.limits import Limits
 
 CONNECTIONS_PER_STREAM = 4  # a browser keeps a few more open beside its stream
+REST_AFTER_FAILED_ACCEPT = 0.01  # seconds; the cause may last, such as having no file to spare
 
 
 class Server:
@@ -52,13 +55,14 @@ class Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            backlog=network.BACKLOG,
             limit_concurrency=connections,
             timeout_keep_alive=20,
         )
         self._uvicorn = uvicorn.Server(config)
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(_log_unless_a_connection_broke)
         self._stopping = asyncio.Event()
+        self._greetings: set[asyncio.Task[object]] = set()
         self._thread = threading.Thread(target=self._run, name="web server", daemon=True)
         self._thread.start()
 
@@ -86,11 +90,14 @@ class Server:
             self._desk.close()
 
     async def _serve(self) -> None:
-        serving = asyncio.create_task(self._uvicorn.serve([self._socket]))
+        serving = asyncio.create_task(self._uvicorn.serve(sockets=[]))
         publishing = asyncio.create_task(self._hub.run())
-        await self._stopping.wait()
         while not (self._uvicorn.started or serving.done()):
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.001)
+        accepting = asyncio.create_task(self._accept())
+        await self._stopping.wait()
+        accepting.cancel()
+        await asyncio.wait([accepting, *self._greetings])
         publishing.cancel()
         self._hub.close_streams()
         self._uvicorn.should_exit = True
@@ -100,6 +107,31 @@ class Server:
             for connection in list(self._uvicorn.server_state.connections):
                 connection.transport.abort()
         await asyncio.gather(serving, publishing, return_exceptions=True)
+
+    async def _accept(self) -> None:
+        """On Windows, asyncio's own server stops listening when a phone hangs up while it is being accepted.
+
+        That is CPython's issue 93821. The selector loop is no way out: there it takes only 512 sockets.
+        """
+        self._socket.setblocking(False)
+        while True:
+            try:
+                connection, _ = await self._loop.sock_accept(self._socket)
+            except OSError:
+                await asyncio.sleep(REST_AFTER_FAILED_ACCEPT)
+            else:
+                greeting = asyncio.create_task(self._loop.connect_accepted_socket(self._protocol, connection))
+                self._greetings.add(greeting)
+                greeting.add_done_callback(self._greetings.discard)
+
+    def _protocol(self) -> asyncio.Protocol:
+        return H11Protocol(self._uvicorn.config, self._uvicorn.server_state, app_state={})
+
+
+def _log_unless_a_connection_broke(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Windows reports each phone that drops off the Wi-Fi as an error."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
 
 
 def _allow_open_files(wanted: int) -> None:

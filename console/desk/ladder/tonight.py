@@ -56,6 +56,12 @@ def unended(desk: Desk, before_result: float = math.inf) -> Unended | None:
     return None
 
 
+def is_under_way(desk: Desk) -> bool:
+    """Whether an event is open, and something has happened at it in the last few hours."""
+    event = unended(desk)
+    return event is not None and desk.clock() - event.last_active <= NIGHT
+
+
 def games_played(desk: Desk) -> Counter[int]:
     """By player."""
     return Counter(dict(_select(desk, f"SELECT player_id, count(*) {_ENTRIES} GROUP BY +player_id")))

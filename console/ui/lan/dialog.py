@@ -1,5 +1,7 @@
 """Opening to players, and who may act from the network."""
 
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -34,6 +36,12 @@ from console.ui.session import Session
 from console.web import network
 
 QR_SIDE = 296
+FIREWALL_ADVICE = {
+    "win32": "If Windows asks, allow Juggler Console on public networks too: a new Wi-Fi counts as public.",
+    "darwin": "If macOS asks, allow incoming connections and access to the local network.",
+}.get(sys.platform, "If this computer has a firewall, allow the port in it.")
+ANDROID_ADVICE = "Android may leave a Wi-Fi that has no internet: players should choose to stay connected."
+CANNOT_STAY_AWAKE = "This computer could not be kept awake. Switch off its sleep in the system's settings."
 
 
 class LanDialog(QDialog):
@@ -54,7 +62,7 @@ class LanDialog(QDialog):
         self._done = done = ActionButton(make_action(self, "Done", self.accept))
         note = label("Plain HTTP, for a local network that you trust.", "hint")
         self.setLayout(column((self.tabs, 1), row(note, None, done), spacing=12, margins=PAGE))
-        size_to(self, 780, 430)
+        size_to(self, 780, 490)
         self.tabs.currentChanged.connect(self._follow_tab)
         host.switched.connect(done.setFocus)  # or it would fall on the button that undoes the switch
 
@@ -81,6 +89,7 @@ class PlayersPage(Page):
         self._host = host
         self.qr = QrView(QR_SIDE)
         self.heading, self.advice = label(role="title"), label(role="muted", wrap=True)
+        self.hints = label(role="hint", wrap=True)
         self.problem = label(role="bad", wrap=True)
         self.problem.hide()
         self.network = combo_box("Network")
@@ -116,9 +125,11 @@ class PlayersPage(Page):
             row(ActionButton(project), None),
             row(ActionButton(self.copy), ActionButton(self.relink), None),
         )
-        self.setLayout(row(column(self.qr, None), (controls, 1), spacing=22, margins=(0, 4, 0, 0)))
+        top = row(column(self.qr, None), (controls, 1), spacing=22)
+        self.setLayout(column((top, 1), self.hints, spacing=12, margins=(0, 4, 0, 0)))
         self.setFocusProxy(self.network)
         host.switched.connect(self.refresh)
+        self.session.ticked.connect(self._show_hints)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._host.server is None:  # a cable may have been plugged in since
@@ -130,8 +141,15 @@ class PlayersPage(Page):
     def refresh(self) -> None:
         link = self._host.server.link if self._host.server else None
         self.qr.show_text(link.join if link else "")
-        self.heading.setText("Open to players" if link else "Closed to players")
-        self.advice.setText(_advice(link))
+        self.heading.setText(
+            "Phones cannot connect"
+            if self._host.trouble
+            else "Open to players"
+            if link
+            else "Closed to players"
+        )
+        self.advice.setText(self._host.trouble or _advice(link))
+        self._show_hints()
         self.address.setText(link.address if link else "–")
         self.code.setText(link.code if link else "–")
         self.switch.setText("Close to players" if link else "Open to players")
@@ -140,6 +158,10 @@ class PlayersPage(Page):
             setting.setEnabled(link is None)
         for action in (self.renew, self.copy, self.relink):
             action.setEnabled(link is not None)
+
+    def _show_hints(self) -> None:
+        sleeps = [CANNOT_STAY_AWAKE] if self._host.sleep_blocker.was_refused else []
+        self.hints.setText("\n".join([FIREWALL_ADVICE, ANDROID_ADVICE, *sleeps]))
 
     def _switch(self) -> None:
         self.problem.hide()

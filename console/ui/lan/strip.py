@@ -82,6 +82,8 @@ class Strip(QFrame):
         if item:
             left = "" if item.deadline is None else f", {stopwatch(item.deadline - self._session.now())} left"
             title, text = item.title, item.text + left
+        elif self._host.trouble:
+            title, text = "Phones cannot connect", self._host.trouble
         elif server:
             title = "Open to players"
             text = f"{self._place}  ·  {count(len(server.connected), 'phone')} connected"

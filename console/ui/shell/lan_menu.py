@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from console.desk.core import stored_settings
+from console.desk.ladder import tonight
 from console.desk.lan.ready_check import ReadySettings
 from console.ui.kit.widgets import icon_button, make_action
 from console.ui.lan.host import Host
@@ -14,6 +15,8 @@ from console.ui.shell.frame import Frame
 if TYPE_CHECKING:
     from console.ui.lan.dialog import LanDialog
     from console.ui.lan.projector import Projector
+
+AWAKE_PERIOD_MS = 10_000  # no system goes to sleep in less than a minute
 
 
 class LanMenu(QObject):
@@ -46,6 +49,10 @@ class LanMenu(QObject):
         window.closing.connect(self._shut)
         self.host.switched.connect(self._refresh)
         self._session.changed.connect(self._refresh)
+        self._awake_timer = QTimer(self, interval=AWAKE_PERIOD_MS)
+        self._awake_timer.timeout.connect(self.keep_awake)
+        self._awake_timer.start()
+        self.host.switched.connect(self.keep_awake)
         self._refresh()
 
     def show(self, tab: str) -> None:
@@ -56,6 +63,12 @@ class LanMenu(QObject):
         self.dialog.show()
         page.setFocus()
         self.dialog.activateWindow()
+
+    def keep_awake(self) -> None:
+        """For as long as anybody relies on this computer. A forgotten window lets it sleep in the end."""
+        projecting = self.projector is not None and self.projector.isVisible()
+        has_event = bool(self._session.floor.attendees) and tonight.is_under_way(self._session.desk)
+        self.host.sleep_blocker.hold(self.host.server is not None or projecting or has_event)
 
     def _project(self) -> None:
         from console.ui.lan.projector import Projector
@@ -75,5 +88,7 @@ class LanMenu(QObject):
 
     def _shut(self) -> None:
         self.host.close()
+        self._awake_timer.stop()
+        self.host.sleep_blocker.hold(False)
         if self.projector:
             self.projector.dispose()

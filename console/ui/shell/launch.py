@@ -1,7 +1,6 @@
 """Starts the window, or says why it cannot."""
 
 import os
-import signal
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +10,7 @@ from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessag
 from PySide6.QtWidgets import QApplication
 
 from console import __version__, paths
+from console.system import terminal
 from console.ui.shell.application import Application
 from console.ui.shell.crash import CrashReporter
 
@@ -34,12 +34,11 @@ def launch(database: Path | None, demo: bool, testing: bool) -> int:
         return _test_installation()
     CrashReporter(qt).install()
     application = Application()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))  # it may come in mid-paint
+    qt.aboutToQuit.connect(application.close)  # when Windows shuts down, `exec` never returns
     # From inside the event loop, so that even an error in the first window gets its dialog.
     QTimer.singleShot(0, application.open_demo if demo else lambda: application.start(database))
-    qt.exec()
-    application.close()
+    with terminal.stop_requests(lambda: QTimer.singleShot(0, application.quit)):  # it may come in mid-paint
+        qt.exec()
     return 0 if application.has_opened else 1
 
 
