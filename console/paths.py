@@ -1,5 +1,7 @@
 """Where the program's own files and the user's files live."""
 
+import hashlib
+import os
 from pathlib import Path
 
 import platformdirs
@@ -26,6 +28,17 @@ def awake_mark(database: Path) -> Path:
 
 def window_settings_file() -> Path:
     return platformdirs.user_config_path(APPLICATION, appauthor=False) / "window.ini"
+
+
+def discord_file(league: Path) -> Path:
+    """Where that league's Discord token is kept."""
+    name = hashlib.sha256(os.fsencode(league.resolve())).hexdigest()[:16]
+    return platformdirs.user_config_path(APPLICATION, appauthor=False) / "discord" / f"{name}.json"
+
+
+def discord_lock(league: Path) -> Path:
+    real = league.resolve()
+    return real.with_name(f".{real.name}.discord")
 
 
 def log_file() -> Path:

@@ -7,7 +7,7 @@ from console.cli import main as command_line
 from console.demo.clock import DemoClock
 from console.desk.database import open_desk
 from tests.evening import EVENING
-from tests.support import Ran
+from tests.support import Ran, never_connect
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # no test changes how this computer sleeps
@@ -25,6 +25,13 @@ def private_home(tmp_path, monkeypatch):
         monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, k=kind, **__: tmp_path / "home" / k)
     for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home" / variable))
+
+
+@pytest.fixture(autouse=True)
+def no_discord(monkeypatch):
+    """No test reaches Discord. One that runs the bot's process gives it a simulator instead."""
+    monkeypatch.setattr("console.discord_bot.process.connect", never_connect)
+    monkeypatch.delenv("JUGGLER_DISCORD_TOKEN", raising=False)
 
 
 @pytest.fixture

@@ -32,3 +32,7 @@ class Ran(NamedTuple):
     def json(self):
         assert self.status == 0, self.err
         return json.loads(self.out)
+
+
+async def never_connect(bot, token):
+    raise AssertionError("a test tried to connect to Discord")

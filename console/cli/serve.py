@@ -5,12 +5,12 @@ import contextlib
 import json
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, NoReturn
 
-from console.cli import serve_admin
+from console.cli import serve_admin, serve_discord
 from console.cli.database import add_database_option, opened
 from console.cli.report import Report
 from console.desk.core import rating_backlog
@@ -44,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--name", default="", help="the name or address by which players reach this computer")
     parser.add_argument("--manual", action="store_true", help="serve without automatic mode")
+    serve_discord.configure(parser)
     serve_admin.configure(parser)
 
 
@@ -55,6 +56,7 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
     from console.desk.background.scheduler import Scheduler
     from console.web.server import Server
 
+    on_discord = serve_discord.wanted(arguments, arguments.db)
     with ExitStack() as stack:
         # First, so that a busy port leaves no new database behind.
         listener = stack.enter_context(network.listen(arguments.host, arguments.port))
@@ -67,6 +69,7 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
         if desk.automatic and not read_floor(desk).battles:
             battles.add_one_of_each(desk)
             _tell("There were no battles, so one was added for each category.")
+        discord_news = stack.enter_context(serve_discord.running(desk, on_discord))
         workers = Workers()
         scheduler = Scheduler(desk, workers, _tell)
         server = Server(desk, listener, arguments.name, failed=scheduler.note_failed_request)
@@ -76,7 +79,7 @@ def _serve(arguments: argparse.Namespace) -> NoReturn:
         scheduler.start()
         stack.enter_context(_looked_after(arguments.host, server.link.port))
         _announce(server.link, arguments.json)
-        _watch(desk, scheduler, stopping)
+        _watch(desk, scheduler, stopping, discord_news)
     raise SystemExit(0)  # what there was to print was needed at the start
 
 
@@ -118,7 +121,9 @@ def _announce(link: Link, as_json: bool) -> None:
     sys.stdout.flush()
 
 
-def _watch(desk: Desk, scheduler: "Scheduler", stopping: threading.Event) -> None:
+def _watch(
+    desk: Desk, scheduler: "Scheduler", stopping: threading.Event, discord_news: Callable[[], list[str]]
+) -> None:
     """Does the window's chores: finishes long rating replays, and says what awaits the operator."""
     told: list[str] = []
     trouble = ""
@@ -129,7 +134,7 @@ def _watch(desk: Desk, scheduler: "Scheduler", stopping: threading.Event) -> Non
             _tell(trouble or "Changes are being saved again.")
         with contextlib.suppress(Refusal):  # the scheduler reports a failing disk
             rating_backlog.catch_up(desk.store)
-            waiting = serve_admin.awaiting(desk)
+            waiting = [*discord_news(), *serve_admin.awaiting(desk)]
             for line in waiting:
                 if line not in told:
                     _tell(line)

@@ -8,6 +8,8 @@ from console.cli.database import opened
 from console.cli.report import Report
 from console.desk.core import stored_settings
 from console.desk.core.action import Desk, DeskChange
+from console.desk.discord import members
+from console.desk.discord.members import MemberStatus
 from console.desk.floor import messages
 from console.desk.floor.state import read_floor
 from console.desk.lan import access, ready_check, reported_results
@@ -21,8 +23,12 @@ from console.store import backups
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("instead of serving").add_mutually_exclusive_group().add_argument
     add("--status", action="store_true", default=None, help="print the code, the keys and what awaits you")
-    add("--approve", metavar="NUMBER", help="let the phone that shows this number be who it asks to be")
-    add("--refuse", metavar="NUMBER", help="turn that phone down")
+    add(
+        "--approve",
+        metavar="NUMBER",
+        help="let the phone or Discord member with this number be who it asks to be",
+    )
+    add("--refuse", metavar="NUMBER", help="turn it down")
     add("--confirm", nargs="+", metavar=("BATTLE", "VERSION"), help="record what that battle reports")
     add("--dismiss", metavar="BATTLE", help="drop its report; the game goes on")
     add("--ready-check", type=int, metavar="SECONDS", help="the time to answer one; 0 turns them off")
@@ -41,8 +47,8 @@ def run(arguments: argparse.Namespace) -> Report | None:
     """None if none of these options was given."""
     chores: dict[str, Callable[[Desk], Report | DeskChange]] = {
         "status": _status,
-        "approve": lambda desk: access.approve(desk, _claim(desk, arguments.approve).id),
-        "refuse": lambda desk: access.refuse(desk, _claim(desk, arguments.refuse).id),
+        "approve": lambda desk: _settle(desk, arguments.approve, approve=True),
+        "refuse": lambda desk: _settle(desk, arguments.refuse, approve=False),
         "confirm": lambda desk: _confirm(desk, arguments.confirm),
         "dismiss": lambda desk: reported_results.dismiss(desk, _report(desk, arguments.dismiss).battle.id),
         "ready_check": lambda desk: _set_ready_check(desk, arguments.ready_check),
@@ -73,6 +79,10 @@ def awaiting(desk: Desk) -> list[str]:
         f"--approve {claim.number} or --refuse {claim.number}"
         for claim in access.phones(desk, PhoneStatus.PENDING)
     ]
+    lines += [
+        f"On Discord, {members.request(desk, each)} --approve {each.account} or --refuse {each.account}"
+        for each in members.listed(desk, MemberStatus.PENDING)
+    ]
     floor = read_floor(desk)
     for report in reported_results.open_reports(desk, floor).values():
         for number, ranks in enumerate(report.versions, 1):
@@ -97,6 +107,13 @@ def _status(desk: Desk) -> Report:
         {"code": code, "keys": bots, "staff": staff, "claims": claims, "awaiting": lines},
         "\n".join([*text, *(lines or ["Nothing awaits you."])]),
     )
+
+
+def _settle(desk: Desk, number: str, approve: bool) -> DeskChange:
+    for member in members.listed(desk, MemberStatus.PENDING):
+        if str(member.account) == number.strip():
+            return (members.approve if approve else members.refuse)(desk, member.id)
+    return (access.approve if approve else access.refuse)(desk, _claim(desk, number).id)
 
 
 def _claim(desk: Desk, number: str) -> Phone:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.floor import messages, presence
 from console.desk.floor.state import read_floor
-from console.desk.league import roster
+from console.desk.league import bans, roster
 from console.errors import Refusal
 from console.lobby import State
 from console.names import valid_name
@@ -92,6 +92,12 @@ def grounds(player: int) -> str:
     return "has used a phone" if PhoneRow.select().where(PhoneRow.player == player).exists() else ""
 
 
+def request(desk: Desk, claimant: Member) -> str:
+    """A pending claim as a sentence, for the operator."""
+    why = grounds(desk, claimant.player)
+    return f"{claimant.caption} asks to be {claimant.name}{why and ', who '}{why}."
+
+
 @action
 def claim(edit: Edit, account: int, handle: str, name: str) -> str:
     """Makes the account that player, who may be new. If there are `grounds`, staff are asked first."""
@@ -100,7 +106,9 @@ def claim(edit: Edit, account: int, handle: str, name: str) -> str:
         if earlier.player in roster.find(edit.desk, [name]).values():
             return ""
         raise Refusal(f"Your Discord account plays as “{earlier.name}”. Only staff can change that.")
+    _hold_to_ban(edit.desk, earlier)
     [player] = roster.enrol(edit, [valid_name(name)])
+    bans.check(edit.desk, [player])
     name, contested = roster.who(edit.desk, [player]), grounds(edit.desk, player)
     if earlier and contested:
         if earlier.status == MemberStatus.PENDING:  # or one member could call the staff without end
@@ -135,6 +143,8 @@ def link(edit: Edit, players: Mapping[int, int]) -> str:
     for account, player in players.items():
         if not existing(PlayerRow, player).listed:
             raise Refusal(f"{roster.who(edit.desk, [player])} is no longer on the roster.")
+        if (earlier := with_account(edit.desk, account)) and earlier.player != player:
+            _hold_to_ban(edit.desk, earlier if earlier.status == MemberStatus.APPROVED else None)
         _store(edit, account, player, MemberStatus.APPROVED)
     return f"Link {roster.who(edit.desk, players.values())} to Discord"
 
@@ -142,9 +152,11 @@ def link(edit: Edit, players: Mapping[int, int]) -> str:
 @action
 def unlink(edit: Edit, member: int) -> str:
     """The player stays where they are, and the account may choose a name again."""
-    name = roster.who(edit.desk, [existing(MemberRow, member).player])
+    row = existing(MemberRow, member)
+    if row.status == MemberStatus.APPROVED:
+        _hold_to_ban(edit.desk, with_account(edit.desk, row.account))
     edit.delete(MemberRow, member)
-    return f"Unlink the Discord account of {name}"
+    return f"Unlink the Discord account of {roster.who(edit.desk, [row.player])}"
 
 
 def acting(edit: Edit, member: Member, act: Callable[[], str]) -> str:
@@ -166,6 +178,12 @@ def check_out_silent(edit: Edit, player: int, minutes: int) -> str:
     silence = count(minutes, "minute")
     messages.tell(edit, [player], f"You were checked out\nNothing was heard from you for {silence}.")
     return f"Check out {attendee.name}, who was silent on Discord for {silence}"
+
+
+def _hold_to_ban(desk: Desk, member: Member | None) -> None:
+    for ban in bans.in_force(desk):
+        if member and ban.player == member.player:
+            raise Refusal(f"{ban.sentence} Meanwhile this Discord account cannot become another player.")
 
 
 def _store(edit: Edit, account: int, player: int, status: MemberStatus, handle: str = "") -> None:

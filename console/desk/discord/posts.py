@@ -46,16 +46,20 @@ def begin(desk: Desk, outlet: str) -> None:
     with desk.store.writing():
         if RESULTS not in noted(desk, outlet):
             ended = _last_ended(desk)
-            marks = {RESULTS: _last("result"), AMENDMENTS: _last("amendment")}
-            note(desk, outlet, marks | {RECAPS: ended.id if ended else 0})
+            note(desk, outlet, _latest() | {RECAPS: ended.id if ended else 0})
+
+
+def has_unsent(desk: Desk, outlet: str) -> bool:
+    """Quick enough to ask every moment."""
+    with desk.reading():
+        return _is_behind(noted(desk, outlet)) or unsent_recap(desk, outlet) is not None
 
 
 def unsent(desk: Desk, outlet: str) -> Unsent | None:
     """None if the marks are up to date. Imported results are passed over."""
     with desk.reading():
-        sent = noted(desk, outlet)
-        marks = {RESULTS: _last("result"), AMENDMENTS: _last("amendment")}
-        if all(sent[key] >= last for key, last in marks.items()):
+        sent, marks = noted(desk, outlet), _latest()
+        if not _is_behind(sent):
             return None
         new = _ids(
             f"SELECT id FROM result WHERE id > ? AND NOT voided AND {_NOT_IMPORTED} ORDER BY id LIMIT ?",
@@ -79,6 +83,14 @@ def unsent_recap(desk: Desk, outlet: str) -> Event | None:
 
 def _last_ended(desk: Desk) -> Event | None:
     return next((event for event in events.listed(desk, 2) if not event.is_open), None)
+
+
+def _latest() -> dict[str, int]:
+    return {RESULTS: _last("result"), AMENDMENTS: _last("amendment")}
+
+
+def _is_behind(sent: Mapping[str, int]) -> bool:
+    return any(sent[key] < last for key, last in _latest().items())
 
 
 def _last(table: str) -> int:

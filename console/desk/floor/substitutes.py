@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from console.desk.core.action import query
 from console.desk.floor import lengths
 from console.desk.floor.refereeing import Officials
 from console.desk.floor.state import Attendee, BattleInfo, Floor
 from console.lobby import State, eligibility
 from console.referee.referee import Cause, Objection
+from console.store import bulk
 
 
 def suitable(officials: Officials, battle: BattleInfo, leaver: Attendee | None = None) -> Iterator[Attendee]:
-    """Those whom the juggler could seat there, in the leaver's place if there is one. Longest wait first."""
+    """Those who could be seated there, in the leaver's place if there is one. Longest wait first."""
     floor, now = officials.floor, officials.desk.clock()
     stayers = _stayers(battle, leaver)
     too_long = lengths.too_long(officials.desk, floor)
+    searching = _searching(officials.desk, battle.category.id)
     for waiter in () if battle.in_tournament else floor.waiting:
         if (
             _is_free(floor, battle, waiter)
+            and (waiter.ticket is None or waiter.ticket in searching)
             and battle.category.key not in too_long.get(waiter.id, ())
             and waiter.just_left(now) != battle.id
             and eligibility.may_play(waiter, battle.category)
@@ -41,13 +45,20 @@ def objection(
     return found if found and found.cause is not Cause.NUMBERS else None
 
 
+@query
+def _searching(category: int) -> set[int]:
+    """The tickets for this very game that have no match yet. A seat in it is just what they wait for."""
+    open_tickets = "SELECT id FROM ticket WHERE category_id = ? AND ended_at IS NULL AND matched_at IS NULL"
+    return {ticket for (ticket,) in bulk.execute(open_tickets, [category])}
+
+
 def _stayers(battle: BattleInfo, leaver: Attendee | None) -> Sequence[Attendee]:
     players = battle.playing if leaver and leaver.state is State.PLAYING else battle.seated
     return [player for player in players if leaver is None or player.id != leaver.id]
 
 
 def _is_free(floor: Floor, battle: BattleInfo, waiter: Attendee) -> bool:
-    if waiter.pinned or waiter.reserved or waiter.ticket is not None or waiter.battle == battle.id:
+    if waiter.pinned or waiter.reserved or waiter.battle == battle.id:
         return False
     if sum(mate.state is State.READY for mate in floor.party_of(waiter)) > 1:
         return False

@@ -92,6 +92,12 @@ def names_of(players: Iterable[int]) -> dict[int, str]:
     return {player: found[player] for player in wanted}
 
 
+@query
+def preferences_of(player: int) -> Mapping[str, Preference]:
+    """By category key, where stated."""
+    return {key: Preference(value) for key, value in existing(PlayerRow, player).preferences.items()}
+
+
 def who(desk: Desk, players: Iterable[int]) -> str:
     """'Ana and Bo', or '12 players', for an action's label."""
     names = list(names_of(desk, players).values())

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from console.desk.core.action import Desk
+from console.desk.discord import members
 from console.desk.ladder import boards
 from console.desk.ladder.boards import Board, Standing
 from console.desk.ladder.results import stored_results
@@ -73,6 +74,7 @@ def summary(path: Path, subject: ExportSubject, written: int) -> str:
 
 
 def _roster(desk: Desk) -> list[RosterEntry]:
+    accounts = members.accounts(desk)
     attributes = {
         player: {
             name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -89,6 +91,7 @@ def _roster(desk: Desk) -> list[RosterEntry]:
             real_name=m.real_name,
             seat=m.seat,
             attributes=attributes[m.id],
+            discord_id=str(accounts[m.id][0]) if m.id in accounts else "",
         )
         for m in roster.members(desk)
     ]

@@ -153,7 +153,9 @@ def _lines(reading: Reading, plan: ImportPlan) -> list[tuple[float | None, str, 
         details = [f"level {entry.level}"] if entry.level else []
         if entry.checked_in:
             details.append("checked in")
-        details += filter(None, (entry.real_name, entry.seat and f"seat {entry.seat}"))
+        details += filter(
+            None, (entry.real_name, entry.seat and f"seat {entry.seat}", entry.discord_id and "Discord id")
+        )
         if entry.old_rating and entry.name in plan.roster.ratings:
             details.append(f"rating {figure_of(entry.old_rating):g} → {plan.roster.ratings[entry.name]}")
         for name, value in plan.roster.attributes.get(entry.name, {}).items():

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from console.desk.core.action import Desk, Edit
+from console.desk.discord import members
+from console.desk.discord.members import MemberStatus
 from console.desk.events import sign_ups
 from console.desk.floor import presence
 from console.desk.ladder import adjustments
@@ -28,6 +30,7 @@ class RosterPlan:
     rated_in: str = ""  # the title of the category that takes the starting ratings
     ratings: dict[str, int] = field(default_factory=dict)  # by the file's spelling of the name
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    accounts: dict[int, str] = field(default_factory=dict)  # the name for each Discord id
     remarks: list[str] = field(default_factory=list)
 
 
@@ -42,6 +45,7 @@ def make(desk: Desk, reading: Reading, players: Mapping[str, int], category: str
         _plan_ratings(desk, reading, players, category, plan)
     if any(entry.attributes for entry in reading.roster):
         _plan_attributes(desk, reading, plan)
+    _plan_accounts(desk, reading, players, plan)
     return plan
 
 
@@ -60,6 +64,8 @@ def carry_out(edit: Edit, reading: Reading, plan: RosterPlan, players: Mapping[s
     changes = {players[name]: values for name, values in plan.attributes.items()}
     before = bulk.fetch("player", ("id", "attributes"), list(changes))
     edit.update_each(PlayerRow, {who: {"attributes": json.loads(old) | changes[who]} for who, old in before})
+    if plan.accounts:
+        members.link.within(edit, {account: players[name] for account, name in plan.accounts.items()})
     if _is_sign_up_sheet(reading):
         sign_ups.add.within(edit, [players[entry.name] for entry in reading.roster])
     if arrived := [players[entry.name] for entry in reading.roster if entry.checked_in]:
@@ -102,6 +108,19 @@ def _plan_ratings(
     old = {entry.name: entry.old_rating for entry in reading.roster if entry.old_rating}
     plan.ratings, explanation = old_ratings.convert(old, settings, present)
     plan.remarks.append(f"The ratings become starting ratings in {plan.rated_in}: {explanation}.")
+
+
+def _plan_accounts(desk: Desk, reading: Reading, players: Mapping[str, int], plan: RosterPlan) -> None:
+    """A sign-up form must not hand one player's account to another."""
+    for entry in (entry for entry in reading.roster if entry.discord_id):
+        account = int(entry.discord_id)
+        known, owner = members.with_account(desk, account), plan.accounts.get(account)
+        if known and known.status == MemberStatus.APPROVED and known.player != players[entry.name]:
+            owner = known.name
+        if owner:
+            plan.remarks.append(f"Left out for {entry.name}: that Discord id belongs to {owner}.")
+        else:
+            plan.accounts[account] = entry.name
 
 
 def _plan_attributes(desk: Desk, reading: Reading, plan: RosterPlan) -> None:

@@ -21,9 +21,14 @@ def message(
         rest = f"… and {len(rows) - shown:,} more" if shown < len(rows) else ""
         parts = ["```", _inert(title), "", *_aligned(lines[: shown + 1]), *filter(None, (rest, note)), "```"]
         text = "\n".join(parts)
-        if len(text.encode("utf-16-le")) // 2 <= LIMIT:  # an emoji may be counted as two
+        if length(text) <= LIMIT:
             break
     return text, shown
+
+
+def length(text: str) -> int:
+    """An emoji may be counted as two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _aligned(lines: Sequence[Sequence[str]]) -> list[str]:

@@ -45,7 +45,9 @@ def write_results(
 
 def write_roster(path: Path, roster: Sequence[RosterEntry], categories: Sequence[Category]) -> None:
     keys = [category.key for category in categories]
-    details = [name for name in ("real_name", "seat") if any(getattr(entry, name) for entry in roster)]
+    details = [
+        name for name in ("real_name", "seat", "discord_id") if any(getattr(entry, name) for entry in roster)
+    ]
     attributes = sorted({name for entry in roster for name in entry.attributes})
     rows = (
         [

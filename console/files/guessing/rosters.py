@@ -38,9 +38,9 @@ def find_questions(guess: Guess) -> None:
 
 
 def as_exported_roster(guess: Guess) -> None:
-    own = {"real_name": Role.REAL_NAME.value, "seat": Role.SEAT.value}
+    own = {role.value for role in (Role.REAL_NAME, Role.SEAT, Role.DISCORD_ID)}
     for column, title in enumerate(guess.titles):
-        guess.roles[column] = own.get(title, guess.roles[column])
+        guess.roles[column] = title if title in own else guess.roles[column]
     _find_attributes(guess)
 
 
@@ -74,6 +74,7 @@ def as_roster(guess: Guess) -> None:
     if len(players) == 1:
         _find_real_name(guess, players[0])
         _find_rating(guess, scores)
+        _find_discord_id(guess)
     guess.give([c for c in guess.having(Role.IGNORE) if _is_seat(guess, c)][:1], Role.SEAT)
     if ranked and not guess.having(Role.RATING, Role.MU):
         guess.remarks.append("Ranks and scores were left out: no column says which match they belong to.")
@@ -145,6 +146,17 @@ def _find_attributes(guess: Guess) -> None:
 
 def _singulars(title: str) -> set[str]:
     return {word.removesuffix("s") for word in headers.title_words(title)}
+
+
+def _find_discord_id(guess: Guess) -> None:
+    """A column called Discord may as well hold user names, which are of no use to the bot."""
+    found = [
+        column
+        for column in guess.having(Role.IGNORE)
+        if "discord" in guess.titles[column].casefold()
+        and guess.samples[column].mostly(lambda cell: bool(cells.discord_id(cell)))
+    ]
+    guess.give(found[:1], Role.DISCORD_ID)
 
 
 def _find_real_name(guess: Guess, player: int) -> None:

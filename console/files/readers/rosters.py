@@ -58,10 +58,22 @@ class RosterRows:
         self._out_of_five = bool(figures & {4, 5}) and figures <= {None, *_OUT_OF_FIVE}
         self._unreadable_figures = not self._out_of_five and not figures <= {None, 0, 1, 2, 3}
         self._ticks = figures <= {None, 0, 1}
+        ids = [
+            int(found)
+            for _, row in table.rows()
+            if (found := cells.discord_id(row[self._at[Role.DISCORD_ID]]))
+        ]
+        # A spreadsheet keeps 15 digits of a number, and what is left of an id is somebody else's.
+        self._ids_are_rounded = len(ids) > 1 and all(float(f"{each:.14e}") == float(each) for each in ids)
 
     def read(self) -> None:
         if self._out_of_five:
             self._collector.remarks.append("Marks out of 5 were read as 1 never, 2 and 3 ok, 4 like, 5 best.")
+        if self._ids_are_rounded:
+            self._collector.remarks.append(
+                "The Discord ids are left out, since a spreadsheet has rounded them. "
+                "Format their column as text, and paste them again."
+            )
         self._note_unknown_games()
         for line, row in self._in_order_sent([*self._table.body(self._collector)]):
             for column in [column for column in self._names if row[column]] or self._names[:1]:
@@ -136,7 +148,15 @@ class RosterRows:
             _short_text(row[self._at[Role.SEAT]]),
             self._old_rating(line, row),
             {name: row[at[0]] for name, at in self._attributes.items() if row[at[0]]},
+            self._discord_id(line, row[self._at[Role.DISCORD_ID]]),
         )
+
+    def _discord_id(self, line: int, cell: str) -> str:
+        if self._ids_are_rounded or cells.is_pending(cell):
+            return ""
+        if not (found := cells.discord_id(cell)):
+            self._left_out(line, "the Discord id is not a number of 17 to 19 digits")
+        return found
 
     def _old_rating(self, line: int, row: list[str]) -> OldRating | None:
         texts = [row[self._at[role]].rstrip("?*") for role in (Role.RATING, Role.MU, Role.SIGMA)]

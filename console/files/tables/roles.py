@@ -13,6 +13,7 @@ class Role(StrEnum):
     LAST_NAME = "last_name"
     REAL_NAME = "real_name"  # several are joined, as a first and a last name
     SEAT = "seat"
+    DISCORD_ID = "discord_id"
     RATING = "rating"
     MU = "mu"
     SIGMA = "sigma"
@@ -49,7 +50,7 @@ class Role(StrEnum):
 _EITHER = {Role.IGNORE, Role.PLAYER, Role.LAST_NAME, Role.LEVEL, Role.DATE}
 _ROSTER_ONLY = {
     *(Role.SPARE_NAME, Role.REAL_NAME, Role.SEAT, Role.CHECKED_IN, Role.PREFERENCE, Role.LIKED),
-    *(Role.RATING, Role.MU, Role.SIGMA, Role.ATTRIBUTE),
+    *(Role.RATING, Role.MU, Role.SIGMA, Role.ATTRIBUTE, Role.DISCORD_ID),
 }
 
 
@@ -82,6 +83,7 @@ def choices(categories: Sequence[Category], attributes: Sequence[str] = (), side
         Role.LAST_NAME.value: "Last name",
         Role.REAL_NAME.value: "Real name",
         Role.SEAT.value: "Seat",
+        Role.DISCORD_ID.value: "Discord id",
         Role.RATING.value: "Rating, such as Elo or MMR",
         Role.MU.value: "Skill (mu)",
         Role.SIGMA.value: "Uncertainty (sigma)",

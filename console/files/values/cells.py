@@ -156,3 +156,9 @@ class CategoryWords:
 
 def _squeezed(text: str) -> str:
     return plain(text).replace(" ", "")
+
+
+def discord_id(cell: str) -> str:
+    """The digits of a user's id, also out of a mention; empty if it is none."""
+    found = re.fullmatch(r"(?:<@!?|')?([1-9][0-9]{16,18})>?", cell.strip())
+    return found[1] if found and int(found[1]) < 2**63 else ""

@@ -67,6 +67,7 @@ class RosterEntry:
     seat: str = ""
     old_rating: OldRating | None = None
     attributes: Mapping[str, str] = field(default_factory=dict)  # the cells, by the rule sets' names
+    discord_id: str = ""  # as text, since a spreadsheet would round the number
 
 
 class Skipped(NamedTuple):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
+from console.desk.discord import members
+from console.desk.discord.members import Member, MemberStatus
 from console.desk.floor import messages, presence, substitutes
 from console.desk.floor.refereeing import Officials
 from console.desk.floor.state import Attendee, BattleInfo
@@ -54,6 +56,7 @@ def pending_items(session: Session) -> list[PendingItem]:
         return [
             *(_report(session, report) for report in reported if report.disputed),
             *(_claim(session, claim) for claim in access.phones(desk, PhoneStatus.PENDING)),
+            *(_member(session, claim) for claim in members.listed(desk, MemberStatus.PENDING)),
             *(
                 _check(session, floor.battles[b], check)
                 for b, check in ready_check.checks(desk, floor).items()
@@ -80,6 +83,18 @@ def _claim(session: Session, claim: Phone) -> PendingItem:
         [
             PendingChoice("Approve", partial(session.do, access.approve, claim.id)),
             PendingChoice("Refuse", partial(session.do, access.refuse, claim.id)),
+        ],
+    )
+
+
+def _member(session: Session, claim: Member) -> PendingItem:
+    return PendingItem(
+        ("member", claim.id),
+        "On Discord",
+        members.request(session.desk, claim),
+        [
+            PendingChoice("Approve", partial(session.do, members.approve, claim.id)),
+            PendingChoice("Refuse", partial(session.do, members.refuse, claim.id)),
         ],
     )
 

@@ -16,6 +16,7 @@ from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import add_item, fill_menu, icon_button, live_menu, make_action
 from console.ui.shell import catalogue, transfer_menu
 from console.ui.shell.activity import ActivityLog
+from console.ui.shell.discord_menu import DiscordMenu
 from console.ui.shell.finder import Finder
 from console.ui.shell.frame import Frame
 from console.ui.shell.help import HelpWindow
@@ -54,7 +55,7 @@ class Menus(QObject):
         self._screen_menu = live_menu(window, "", lambda menu: fill_menu(menu, *self._screen_commands()))
         window.menuBar().addMenu(self._screen_menu)
         transfer_menu.install(window, program, self.file)
-        LanMenu(window)
+        DiscordMenu(window, LanMenu(window).menu)
         fill_menu(self.file, None, action("Quit", program.quit, keys="Ctrl+Q"))
         self._menu(
             "&Help",

@@ -1,0 +1,1 @@
+"""Discord: the set-up dialog, and the process that it switches."""
