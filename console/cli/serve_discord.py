@@ -63,14 +63,14 @@ def running(desk: Desk, chosen: SetUp) -> Iterator[Callable[[], list[str]]]:
 
 
 def _describe(bot: BotStatus, chosen: SetUp) -> str:
-    lines = [bot.sentence]
+    lines, roles = [bot.sentence], bot.roles_beside(chosen.channel)
     if bot.invitation and not bot.live_in:
         lines.append(f"Invitation link: {bot.invitation}")
     if all(channel.id != chosen.channel for channel in bot.channels):
         lines += [f"  --discord-channel {channel.id}  {channel.title}" for channel in bot.channels]
-    elif bot.roles and all(role.id != chosen.staff_role for role in bot.roles):
+    elif roles and all(role.id != chosen.staff_role for role in roles):
         lines += [
             "No role is staff. One could be:",
-            *(f"  --discord-staff {r.id}  {r.title}" for r in bot.roles),
+            *(f"  --discord-staff {r.id}  {r.title}" for r in roles),
         ]
     return "\n".join(lines)

@@ -15,7 +15,7 @@ from console.desk.discord import members
 from console.desk.discord.members import Member, MemberStatus
 from console.desk.lan import access, idempotency
 from console.discord_bot import card, ladder, member_actions, sending, staff_actions, staff_pages
-from console.discord_bot.message import Message, command, lines, plain
+from console.discord_bot.message import Message, command, plain
 from console.discord_bot.pacing import aside
 from console.discord_bot.scene import Scenes
 from console.discord_bot.silence import Silence
@@ -112,7 +112,9 @@ class Answerer:
             return await aside(desk, lambda: ladder.own_plot(desk, arguments[0], member.player))
         refused = await self._act(interaction, member, verb, arguments)
         page = self._page(member, verb, arguments)
-        return replace(page, text=lines(refused, page.text))
+        if not refused or refused in page.text:  # a ban is on the card anyway
+            return page
+        return replace(page, text=f"⚠️ {refused}\n\n{page.text}")
 
     async def _act(
         self, interaction: discord.Interaction, member: Member, verb: str, arguments: Sequence[str]
@@ -129,7 +131,7 @@ class Answerer:
             except StorageFault:
                 raise
             except Refusal as refusal:
-                return f"⚠️ {plain(to_player(str(refusal), member.name))}\n"
+                return plain(to_player(str(refusal), member.name))
         return ""
 
     def _page(self, member: Member, verb: str, arguments: Sequence[str]) -> Message:

@@ -54,7 +54,7 @@ def status(scene: Scene, member: Member, me: Json) -> Message:
     own_bans = [to_player(b.sentence, b.name) for b in bans.in_force(scene.desk) if b.player == member.player]
     text = lines(
         *(_situation(scene, attendee, me) if attendee else ["**You are not checked in.**"]),
-        *map(plain, own_bans),
+        *(f"⚠️ {plain(ban)}" for ban in own_bans),
         *(_next_match(cup) for cup in me["tournaments"] if cup["next"]),
         *(f"-# {_news(item)}" for item in me["news"]),
         f"-# You play as {plain(member.name)}.",
@@ -151,9 +151,12 @@ def _controls(scene: Scene, attendee: Attendee, me: Json) -> Iterator[Row]:
         buttons = [Button("Take a break", "break")]
         if battle or attendee.queue is not None:
             buttons.insert(0, Button(f"Leave the {'battle' if battle else 'queue'}", "pool"))
-    if me["party"]:
-        buttons.append(Button("Leave the party", "unparty"))
     yield [*buttons, Button("Leave", "leave"), refresh]
+    if me["party"]:
+        sides = (
+            ("Stay on one side", "no") if me["rivals"] else ("Let the party play against each other", "yes")
+        )
+        yield [Button("Leave the party", "unparty"), Button(sides[0], command("rivals", sides[1]))]
     for host in me["invited_by"][:2]:
         yield calls.invitation_controls(host["id"], attendee.id, host["name"])
     if attendee.state is State.READY and not attendee.reserved:

@@ -135,12 +135,16 @@ class Bot(discord.Client):
     def _status(self, channel: discord.TextChannel | None) -> BotStatus:
         assert self.user is not None
         wanted = discord.Permissions(**dict.fromkeys(_PERMISSIONS, True))
-        roles = reversed(channel.guild.roles) if channel else ()
+        roles = [role for guild in self.guilds for role in reversed(guild.roles)]
         status = BotStatus(
             self.user.name,
             discord.utils.oauth_url(self.application_id or self.user.id, permissions=wanted),
-            tuple(Place(each.id, _title(each)) for guild in self.guilds for each in guild.text_channels),
-            tuple(Place(role.id, role.name) for role in roles if not (role.is_default() or role.managed)),
+            tuple(
+                Place(each.id, _title(each), guild.id)
+                for guild in self.guilds
+                for each in guild.text_channels
+            ),
+            tuple(Place(r.id, r.name, r.guild.id) for r in roles if not (r.is_default() or r.managed)),
         )
         is_missing = channel is None and any(guild.unavailable for guild in self.guilds)
         if is_missing or self._desk.clock() - self._cut_off_at > HICCUP:

@@ -80,6 +80,7 @@ ACTIONS: dict[str, Callable[..., str]] = {
     "invite": _invite,
     "invitation": _answer_invitation,
     "unparty": lambda edit, player: presence.leave_party.within(edit, [player]),
+    "rivals": lambda edit, player, answer: presence.set_rivals.within(edit, player, answer == YES),
     "prefer": _prefer,
     "choose": lambda edit, player, name, *picked: attributes.choose.within(edit, player, name, picked),
     "enter": lambda edit, player, cup: entries.enter_oneself.within(edit, int(cup), player),

@@ -39,6 +39,7 @@ class Place(NamedTuple):
 
     id: int
     title: str
+    server: int
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,16 @@ class BotStatus:
     name: str = ""  # the bot's own, once it has logged in
     invitation: str = ""
     channels: tuple[Place, ...] = ()
-    roles: tuple[Place, ...] = ()  # of the chosen channel's server
+    roles: tuple[Place, ...] = ()
     live_in: str = ""  # the channel, while all is well
     next_step: str = ""  # what the set-up still lacks
     problem: str = ""
     has_stopped: bool = False  # it will not get over the problem by itself
+
+    def roles_beside(self, channel: int) -> list[Place]:
+        """Those of that channel's server."""
+        servers = {each.server for each in self.channels if each.id == channel}
+        return [role for role in self.roles if role.server in servers]
 
     @property
     def sentence(self) -> str:

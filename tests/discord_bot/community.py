@@ -87,6 +87,26 @@ class Community:
         values = [option["value"] for option in menu["options"] if option["label"] in labels]
         return (await self._actor(who).select(message, values, custom_id=menu["custom_id"])).response
 
+    async def hold_back(self, acting):
+        """Returns simcord's record of a press, and a function that hands the press to the bot.
+
+        The bot then works in real time and beside others, where simcord would stop the clock for it.
+        """
+        held = []
+
+        async def hold(interaction):
+            held.append(interaction)
+
+        async def hand_over():
+            with self.env.time_context():
+                await Bot.on_interaction(self.bot, *held)
+
+        self.bot.on_interaction = hold
+        try:
+            return await acting, hand_over
+        finally:
+            del self.bot.on_interaction
+
     async def settle(self):
         """Rounds of the bot, until it has nothing more to say."""
         quiet = 0
@@ -157,3 +177,13 @@ def labels(message):
 def as_read(text):
     """Without the escapes and unseen spaces that keep text from acting."""
     return re.sub(r"\\(\W|_)", r"\1", text).replace("\u200b", "")
+
+
+async def connect_to_simulator(bot, token):
+    """For the bot's own process. simcord hands out the same ids each time."""
+    async with simcord.run(bot) as env:
+        guild = env.create_guild("Night Owls")
+        guild.create_text_channel("general")
+        guild.create_text_channel("pickup")
+        guild.create_role("Referees")
+        await asyncio.Event().wait()

@@ -1,15 +1,17 @@
 """Setting up the bot and the webhook, and seeing who is who."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QLineEdit, QPushButton, QWidget
 
 from console.desk.core import stored_settings
 from console.desk.discord.members import DiscordSettings
 from console.discord_bot import set_up
+from console.discord_bot.set_up import Place
 from console.errors import Refusal
 from console.ui.discord.link import DiscordLink
 from console.ui.discord.members import MembersPage
@@ -31,6 +33,7 @@ from console.ui.kit.widgets import (
 )
 from console.ui.screen import Page
 
+NO_STAFF = "None: you settle disputes here"
 KEPT_APART = "The token and the webhook's address stay on this computer, outside the league and its backups."
 
 
@@ -112,21 +115,23 @@ class BotPage(_SecretPage):
         self.channel, self.role = combo_box("Channel"), combo_box("Staff role")
         for box in (self.channel, self.role):  # a long name must not widen the dialog
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.channel.activated.connect(self._choose_channel)
-        self.role.activated.connect(lambda: self.change(lambda: {"staff_role": int(self.role.currentData())}))
+            box.currentIndexChanged.connect(self._follow_picks)
+        # Not at each pick: arrowing through the list would have the bot post in every channel on the way.
+        self.use = make_action(self, "Use these", lambda: self.change(lambda: self._picks))
+        self._shown: object = None
         self.settings = SettingsForm(DiscordSettings)
         self.settings.edited.connect(
             lambda name, value: self.session.do(stored_settings.change, DiscordSettings, {name: value})
         )
         advice = (
-            "Members join, answer ready checks and report results in one channel. Make an application at "
-            "discord.com/developers, and copy the token from its Bot page."
+            "Members join, answer ready checks and report results in one channel.\n"
+            "Make an application at discord.com/developers, and copy the token from its Bot page."
         )
         steps = form(
             ("1  Token", self._entry),
             ("2  Server", invitation),
             ("3  Channel", self.channel),
-            ("4  Staff role", self.role),
+            ("4  Staff role", holder(row((self.role, 1), ActionButton(self.use), None))),
         )
         self.setLayout(
             column(label(advice, "muted", wrap=True), steps, self.status, None, self.settings, spacing=12)
@@ -142,15 +147,16 @@ class BotPage(_SecretPage):
         is_on = self._is_on
         self.secret.setPlaceholderText("A token is saved" if chosen.token else "Paste the bot's token")
         sentence = bot.sentence if is_on else "The bot is off."
+        if bot.live_in and not self.session.floor.settings.automatic:
+            sentence += " Automatic mode is off, so it is up to you to juggle."
         self.show_state(is_on, bot.problem if chosen.bot_on else "", sentence, "good" if bot.live_in else "")
         for action in (self.invite, self.copy):
             action.setEnabled(bool(bot.invitation))
-        # As text, since Qt would round an id of this size.
-        channels, roles = ([(str(p.id), p.title) for p in places] for places in (bot.channels, bot.roles))
-        set_choices(self.channel, [("0", "None chosen"), *channels], str(chosen.channel))
-        set_choices(self.role, [("0", "None: you settle disputes here"), *roles], str(chosen.staff_role))
-        self.channel.setEnabled(bool(channels))
-        self.role.setEnabled(bool(roles))
+        if self._shown != (shown := (chosen, bot.channels, bot.roles)):  # or a pick would be taken back
+            self._shown = shown
+            _offer(self.channel, "None chosen", bot.channels, chosen.channel)
+            _offer(self.role, NO_STAFF, bot.roles_beside(chosen.channel), chosen.staff_role)
+        self._follow_picks()
         self.settings.show_values(stored_settings.load(self.session.desk, DiscordSettings))
 
     @property
@@ -158,8 +164,14 @@ class BotPage(_SecretPage):
         """A bot that has given up can be given a new token, or another try, at once."""
         return self.link.set_up.bot_on and not self.link.bot.has_stopped
 
-    def _choose_channel(self) -> None:
-        self.change(lambda: {"channel": int(self.channel.currentData())})
+    @property
+    def _picks(self) -> dict[str, Any]:
+        return {"channel": int(self.channel.currentData()), "staff_role": int(self.role.currentData())}
+
+    def _follow_picks(self) -> None:
+        chosen, picks = self.link.set_up, self._picks
+        _offer(self.role, NO_STAFF, self.link.bot.roles_beside(picks["channel"]), picks["staff_role"])
+        self.use.setEnabled(self.channel.isEnabled() and replace(chosen, **self._picks) != chosen)
 
     def _invite(self) -> None:
         QDesktopServices.openUrl(QUrl(self.link.bot.invitation))
@@ -187,3 +199,9 @@ class WebhookPage(_SecretPage):
         self.secret.setPlaceholderText("An address is saved" if is_on else "Paste the webhook's address")
         sentence = "The webhook is on. New results go to it." if is_on else "The webhook is off."
         self.show_state(is_on, self.link.webhook.problem if is_on else "", sentence, "good" if is_on else "")
+
+
+def _offer(box: QComboBox, none: str, places: Sequence[Place], chosen: int) -> None:
+    """The ids go in as text, which Qt hands back unchanged."""
+    set_choices(box, [("0", none), *((str(place.id), place.title) for place in places)], str(chosen))
+    box.setEnabled(bool(places))
