@@ -25,7 +25,8 @@ FLAGS = {
     "export": "--json --db --what results roster board history --category --board --season",
     "restore": "--json --db",
     "serve": "--json --db --host --port --name --manual --status --approve --refuse --confirm --dismiss "
-    "--ready-check --start --make-key --revoke-key --new-code --second-folder --new-projector-link",
+    "--ready-check --start --make-key --revoke-key --new-code --second-folder --new-projector-link "
+    "--webhook --discord --discord-channel --discord-staff",
 }
 # In the order in which they are run. A key in a nested object, or a list of objects, follows a dot.
 ANSWERS = {

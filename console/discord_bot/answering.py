@@ -14,7 +14,7 @@ from console.desk.core.write_batching import Writer
 from console.desk.discord import members
 from console.desk.discord.members import Member, MemberStatus
 from console.desk.lan import access, idempotency
-from console.discord_bot import card, ladder, member_actions, sending, staff_actions, staff_pages
+from console.discord_bot import card, ladder, live, member_actions, sending, staff_actions, staff_pages
 from console.discord_bot.message import Message, command, plain
 from console.discord_bot.pacing import aside
 from console.discord_bot.scene import Scenes
@@ -104,6 +104,8 @@ class Answerer:
         player = member.player if member and member.status == MemberStatus.APPROVED else None
         if player:
             self._silence.hear(player)
+        if verb == "floor":
+            return live.message(self._scenes.current())
         if verb == "board":
             return await aside(desk, lambda: ladder.board(desk, arguments[0], player))
         if member is None or player is None:

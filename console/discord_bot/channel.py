@@ -21,7 +21,9 @@ LIVE, CALL = "live", "call "  # how their messages are filed
 MOST_SINGLY = 3  # calls that wait their turn; more are posted together
 ROOM_TO_GROW = 300  # characters that a post of several calls leaves for its edits
 FEED_ROUNDS = 4  # results that come closer together share a message
-BURIED_UNDER, MOVE_ROUNDS = 10, 60  # later messages, and rounds since it was posted
+# The live message moves down from under this many later ones, but only in a lull of so many rounds: a press
+# or a form would fail if its message had just gone.
+BURIED_UNDER, LULL = 10, 50
 
 
 class Channel:
@@ -38,7 +40,7 @@ class Channel:
             set()
         )  # calls that Discord will not take, and that must not block others
         self._below_live: set[int] = set()
-        self._round = self._live_posted = 0
+        self._round = self._pressed = 0
         self._live_edited = self._fed = -FEED_ROUNDS
 
     @property
@@ -48,6 +50,10 @@ class Channel:
     def note_message(self, message: int) -> None:
         if len(self._below_live) < 10 * BURIED_UNDER and message > self._up.get(LIVE, 0):
             self._below_live.add(message)
+
+    def note_press(self, message: int) -> None:
+        if message == self._up.get(LIVE):
+            self._pressed = self._round
 
     def note_deletion(self, message: int) -> None:
         """The live message is posted again. A call is not, since it would notify its people again."""
@@ -71,7 +77,7 @@ class Channel:
             await self._channel.get_partial_message(self._up[LIVE]).edit(**sending.as_edit(live.OFF))
 
     async def _send_one(self, wanted: Mapping[str, Message]) -> None:
-        is_buried = len(self._below_live) >= BURIED_UNDER and self._round - self._live_posted >= MOVE_ROUNDS
+        is_buried = len(self._below_live) >= BURIED_UNDER and self._round - self._pressed >= LULL
         new = [key for key in wanted if key not in self._up and key not in self._turned_down]
         is_feed_overdue = self._round - self._fed >= 3 * FEED_ROUNDS
         if LIVE in new or (is_buried and not new):
@@ -88,7 +94,7 @@ class Channel:
     async def _post_live(self, message: Message) -> None:
         old, new = self._up.get(LIVE), await self._post(message)
         self._file({LIVE: new} | ({f"{CALL}buried {old}": old} if old else {}))
-        self._below_live, self._live_posted = set(), self._round
+        self._below_live, self._pressed = set(), self._round
 
     async def _feed(self) -> bool:
         """Whether it posted."""

@@ -92,6 +92,8 @@ class Bot(discord.Client):
         if interaction.guild is None or interaction.guild.get_channel(self._set_up.channel) is None:
             refusal = "The games have moved to another server."
             return await self._answerer.decline(interaction, refusal)
+        if self._channel and interaction.message:
+            self._channel.note_press(interaction.message.id)
         typed = [part["component"]["value"] for part in data.get("components", ())]
         return await self._answerer.answer(
             interaction, *parts_of(data["custom_id"]), *data.get("values", ()), *typed
@@ -125,7 +127,7 @@ class Bot(discord.Client):
             self._channel = Channel(self._desk, channel)
         if abs(self._desk.clock() - self._last_round) > LONGEST_GAP:
             self._silence.start_afresh()
-        await self._scenes.explanations.update()
+        await self._scenes.begin_round()
         scene = self._scenes.current()
         due = calls.current(scene, self._set_up.staff_role) | self._silence.warnings(scene)
         for player in self._silence.overdue(self._channel.posted_calls):

@@ -26,6 +26,7 @@ _SIMPLE = {
     "leave": ("leave", "Check out"),
     "break": ("break", "Take a break, during which nobody seats you"),
     "status": ("status", "Where you stand, and what you can do"),
+    "pool": ("floor", "Who is waiting, and what is being played"),
     "why": ("status", "Why you are still waiting"),
     "report": ("status", "Say how your game ended"),
     "next": ("next", "Your next tournament match"),

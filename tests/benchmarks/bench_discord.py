@@ -1,7 +1,7 @@
 """200 members act within a minute, in simcord, while automatic mode runs the evening on a real disk.
 
 Each presses Join, gives a name, and presses one thing more; whoever is called answers the ready check.
-The network is not in these figures, and the scheduler shares the bot's interpreter, as it would not in use.
+The network is not in these figures. The simulator and the scheduler are: they share the bot's interpreter.
 """
 
 import asyncio
@@ -118,7 +118,9 @@ def figures():
         for key, number in BATTLES.items():
             for each in range(number):
                 add_battle(desk, f"{key} {each + 1}", key)
+        start = time.process_time()
         rush = asyncio.run(evening(desk))
+        used = time.process_time() - start
         floor = read_floor(desk)
     running = sum(battle.running for battle in floor.battles.values())
     beside = f"{len(rush.waits)} interactions, median {1000 * statistics.median(rush.waits):.0f} ms"
@@ -126,6 +128,7 @@ def figures():
         "Members checked in", len(floor.attendees), "", at_least=MEMBERS, beside=f"{running} games on"
     )
     yield Figure("Slowest answer", max(rush.waits), "s", at_most=1, beside=beside)
+    yield Figure("CPU time for each interaction, all told", 1000 * used / len(rush.waits), "ms")
     yield Figure("Interactions deferred or unanswered", rush.unanswered, "", at_most=0)
     for title, kind in (("Edits of the live message", "live"), ("All edits", "PATCH"), ("Posts", "POST")):
         moments = rush.moments[kind]

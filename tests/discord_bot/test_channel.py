@@ -103,9 +103,13 @@ async def test_the_live_message_is_edited_once_for_many_changes_and_stays_in_sig
         for _ in range(10):
             await server["Ana"].send(server.channel, "chatter")
         assert server.messages[0].id == server.live.id
-        for _ in range(60):
-            await server.bot.make_round()
-        await server.settle()
+        assert (await server.slash("Di", "pool")).embeds[0].description == "3 waiting · 0 playing"
+        for is_pressed in (True, False):
+            assert server.messages[0].id == server.live.id
+            for number in range(60):
+                await server.bot.make_round()
+                if is_pressed and number == 30:
+                    await server.press("Ana", server.live, "My status")
         assert server.messages[-1].id == server.live.id
         await server.bot.sign_off()
         assert ("is off" in server.live.embeds[0].description, controls(server.live)) == (True, [])

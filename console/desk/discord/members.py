@@ -15,15 +15,18 @@ from console.names import valid_name
 from console.settings import Settings, setting
 from console.store import bulk
 from console.store.models.discord import MemberRow
-from console.store.models.lan import PhoneRow
 from console.store.models.league import PlayerRow
-from console.store.models.results import EntryRow
 from console.words import count
 
 _MEMBERS = (
     "SELECT m.id, m.account, m.player, p.name, m.status, m.handle, m.visit "
     "FROM discord_member m JOIN player p ON p.id = m.player WHERE p.listed"
 )
+_GROUNDS = {
+    "already has a Discord account": "discord_member WHERE player = ? AND status = 'approved'",
+    "has results": "entry WHERE player_id = ?",
+    "has used a phone": "phone WHERE player = ?",
+}
 
 
 @dataclass(frozen=True)
@@ -85,11 +88,10 @@ def accounts(desk: Desk) -> dict[int, list[int]]:
 @query
 def grounds(player: int) -> str:
     """Why a claim to that name needs approval, as the end of a sentence about the player; empty if not."""
-    if MemberRow.select().where(MemberRow.player == player, MemberRow.status == MemberStatus.APPROVED):
-        return "already has a Discord account"
-    if EntryRow.select().where(EntryRow.player == player).exists():
-        return "has results"
-    return "has used a phone" if PhoneRow.select().where(PhoneRow.player == player).exists() else ""
+    found = (
+        why for why, rows in _GROUNDS.items() if list(bulk.execute(f"SELECT 1 FROM {rows} LIMIT 1", [player]))
+    )
+    return next(found, "")
 
 
 def request(desk: Desk, claimant: Member) -> str:
