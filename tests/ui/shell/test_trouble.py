@@ -1,6 +1,7 @@
 """What the window says and does when its file, its disk or its own code fails."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -51,7 +52,8 @@ def test_the_operator_sees_that_phones_cannot_save_until_they_can(window, desk, 
 
     host, key = window.findChild(LanMenu).host, bot_key(desk)
     host.open("127.0.0.1", 0)
-    bot, server = Client(host.server.link.port, key), host.server._process.pid
+    bot = Client(host.server.link.port, key)
+    [server] = [child.pid for child in multiprocessing.active_children() if child.name == "web server"]
     assert bot.get("/floor").status == 200
     limits = resource.prlimit(server, resource.RLIMIT_FSIZE)
     resource.prlimit(server, resource.RLIMIT_FSIZE, (0, limits[1]))
