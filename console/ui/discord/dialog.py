@@ -115,6 +115,7 @@ class BotPage(_SecretPage):
         self.channel, self.role = combo_box("Channel"), combo_box("Staff role")
         for box in (self.channel, self.role):  # a long name must not widen the dialog
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(30)
             box.currentIndexChanged.connect(self._follow_picks)
         # Not at each pick: arrowing through the list would have the bot post in every channel on the way.
         self.use = make_action(self, "Use these", lambda: self.change(lambda: self._picks))
@@ -130,8 +131,8 @@ class BotPage(_SecretPage):
         steps = form(
             ("1  Token", self._entry),
             ("2  Server", invitation),
-            ("3  Channel", self.channel),
-            ("4  Staff role", holder(row((self.role, 1), ActionButton(self.use), None))),
+            ("3  Channel", holder(row(self.channel, None))),
+            ("4  Staff role", holder(row(self.role, ActionButton(self.use), None))),
         )
         self.setLayout(
             column(label(advice, "muted", wrap=True), steps, self.status, None, self.settings, spacing=12)
