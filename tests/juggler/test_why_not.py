@@ -133,8 +133,8 @@ def test_why_names_the_deciding_comparison(strategy):
 
 def test_a_choice_that_gains_says_what_it_breaks():
     assert ask(overtaken("best"), "Mo", "Melee").sentence == (
-        "With Mo in Melee, the best seating gains on waiting ended: 19:00 against 15:04, and loses on game "
-        "cost: 36 against 10. But New would be worse off than under Classic, which Best starts from."
+        "With Mo in Melee, the best seating found gains on waiting ended: 19:00 against 15:04, and loses on "
+        "game cost: 36 against 10. But New would be worse off than under Classic, which Best starts from."
     )
 
 

@@ -124,7 +124,7 @@ def packed(pass_id: int) -> bytes:
 
 def retrace(content: bytes) -> Trace:
     """The steps of a packed pass. It needs no database, so it can run in another process."""
-    return trace(*_unpack(content))
+    return trace(*_unpack(content)).prepared()
 
 
 def pack(lobby: Lobby, outcome: Outcome) -> bytes:

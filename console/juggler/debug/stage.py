@@ -9,6 +9,8 @@ from console.juggler.seating import Seating
 from console.juggler.setup import Bin, heads
 from console.lobby import Category
 
+Seats = Mapping[str, Sequence[str]]  # each bin's players
+
 
 class BinState(StrEnum):
     UNUSED = "unused"  # not a bin yet
@@ -44,14 +46,26 @@ class Stage:
     free_stations: Mapping[str, int]
 
 
-def seating_before(record: PassRecord, number: int, attempt: int) -> Seating:
-    """Replays an attempt's picks up to, but not including, a step."""
-    setup = record.setup
-    seating = Seating(setup, record.attempt_bins[attempt - 1])
-    for step in record.steps[record.attempt_starts[attempt - 1] : number]:
-        if step.kind in (Kind.PICK, Kind.BORROW):
-            seating.seat(setup.unit_of[step.players[0]], seating.bins[setup.bin_named[step.bins[0]]])
-    return seating
+class Replay:
+    """Makes an attempt's picks again. It goes on from where it was, as most steps follow the one before."""
+
+    def __init__(self, record: PassRecord) -> None:
+        self._record = record
+        self._attempt = self._reached = 0
+        self._seating: Seating | None = None
+
+    def before(self, number: int, attempt: int) -> Seating:
+        """Up to, but not including, a step. It is good only until the next call."""
+        record, setup = self._record, self._record.setup
+        if self._seating is None or attempt != self._attempt or number < self._reached:
+            self._seating = Seating(setup, record.attempt_bins[attempt - 1])
+            self._attempt, self._reached = attempt, record.attempt_starts[attempt - 1]
+        seating = self._seating
+        for step in record.steps[self._reached : number]:
+            if step.kind in (Kind.PICK, Kind.BORROW):
+                seating.seat(setup.unit_of[step.players[0]], seating.bins[setup.bin_named[step.bins[0]]])
+        self._reached = number
+        return seating
 
 
 def shown_bins(record: PassRecord) -> list[Bin]:
@@ -85,20 +99,51 @@ def peaks(record: PassRecord) -> dict[str, int]:
     return {bin.name: min(most[bin.name], max(bin.capacity, heads(bin.fixed))) for bin in setup.bins}
 
 
-def stage_after(record: PassRecord, number: int) -> Stage:
-    seated, opened = seated_after(record, number)
-    where = {player: name for name, players in seated.items() for player in players}
-    free = dict(record.setup.free_stations)
-    views = []
-    for bin in shown_bins(record):
-        players = tuple(seated.get(bin.name, ()))
-        state = _state(record, bin, number, seated, opened)
-        holding = state == BinState.OPEN and record.attempt_starts[0] <= number < record.settled_at
-        waiting = names(u for u in bin.sitters if holding and u in bin.ranks and u.names[0] not in where)
-        if bin.stations is not None:
-            free[bin.stations] -= len(players)
-        views.append(
-            BinView(
+class Stages:
+    def __init__(self, record: PassRecord) -> None:
+        self._record, self._replay = record, Replay(record)
+        self._bins, self._everyone = shown_bins(record), names(record.setup.units)
+        self._views: dict[Bin, BinView] = {}  # the latest of each, since a step changes only a bin or two
+        self._improved: list[Seats] = [record.classic.bins]  # after so many improvements
+
+    def after(self, number: int) -> Stage:
+        record, seated = self._record, self.seated(number)
+        where = {player: name for name, players in seated.items() for player in players}
+        opened = set[str]().union(*self._improved[: max(0, number - record.settled_at) + 1])
+        is_filling = record.attempt_starts[0] <= number < record.settled_at
+        free, views = dict(record.setup.free_stations), []
+        for bin in self._bins:
+            players = tuple(seated.get(bin.name, ()))
+            state, held_for = _state(record, bin, number, seated, opened), tuple[str, ...]()
+            if is_filling and state == BinState.OPEN:
+                waiting = names([u for u in bin.sitters if u in bin.ranks and u.names[0] not in where])
+                held_for = waiting[: max(0, bin.capacity - len(players))]
+            if bin.stations is not None:
+                free[bin.stations] -= len(players)
+            views.append(self._view(bin, state, players, held_for))
+        return Stage(tuple([name for name in self._everyone if name not in where]), tuple(views), where, free)
+
+    def seated(self, number: int) -> Seats:
+        record = self._record
+        if (attempt := record.steps[number].attempt) and number < record.settled_at:
+            seating = self._replay.before(number + 1, attempt)
+            return {bin.name: names(seats.units) for bin, seats in seating.bins.items()}
+        if number < record.settled_at:
+            return {}
+        for improvement in record.outcome.improvements[len(self._improved) - 1 : number - record.settled_at]:
+            bins = {name: list(players) for name, players in self._improved[-1].items()}
+            improve(bins, improvement)
+            self._improved.append(bins)
+        return (
+            record.outcome.bins if number >= record.decided_at else self._improved[number - record.settled_at]
+        )
+
+    def _view(
+        self, bin: Bin, state: BinState, players: tuple[str, ...], held_for: tuple[str, ...]
+    ) -> BinView:
+        view = self._views.get(bin)
+        if view is None or (view.state, view.players, view.held_for) != (state, players, held_for):
+            view = self._views[bin] = BinView(
                 name=bin.name,
                 category=bin.category,
                 minimum=bin.minimum,
@@ -106,28 +151,11 @@ def stage_after(record: PassRecord, number: int) -> Stage:
                 state=state,
                 players=players,
                 sitters=names(bin.sitters),
-                held_for=waiting[: max(0, bin.capacity - len(players))],
-                mean_rating=_mean_rating(record, bin, players),
+                held_for=held_for,
+                mean_rating=_mean_rating(self._record, bin, players),
                 stations=bin.stations,
             )
-        )
-    pool = tuple(name for name in names(record.setup.units) if name not in where)
-    return Stage(pool, tuple(views), where, free)
-
-
-def seated_after(record: PassRecord, number: int) -> tuple[Mapping[str, Sequence[str]], set[str]]:
-    """Each bin's players, and the bins that have been open since classic settled."""
-    if (attempt := record.steps[number].attempt) and number < record.decided_at:
-        seating = seating_before(record, number + 1, attempt)
-        return {bin.name: names(seats.units) for bin, seats in seating.bins.items()}, set()
-    if number < record.settled_at:
-        return {}, set()
-    bins = {name: list(players) for name, players in record.classic.bins.items()}
-    opened = set(bins)
-    for improvement in record.outcome.improvements[: number - record.settled_at]:
-        improve(bins, improvement)
-        opened.update(bins)
-    return (record.outcome.bins if number >= record.decided_at else bins), opened
+        return view
 
 
 def _state(record: PassRecord, bin: Bin, number: int, seated: Iterable[str], opened: set[str]) -> BinState:

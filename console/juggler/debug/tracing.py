@@ -10,7 +10,7 @@ from console.juggler.debug import sentences, walk
 from console.juggler.debug.games import Games
 from console.juggler.debug.matrix import BestMatrix, Matrix
 from console.juggler.debug.outline import Node
-from console.juggler.debug.stage import Stage, peaks, seated_after, stage_after
+from console.juggler.debug.stage import Replay, Stage, Stages, peaks
 from console.juggler.debug.steps import PassRecord, Scope, Step, names, seated_in
 from console.juggler.debug.why import Answers, Why
 from console.juggler.outcome import Outcome
@@ -44,6 +44,7 @@ class Trace:
         self.decided_at = record.decided_at  # from this step on, the stage shows the outcome
         self.free_battles = tuple(record.setup.bin_named)  # managed, and not running
         self.games = Games(record.setup)
+        self._stages, self._replay = Stages(record), Replay(record)
         self._scorer = Scorer(record.setup)
         self._scores: dict[int, Scores] = {}
         self.fill_starts = record.attempt_starts[0]
@@ -52,16 +53,24 @@ class Trace:
         self.differs = record.differs  # the stored outcome is not what today's engine computes
         self.warning = sentences.stored_differs(record) if record.differs else ""
 
+    def prepared(self) -> "Trace":
+        """With the slow parts of the first and last steps worked out, for a worker to hand to the window."""
+        for number in (self.opening, self.last) if self.is_best else (self.last,):
+            self.scores(number)
+            for battle, players in self._stages.seated(number).items():
+                self.games.of(battle, players)
+        return self
+
     def sentence(self, number: int) -> str:
         return sentences.sentence(self._record, self.steps[number])
 
     def stage(self, number: int) -> Stage:
         """As it stands after the step."""
-        return stage_after(self._record, self.steps[number].number)
+        return self._stages.after(self.steps[number].number)
 
     def candidates(self, number: int) -> list[walk.Candidate]:
         """In walking order. Empty unless the step is a bin's turn."""
-        return walk.candidates(self._record, self.steps[number])
+        return walk.candidates(self._record, self._replay, self.steps[number])
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -76,7 +85,7 @@ class Trace:
         record = self._record
         number = max(record.settled_at, min(number, record.decided_at))
         if number not in self._scores:
-            self._scores[number] = self._scorer(seated_in(record.setup, seated_after(record, number)[0]))
+            self._scores[number] = self._scorer(seated_in(record.setup, self._stages.seated(number)))
         return self._scores[number]
 
     def quality(self, battle: str) -> Quality | None:

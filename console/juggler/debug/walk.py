@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from console.juggler.debug.phrases import clash_with, kept_from, who
-from console.juggler.debug.stage import seating_before
+from console.juggler.debug.stage import Replay
 from console.juggler.debug.steps import TURNS, PassRecord, Step
 from console.juggler.pool import Unit
 from console.juggler.seating import Objection, Seating, Seats
@@ -31,10 +31,10 @@ class Candidate:
         return None if self.mean is None else abs(self.rating - self.mean)
 
 
-def candidates(record: PassRecord, step: Step) -> list[Candidate]:
+def candidates(record: PassRecord, replay: Replay, step: Step) -> list[Candidate]:
     if step.kind not in TURNS:
         return []
-    seating = seating_before(record, step.number, step.attempt)
+    seating = replay.before(step.number, step.attempt)
     bin = record.setup.bin_named[step.bins[0]]
     seats = seating.bins[bin]
     walked = [u for u, rank in bin.ranks.items() if rank == step.rank and seating.where.get(u) is not seats]

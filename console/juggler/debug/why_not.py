@@ -96,7 +96,8 @@ class _Inquiry:
         scores = self._score(seated, extra)
         if seated is self._real and not games:
             return Alternative(question, f"The pass already has {question}.", bins, games, scores)
-        best_found = "the best seating" if found.exhaustive else "the best seating found"
+        is_proven = seated is self._real or deciding(self._score(self._real), scores) in PROVEN_AIMS
+        best_found = "the best seating" if found.exhaustive and is_proven else "the best seating found"
         sentence = f"With {question}, {best_found} {self._verdict(wish, seated, scores)}"
         return Alternative(question, sentence, bins, games, scores)
 

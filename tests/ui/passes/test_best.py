@@ -117,6 +117,9 @@ def test_the_same_from_the_menu(screen, qtbot):
     menu = button(screen, "Why not").menu()
     menu_item(menu_item(menu, "In Court 2").menu(), "On Ed's side").trigger()
     assert answer(screen, qtbot).startswith("With Ana on Ed's side in Court 2")
+    press(screen, "Esc")
+    assert (screen.debugger.why_not.isVisible(), screen.playhead.followed) == (False, "Ana")
+    menu_item(menu, "Left out").trigger()
     click_branch(screen, "Outcome")
     assert not screen.debugger.why_not.isVisible()
 

@@ -13,6 +13,7 @@ from console.ui.passes.playhead import Playhead
 from console.ui.passes.subjects.subject import Branch
 
 ICON_SIZE = QSize(15, 15)
+LONGEST_TITLE = 70  # more than a row can show. Qt shapes all of a text at each repaint, before it cuts it.
 
 
 def path_to(root: Branch, number: int) -> list[tuple[int, Branch]]:
@@ -71,7 +72,7 @@ class StepOutline(QTreeWidget):
     def _items(self, parent: Branch) -> list[QTreeWidgetItem]:
         items: list[QTreeWidgetItem] = []
         for branch in parent.children:
-            item = _Item([branch.title])
+            item = _Item([branch.title[:LONGEST_TITLE]])
             item.branch = branch
             item.setToolTip(0, tip(branch.title))
             if branch.is_leaf:

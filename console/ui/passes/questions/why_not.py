@@ -63,6 +63,8 @@ class WhyNot(QWidget):
         self.sentence, self.aims, self._job = label(wrap=True), AimStrip(), JobBar(cancellable=False)
         self.sentence.setFont(theme.font(15))
         self.real, self.other = CardField(REAL, self._emphasis), CardField("Instead", self._emphasis)
+        for one, other in ((self.real, self.other), (self.other, self.real)):
+            one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
         self._title = ElidedLabel(role="heading")
         self.back = make_action(self, "Back to the steps", self.leave, "arrow-left", "Esc")
         self.back.setEnabled(False)
@@ -121,7 +123,13 @@ class WhyNot(QWidget):
         self._title.setText("" if bins is None else f"With {question}")
         standings = Standings(trace.scores(trace.last), answer.scores, (REAL, f"With {question}"))
         self.aims.show_standings(standings if answer.scores else None)
-        self.real.show_cards(in_order(subject.seating_cards(trace.outcome.bins, {})))
-        self.other.show_cards(() if bins is None else in_order(subject.seating_cards(bins, answer.games)))
-        for field in (self.real, self.other):
-            field.verticalScrollBar().setValue(0)
+        left = in_order(subject.seating_cards(trace.outcome.bins, {}))
+        right = left if bins is None else in_order(subject.seating_cards(bins, answer.games))
+        self.real.show_cards(list(map(_as_large, left, right)))
+        self.other.show_cards(() if bins is None else list(map(_as_large, right, left)))
+        self.real.verticalScrollBar().setValue(0)
+
+
+def _as_large(card: StepCard, twin: StepCard) -> StepCard:
+    """So that the two stand abreast."""
+    return card._replace(room=len(twin.chips), quality=card.quality or (twin.quality and ()))

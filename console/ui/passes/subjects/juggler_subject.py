@@ -133,7 +133,7 @@ class PassSubject(Subject):
             )
         seated = {name for players in bins.values() for name in players}
         waiting = [chip for name, chip in self._waiting.items() if name not in seated]
-        pool = StepCard("Left out", None, "They have no game", f"{len(waiting):,}", "warning", waiting, 0, 0)
+        pool = StepCard("No game", None, "Left in the pool", f"{len(waiting):,}", "warning", waiting, 0, 0)
         return [*cards, pool._replace(is_pool=True)]
 
     def detail(self, number: int) -> StepDetail:
@@ -175,7 +175,7 @@ class PassSubject(Subject):
 
     def _card(self, view: BinView, phase: _Phase) -> StepCard:
         """A step changes a bin or two, so the others keep their cards."""
-        if (known := self._cards.get(view.name)) is None or known[:2] != (view, phase):
+        if (known := self._cards.get(view.name)) is None or known[0] is not view or known[1] != phase:
             known = self._cards[view.name] = (view, phase, self._new_card(view, phase))
         return known[2]
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
-from console.ui.kit import paint
+from console.ui.kit import paint, theme
 from console.ui.kit.text import tip
 from console.ui.passes.subjects.subject import Look, StepCard, StepChip
 from console.ui.passes.views import painting
@@ -90,6 +90,7 @@ class ChipField(QAbstractScrollArea):
     menu_wanted = Signal(str, str, QPoint)  # a player and a card, either of which may be ""
     dragged = Signal(str, QPoint)  # a player, and where the pointer is on the screen
     dropped = Signal(str, QPoint)
+    ground = "window"  # the colour token of what it lies on
 
     def __init__(self, name: str, emphasis: Emphasis) -> None:
         super().__init__()
@@ -97,6 +98,8 @@ class ChipField(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Painting its own ground spares Qt the many layers of panels beneath it, at every step.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(PITCH)
         self.describe: Callable[[str], str] = str
@@ -136,6 +139,7 @@ class ChipField(QAbstractScrollArea):
         scrolled = self.verticalScrollBar().value()
         view = event.rect().translated(0, scrolled)
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour(self.ground))
             painter.translate(0, -scrolled)
             for grid in self.grids:
                 if (grid.frame or grid.area).intersects(view):
@@ -217,11 +221,14 @@ class ChipField(QAbstractScrollArea):
 
 
 class PoolField(ChipField):
+    ground = "surface"
     chips: Sequence[StepChip] = ()
 
     def show_chips(self, chips: Sequence[StepChip]) -> None:
-        self.chips = chips
-        self._arrange()
+        if chips != self.chips:
+            self.chips = chips
+            self._arrange()
+        self.viewport().update()
 
     def _lay_out(self, width: int) -> Iterable[ChipGrid]:
         yield ChipGrid(QRect(0, 0, width, _height(len(self.chips), width)), self.chips)
@@ -229,12 +236,28 @@ class PoolField(ChipField):
 
 class CardField(ChipField):
     cards: Sequence[StepCard] = ()
+    _sizes: object = None  # all that the present places depend on
 
     def show_cards(self, cards: Sequence[StepCard]) -> None:
         self.cards = cards
         self._arrange()
 
     def _lay_out(self, width: int) -> Iterable[ChipGrid]:
+        """The cards of one pass keep their sizes, so a step only fills the same places anew."""
+        sizes = (
+            width,
+            self.viewport().height(),
+            [(_seats(card), card.quality is None) for card in self.cards],
+        )
+        if sizes != self._sizes:
+            self._sizes = sizes
+            return self._lay_out_anew(width)
+        return [
+            grid if grid.card is card else grid._replace(chips=card.chips, card=card)
+            for grid, card in zip(self.grids, self.cards, strict=True)
+        ]
+
+    def _lay_out_anew(self, width: int) -> Iterable[ChipGrid]:
         for chip_width in ROOMIER_CHIPS:
             if width >= 2 * _card_width(chip_width) + CARD_GAP:
                 roomy = list(takewhile(self._is_in_reach, self._place(width, chip_width)))
@@ -251,14 +274,17 @@ class CardField(ChipField):
         pitch, tops = min((width + CARD_GAP) // columns, WIDEST_CARD), [0] * columns
         inner = pitch - CARD_GAP - 2 * PAD
         for card in self.cards:
-            seats = max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS))
             top = min(tops)
-            height, column = _height(seats, inner, chip_width), tops.index(top)
+            height, column = _height(_seats(card), inner, chip_width), tops.index(top)
             foot = painting.QUALITY_LINE * painting.quality_lines(card, pitch - CARD_GAP)
             frame = QRect(column * pitch, top, pitch - CARD_GAP, HEAD + height + foot + PAD - CHIP_GAP)
             area = QRect(frame.left() + PAD, top + HEAD, inner, height)
             yield ChipGrid(area, card.chips, card, frame, chip_width)
             tops[column] += frame.height() + CARD_GAP
+
+
+def _seats(card: StepCard) -> int:
+    return max(card.room, len(card.chips), min(card.minimum, MOST_EMPTY_SEATS))
 
 
 def _card_width(chip_width: int) -> int:

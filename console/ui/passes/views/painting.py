@@ -66,7 +66,7 @@ def _chip(chip: StepChip, colour: int | None, width: int, ratio: float, dark: bo
 def forget_pictures() -> None:
     """Those of an earlier pass are of no more use, and would pile up all evening."""
     _chip.cache_clear()
-    _frame.cache_clear()
+    _card.cache_clear()
 
 
 def draw_empty_seat(painter: QPainter, rect: QRect) -> None:
@@ -87,26 +87,24 @@ def draw_breakpoint(painter: QPainter, centre: QPoint) -> None:
     paint.box(painter, QRect(centre.x() - 5, centre.y() - 5, 10, 10), "bad", "surface", radius=5)
 
 
-@functools.lru_cache(maxsize=40)
-def _frame(
-    width: int, height: int, line: str, faded: bool, active: bool, ratio: float, dark: bool
-) -> QPixmap:
-    pixmap = blank(width, height, ratio)
+def draw_card(painter: QPainter, rect: QRect, card: StepCard, active: bool) -> None:
+    """Without its chips."""
+    size, ratio = (rect.width(), rect.height()), painter.device().devicePixelRatioF()
+    painter.drawPixmap(rect.topLeft(), _card(card._replace(chips=()), size, active, ratio, theme.is_dark()))
+
+
+@functools.lru_cache(maxsize=60)
+def _card(card: StepCard, size: tuple[int, int], active: bool, ratio: float, dark: bool) -> QPixmap:
+    pixmap = blank(*size, ratio)
     with QPainter(pixmap) as painter:
-        fill = None if faded else "surface"
-        paint.box(
-            painter, QRect(0, 0, width, height), fill, line, 10, faded and not active, 2 if active else 1
-        )
+        _paint_card(painter, QRect(0, 0, *size), card, active)
     return pixmap
 
 
-def draw_card(painter: QPainter, rect: QRect, card: StepCard, active: bool) -> None:
+def _paint_card(painter: QPainter, rect: QRect, card: StepCard, active: bool) -> None:
     faded = card.struck or card.dormant
     line = ("bad" if card.struck else "accent") if active else "border"
-    ratio = painter.device().devicePixelRatioF()
-    painter.drawPixmap(
-        rect.topLeft(), _frame(rect.width(), rect.height(), line, faded, active, ratio, theme.is_dark())
-    )
+    paint.box(painter, rect, None if faded else "surface", line, 10, faded and not active, 2 if active else 1)
     head = QRect(rect.left() + PAD + 2, rect.top() + 8, rect.width() - 2 * PAD - 2, 20)
     badge = paint.width(card.badge, theme.font(11, strong=True)) + 16 if card.badge else 0
     if badge:

@@ -114,17 +114,22 @@ class _Sky(QWidget):
         self.motion.setStartValue(0.0)
         self.motion.setEndValue(1.0)
         self.motion.setEasingCurve(QEasingCurve.Type.InOutCubic)
-        self.motion.valueChanged.connect(lambda: self.update())
+        self.motion.valueChanged.connect(lambda: self._repaint_routes())
         self.motion.finished.connect(lambda: self.fly([], 0))
 
     def fly(self, flights: list[Flight], milliseconds: int) -> None:
+        self._repaint_routes()
         self.motion.stop()
         self.flights = flights
         self._emphasis.flying = frozenset(flight.chip.player for flight in flights)
         if flights:
             self.motion.setDuration(milliseconds)
             self.motion.start()
-        self.update()
+        self._repaint_routes()
+
+    def _repaint_routes(self) -> None:
+        for flight in self.flights:
+            self.update(QRect(flight.start.topLeft(), flight.end.size()).united(flight.end))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         done = self.motion.currentValue()
