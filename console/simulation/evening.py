@@ -226,8 +226,14 @@ class _Night:
             if (since := room.could_start_since) is not None and self.now - since >= _COUNTDOWN
         ]
         for _, room in sorted(due, key=lambda pair: pair[0]):
-            if self._stations.can_start(room) and (playing := room.lineup(self.now)):
+            if not self._stations.can_start(room):
+                continue
+            if playing := room.lineup(self.now):
                 self._start(room, playing)
+            else:  # the referee allows no game of these people, so the first of them lets another try
+                room.could_start_since = None
+                room.people[0].stands_until = self.now + _PATIENCE
+                room.people[0].go(None, self.now)
 
     def _draw_sides(self, room: Room) -> None:
         players = {person.player.name: person.snapshot(self.now) for person in room.people}

@@ -16,7 +16,7 @@ class Person:
     breaks: list[tuple[float, float]] = field(default_factory=list)  # those to come
     tickets: list[tuple[float, str]] = field(default_factory=list)  # likewise
     queued: bool = False
-    stands_until: float = 0.0  # they have given up a station, and take none by themselves before then
+    stands_until: float = 0.0  # they have given up a seat, and take none by themselves before then
     room: "Room | None" = None
     sat_at: float = 0.0  # when they came to their room, or last looked for a better one
     moved_at: float | None = None  # by the juggler, into their room
@@ -81,10 +81,9 @@ class Room:
     def welcomes(self, group: Sequence[Person]) -> bool:
         category, players = self.category, [person.player for person in group]
         others = [person.player for person in self.people if person not in group]
-        free = self.battle.capacity(category) - len(others) - len(players)
-        if self.running or self.sides or free < 0:
+        if self.running or self.sides or len(others) + len(players) > self.battle.capacity(category):
             return False
-        if (self.referee.objection_to_company if free else self.referee.objection)([*others, *players]):
+        if self.referee.objection_to_company([*others, *players]):
             return False
         return category.rating_gap is None or all(
             abs(player.rating_in(category.key) - other.rating_in(category.key)) <= category.rating_gap

@@ -22,6 +22,7 @@ class EndedTable(WrappingTable[Ended]):
     def __init__(self, session: Session) -> None:
         super().__init__("Recently ended tickets", _columns(session), lambda ticket: ticket.id, sortable=True)
         self.setWordWrap(True)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().sectionResized.connect(self.fit_rows)
         self.horizontalHeader().sortIndicatorChanged.connect(self.fit_rows)
 
