@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from console.desk.floor.notices import Notice
 from console.desk.floor.state import Attendee, BattleInfo, Floor
+from console.desk.juggling.snapshot import MATCH_DUE
 from console.desk.lan.ready_check import Check
 from console.desk.tournaments.view import Billing
 from console.juggler.waits import Wait
@@ -132,6 +133,8 @@ def _up_next(floor: Floor, waits: Mapping[int, Wait]) -> list[tuple[str, str]]:
 def _awaited_by(floor: Floor, waiter: Attendee, wait: Wait | None) -> str:
     if wait and wait.minutes:
         return f"{wait.game} ~{wait.minutes} min"
+    if wait is MATCH_DUE:
+        return wait.game
     if waiter.battle is not None:
         return floor.battles[waiter.battle].name
     if waiter.queue is not None:

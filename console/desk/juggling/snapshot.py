@@ -14,6 +14,8 @@ from console.juggler.saved_stations import SavedStations, with_saved_stations
 from console.juggler.waits import Wait, forecast
 from console.lobby import Battle, Lobby, Player, State
 
+MATCH_DUE = Wait("tournament", "a tournament match")  # which leaves no time for any other game
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -68,6 +70,10 @@ def waits(desk: Desk, floor: Floor) -> dict[int, Wait]:
         used_whole=floor.used_whole,
     )
     told = forecast(lobby, lengths)
+    offered = {battle.category for battle in lobby.battles}
+    told |= {
+        p.name: MATCH_DUE for p in players if p.no_time_for and not p.battle and offered <= set(p.no_time_for)
+    }
     return {each.id: told[each.name] for each in free if each.name in told}
 
 

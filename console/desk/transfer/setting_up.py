@@ -11,6 +11,7 @@ from pathlib import Path
 from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, DeskChange, Edit, editing
 from console.desk.database import DeskAddress, is_absent, open_desk
+from console.desk.events import sign_ups
 from console.desk.floor import presence
 from console.desk.league import categories, roster
 from console.desk.setup import venues
@@ -39,7 +40,7 @@ def set_up(desk: Desk, venue: Venue, guests: Guests | None = None) -> DeskChange
         if guests.sheet:
             _enrol_sheet(edit, guests.sheet, guests.games or {})
         if guests.names:
-            roster.enrol(edit, roster.valid_names(guests.names))
+            sign_ups.add_names.within(edit, guests.names)
         if guests.are_here:
             presence.check_in.within(edit, [member.id for member in roster.members(desk)])
         games, places = len(venue.lobby.categories), len(venue.lobby.battles)

@@ -40,7 +40,9 @@ class EventScreen(Screen):
                 "Recap": deferred("console.ui.event.recap.RecapPage", session, self.box),
             },
         )
-        buttons = map(ActionButton, (self.start, self.end, self.next))
+        self._starter, self._ender, self._sequel = buttons = [
+            ActionButton(each) for each in (self.start, self.end, self.next)
+        ]
         self.build("Event", [self.box, icon_button(self.rename), (self.when, 1), *buttons], (self.tabs, 1))
 
     def commands(self) -> list[QAction | None]:
@@ -63,6 +65,10 @@ class EventScreen(Screen):
         self.end.setEnabled(event is not None and event.is_open)
         for action in (self.rename, self.next):
             action.setEnabled(event is not None)
+        # The menu has them all.
+        self._starter.setVisible(current is None)
+        self._ender.setVisible(self.end.isEnabled())
+        self._sequel.setVisible(self.next.isEnabled())
 
     def _rename(self) -> None:
         if event := self.box.chosen:

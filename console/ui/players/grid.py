@@ -209,7 +209,7 @@ class RosterGrid(TiledTable[RosterMember]):
         return [
             Column("Player", lambda member: member.name, 200),
             Column(
-                "Here", place, 150, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted", tip=ban
+                "Here", place, 190, order=lambda m: (not m.here, place(m)), colour=lambda m: "muted", tip=ban
             ),
             Column("Level", lambda member: member.level, NARROWEST, numeric=True),
             Column(

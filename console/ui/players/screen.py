@@ -156,7 +156,7 @@ class PlayersScreen(Screen):
         )
         self.preferences = [
             on_grid(
-                preference.word.capitalize(),
+                "OK" if preference is Preference.OK else preference.word.capitalize(),
                 partial(grid.set_preference, preference),
                 help=f"Set the selected cells to {preference.word}",
             )

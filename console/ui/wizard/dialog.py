@@ -173,6 +173,8 @@ class SetUpDialog(FormDialog):
             self.people.show_sheet(
                 self.sheet, {line.answer: line.title for line in self.games.named_lines() if line.answer}
             )
+        elif step == len(self._steps) - 1:
+            self.people.names.setFocus()
         self.complain("")
         self._show_buttons()
 

@@ -119,3 +119,12 @@ def test_the_teams_of_a_heat_go_by_their_names(desk):
     Cup(desk, [Entry(players, name) for name, players in teams.items()], Plan(Format.HEATS), "ffa").start("A")
     [[[card], _]] = projection(desk).pages
     assert sorted(row.cells[0] for row in card.rows) == ["Blues: C · D", "Greens: E · F", "Reds: A · B"]
+
+
+def test_an_entrant_who_is_kept_free_is_not_said_to_wait_for_any_game(desk):
+    ana, *_ = arrive(desk, "Ana", "Bo", "Cy")
+    add_battle(desk, "Duel", "1v1")
+    Cup(desk, ["Ana", "Bo", "Cy"]).start("Bo")
+    waits = snapshot.waits(desk, floor := read_floor(desk))
+    assert waits[ana].sentence == "Waiting for a tournament match."
+    assert "'tournament'" in str(project(floor, {}, {}, [], waits, Standings(desk), {}))
