@@ -42,7 +42,7 @@ def _settle_claim(edit: Edit, member: str, player: str, answer: str) -> str:
     asked = {(claim.id, claim.player) for claim in members.listed(edit.desk, MemberStatus.PENDING)}
     if (int(member), int(player)) not in asked:
         raise Refusal("That request has been settled already.")
-    return (members.approve if answer == YES else members.refuse).within(edit, int(member))
+    return chores.settle_member.within(edit, int(member), answer == YES)
 
 
 def _link(edit: Edit, account: str, name: str) -> str:

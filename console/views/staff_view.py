@@ -1,7 +1,10 @@
 """What the staff page shows. Each thing that can be acted on comes with its mark, as `seen`."""
 
+from collections.abc import Iterator
+
 from console.desk import undo
 from console.desk.core.action import Desk
+from console.desk.discord import members
 from console.desk.floor.state import BattleInfo
 from console.desk.ladder import result_log
 from console.desk.ladder.result_log import Logged, ResultFilter
@@ -27,11 +30,7 @@ def desk(state: WebState) -> Json:
         ],
         "battles": [_battle(state, battle) for battle in state.floor.battles.values()],
         "players": state.whole["players"],
-        "claims": [
-            {"id": claim.id, "number": claim.number, "name": claim.name, "grounds": access.grounds(at, claim)}
-            for claim in state.phones.values()
-            if claim.status == access.PhoneStatus.PENDING
-        ],
+        "claims": [*_phone_claims(at), *_discord_claims(at)],
         "tournaments": [{"id": each.id, "name": each.setup.name} for each in state.tournaments.views],
         "revision": [state.recent.revision, *(entry.id for entry in undo.activity(at, 1))],
     }
@@ -81,6 +80,20 @@ def matches(at: Desk, shown: TournamentView) -> Json:
         "champions": [entrant.name for entrant in shown.champions],
         "matches": [_match(shown, match, drawn[match.id]) for match in playable],
     }
+
+
+def _phone_claims(at: Desk) -> Iterator[Json]:
+    for claim in access.phones(at, access.PhoneStatus.PENDING):
+        yield {
+            "path": f"phones/{claim.id}",
+            "title": f"Phone {claim.number}",
+            "text": access.request(at, claim),
+        }
+
+
+def _discord_claims(at: Desk) -> Iterator[Json]:
+    for claim in members.listed(at, members.MemberStatus.PENDING):
+        yield {"path": f"members/{claim.id}", "title": "On Discord", "text": members.request(at, claim)}
 
 
 def _battle(state: WebState, battle: BattleInfo) -> Json:

@@ -31,15 +31,15 @@ export function floorTab() {
   );
 }
 
-const claim = ({ id, number, name, grounds }) =>
+const claim = ({ path, title, text }) =>
   h(
     "section.card.urgent",
-    { "data-key": `claim ${id}` },
-    h("h2", `Phone ${number}`),
-    h("p", `It asks to be ${name}, who ${grounds}. Compare the number.`),
+    { "data-key": path },
+    h("h2", title),
+    h("p", text),
     buttons(
-      choreButton("Approve", `phones/${id}`, { approve: true }, "primary"),
-      choreButton("Refuse", `phones/${id}`, { approve: false }),
+      choreButton("Approve", path, { approve: true }, "primary"),
+      choreButton("Refuse", path, { approve: false }),
     ),
   );
 

@@ -566,6 +566,11 @@ class Plots:
         for result in ended.created(ResultRow):
             yield chores.correct(kim(), result, [2, 1])
             yield chores.set_voided(kim(), result, True)
+        yield members.claim(
+            self.desk, account := self.rng.randrange(10**9), "guest", roster.who(self.desk, pair[:1])
+        )
+        if claimant := members.with_account(self.desk, account):
+            yield chores.settle_member(kim(), claimant.id, approve=False)
         yield (number := self.a_cup(list(roster.names_of(self.desk, pair).values())))
         yield chores.begin_tournament(kim(), number)
         match = next(iter(tournaments.get(self.desk, number).draw.by_meeting.values()))

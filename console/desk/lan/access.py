@@ -206,6 +206,11 @@ def grounds(desk: Desk, claim: Phone) -> str:
         return "has results" if has_results else "had a phone before"
 
 
+def request(desk: Desk, claim: Phone) -> str:
+    """A pending claim, for whoever decides it."""
+    return f"It asks to be {claim.name}, who {grounds(desk, claim)}. Compare the number."
+
+
 def new_key() -> str:
     return KEY_PREFIX + secrets.token_hex(20)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from console.desk.core.action import Edit, action
+from console.desk.discord import members
 from console.desk.floor import games, presence
 from console.desk.floor.state import Attendee, BattleInfo, present, read_floor
 from console.desk.ladder import corrections, result_log, results
@@ -19,6 +20,7 @@ from console.desk.tournaments import hosting, matches
 from console.desk.tournaments import state as tournaments
 from console.errors import Refusal
 from console.lobby import State
+from console.store.models.discord import MemberRow
 from console.store.models.floor import BattleRow, PresenceRow
 from console.store.models.lan import PhoneRow
 from console.store.models.league import PlayerRow
@@ -109,6 +111,13 @@ def settle_claim(edit: Edit, phone: int, approve: bool) -> str:
     if all(claim.id != phone for claim in access.phones(edit.desk, access.PhoneStatus.PENDING)):
         second_desk.too_late(edit, "That phone is no longer waiting for approval.", PhoneRow, phone)
     return (access.approve if approve else access.refuse).within(edit, phone)
+
+
+@action
+def settle_member(edit: Edit, member: int, approve: bool) -> str:
+    if all(claim.id != member for claim in members.listed(edit.desk, members.MemberStatus.PENDING)):
+        second_desk.too_late(edit, "That account is no longer waiting for approval.", MemberRow, member)
+    return (members.approve if approve else members.refuse).within(edit, member)
 
 
 @action

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from console.desk.ladder import boards, seasons
+from console.desk.ladder import boards, levels, seasons
 from console.desk.ladder.boards import Board, Standing
 from console.desk.ladder.change_watch import News
 from console.desk.ladder.seasons import ALL_TIME, PRESEASON, Season
@@ -88,9 +88,11 @@ class BoardsPage(RatingPage):
         self.tiers = make_action(self, "Tiers…", self._name_tiers, "medal-outline", help="Name the tiers")
         make_action(self, "Find a player", self.search.setFocus, keys="Ctrl+F")
 
-        board = holder(
-            column(row((self.search, 1), self.inactive), (self.table, 1), self.negatives, self.summary)
-        )
+        earn = make_action(self.table, "Let levels be earned", lambda: session.do(levels.let_be_earned))
+        advice = "Everybody is at level 1, which keeps scaled points near zero."
+        self.unlevelled = holder(row((label(advice, "hint", wrap=True), 1), ActionButton(earn)))
+        notes = (self.negatives, self.unlevelled, self.summary)
+        board = holder(column(row((self.search, 1), self.inactive), (self.table, 1), *notes))
         advice = "Enter a result, finish a game on the Floor, or import your history."
         self._empty = EmptyState("trophy-outline", "", advice, enter, import_action(self.table, session))
         self._body = OrEmpty(splitter("boards", (board, 5), (self.plot, 7)), self._empty)
@@ -212,6 +214,7 @@ class BoardsPage(RatingPage):
         self.summary.setText(self._summary())
         self.negatives.setText(boards.note_on_negatives(lines))
         self.negatives.setVisible(bool(self.negatives.text()))
+        self.unlevelled.setVisible(self.board is Board.SCALED and levels.out_of_reach(self.session.desk, 2))
         self._plot()
 
     def _summary(self) -> str:

@@ -79,7 +79,7 @@ def _claim(session: Session, claim: Phone) -> PendingItem:
     return PendingItem(
         ("claim", claim.id),
         f"Phone {claim.number}",
-        f"It asks to be {claim.name}, who {access.grounds(session.desk, claim)}. Compare the number.",
+        access.request(session.desk, claim),
         [
             PendingChoice("Approve", partial(session.do, access.approve, claim.id)),
             PendingChoice("Refuse", partial(session.do, access.refuse, claim.id)),

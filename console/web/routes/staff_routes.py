@@ -115,6 +115,12 @@ def settle_claim(edit: Edit, phone: int, approve: bool) -> str:
     return chores.settle_claim.within(edit, phone, approve)
 
 
+@ROUTES.action("staff_settle_member", "/staff/members/{member}", approve=flag())
+def settle_member(edit: Edit, member: int, approve: bool) -> str:
+    """Approve or refuse a Discord account that asks to be a player."""
+    return chores.settle_member.within(edit, member, approve)
+
+
 @ROUTES.action(
     "staff_record",
     "/staff/results",

@@ -305,3 +305,14 @@ def test_a_softening_takes_its_strength_from_the_dialog(page):
     form.confirm.click()
     assert cells(page.table)[0] == ["1", "Ana", "? 623", "8.26", "0", "0", "0"]
     assert "softened by 80%" in page.summary.text()
+
+
+def test_the_scaled_board_of_a_new_league_offers_earned_levels(window, session, desk):
+    roster.add(desk, ["Ana", "Bo"])
+    for _ in range(3):
+        duel(desk, "Ana", "Bo")
+    page = window.open_screen("ladder").boards
+    assert not page.unlevelled.isVisible()
+    page.boards.setCurrentText("Scaled points")
+    click(page, "Let levels be earned")
+    assert ([member.level for member in roster.members(desk)], page.unlevelled.isVisible()) == ([2, 2], False)

@@ -40,7 +40,9 @@ def example(schema):
 
 
 def address(endpoint, player):
-    return endpoint.path.format(player=player, battle=1, challenge=1, tournament=1, phone=1, result=1)
+    return endpoint.path.format(
+        player=player, battle=1, challenge=1, tournament=1, phone=1, member=1, result=1
+    )
 
 
 def entitled_to(method, path):

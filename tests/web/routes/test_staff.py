@@ -3,6 +3,7 @@
 import pytest
 
 from console.desk import undo
+from console.desk.discord import members
 from console.desk.floor import games
 from console.desk.ladder import result_log
 from console.desk.league import aparts
@@ -74,14 +75,16 @@ def test_in_the_log_of_results_whose_history_names_them(desk, kim, race):
     assert [each["actor"] for each in latest()["history"]] == ["staff: Kim"] * 3
 
 
-def test_on_a_phones_claim(desk, guest, kim, race):
+def test_on_the_claim_of_a_phone_or_a_discord_account(desk, guest, kim, race):
     arrive(desk, "Ana", "Bo")
     duel(desk, "Ana", "Bo")
     phone = guest.join("Ana")
-    [claim] = shown(kim)["claims"]
-    assert claim["number"] == phone.me["number"]
-    race(f"phones/{claim['id']}", {"approve": True}, {"approve": False})
-    assert phone.me["state"] == "ready"
+    members.claim(desk, 42, "bo", "Bo")
+    claims = shown(kim)["claims"]
+    assert [claim["title"] for claim in claims] == [f"Phone {phone.me['number']}", "On Discord"]
+    for claim in claims:
+        race(claim["path"], {"approve": True}, {"approve": False})
+    assert (phone.me["state"], members.with_account(desk, 42).status) == ("ready", "approved")
 
 
 def test_in_a_tournament_where_only_the_host_may_undo_later_matches(desk, kim, race):
