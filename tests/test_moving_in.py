@@ -86,7 +86,6 @@ def test_a_community_moves_in(juggler, tmp_path, league):
 
     # And they could leave again with all of it.
     copy = tmp_path / "copy.juggler"
-    for what in ("results", "adjustments"):
-        run("export", "--what", what, sheet := tmp_path / f"out-{what}.csv")
-        run("import", sheet, db=copy)
+    run("export", sheet := tmp_path / "out.csv")
+    run("import", sheet, db=copy)
     assert board(db=copy) == board()
