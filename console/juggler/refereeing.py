@@ -14,7 +14,6 @@ from console.juggler.revision import Revision
 from console.juggler.setup import Bin, heads, players_in
 from console.lobby import Player
 from console.referee.gathering import gather
-from console.referee.referee import Objection
 from console.words import count, listing
 
 _EXCHANGES_TRIED = 40  # for one group
@@ -49,19 +48,16 @@ def mend(revision: Revision) -> bool:
     return len(revision.steps) > steps
 
 
-def mend_round(revision: Revision, bin: Bin, kept: Sequence[Unit]) -> Objection | None:
-    """Mends one game without losing those units, if need be at other games' cost. Or says why it cannot."""
-    setup, units = revision.setup, revision.seated[bin]
-    if (objection := setup.objection(bin, units)) is None:
-        return None
-    certain, near = list(dict.fromkeys([*bin.fixed, *kept])), [*units, *_free_for(revision, bin)]
+def gather_round(revision: Revision, bin: Bin, kept: Sequence[Unit]) -> bool:
+    """Makes a game there that has those units, if need be at other games' cost. False if it finds none."""
+    setup, certain = revision.setup, list(dict.fromkeys([*bin.fixed, *kept]))
+    present = sorted(revision.seated.get(bin, ()), key=lambda u: (-u.overdue, -setup.merit(u, bin), u.index))
+    near = [*present, *_free_for(revision, bin)]
     far = [unit for unit, there in revision.placed().items() if there is not bin and not setup.bar(unit, bin)]
-    game = _game(revision, bin, near, certain) or _game(revision, bin, near + far, certain)
-    if not game:
-        return objection
-    rest = {other: [unit for unit in group if unit not in game] for other, group in revision.seated.items()}
-    revision.change(rest | {bin: game}, f"{bin.name} could not start: {objection.clause}.")
-    return None
+    if game := _game(revision, bin, near, certain) or _game(revision, bin, near + far, certain):
+        rest = {other: [u for u in group if u not in game] for other, group in revision.seated.items()}
+        revision.change(rest | {bin: game}, f"Make a game in {bin.name} round {_names(kept)}.")
+    return bool(game)
 
 
 def fill(revision: Revision, bins: Iterable[Bin], short: bool = False) -> None:

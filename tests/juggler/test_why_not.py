@@ -6,11 +6,14 @@ import pytest
 
 from console.errors import Refusal
 from console.juggler import juggle
+from console.juggler.best.solver import OutOfTime, Programme
 from console.juggler.debug import Aim, Question, remedy, trace, why_not
 from console.lobby import Battle, Category, JugglerRules, Lobby, Player, Shape
 from console.referee.referee import Referee
 from tests.juggler.best.oracle import Oracle
-from tests.juggler.claims.evenings import BLOCK_LIST, CLOSE, rule_set
+from tests.juggler.claims.alternatives import is_lawful
+from tests.juggler.claims.evenings import BLOCK_LIST, CLOSE, evening, rule_set
+from tests.juggler.claims.facts import Facts
 from tests.juggler.lobbies import crowd, example, lobby_of, player, random_lobby, with_rules
 
 DOUBLES = Category("doubles", "Doubles", 4, 4, shape=Shape.TWO_TEAMS)
@@ -106,6 +109,23 @@ def test_a_game_may_start_short_for_the_choice():
         categories=(replace(DOUBLES, short_players=2),),
     )
     assert len(ask(lobby, "Ana", "Yard").bins["Yard"]) == 2
+
+
+def test_out_of_time_it_mends_the_real_seating(monkeypatch):
+    def run_out(*_, **__):
+        raise OutOfTime
+
+    passes = [trace(evening(seed)) for seed in range(20)]
+    monkeypatch.setattr(Programme, "maximise", run_out)
+    shown = 0
+    for traced in passes:
+        it = Facts(traced.lobby, traced.outcome)
+        for name, battle in [(p, b) for p in it.units for b in it.bins if it.may_play(p, b)][::5]:
+            if bins := why_not(it.lobby, it.outcome, Question(name, battle)).bins:
+                assert name in bins[battle]
+                assert is_lawful(it, bins)
+                shown += it.seats.get(name) != battle
+    assert shown > 8
 
 
 def test_an_unknown_name_is_refused():

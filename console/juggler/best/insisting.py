@@ -66,45 +66,62 @@ class _Search:
         setup, real, wish = self._setup, self._real, self._wish
         # A game that really started short may do so here too. The wished one does only if it must.
         fewest = {bin: heads(units) for bin, units in real.items() if heads(units) < bin.minimum}
-        seated, exhaustive = self._solve(fewest, deadline, nearby)
-        if seated is None and wish.bin and (short := smallest_game(setup, wish.bin)) < wish.bin.minimum:
-            seated, exhaustive = self._solve(fewest | {wish.bin: short}, deadline, nearby)
+        try:
+            seated, exhaustive = self._solve(fewest, deadline, nearby)
+            if seated is None and wish.bin and (short := smallest_game(setup, wish.bin)) < wish.bin.minimum:
+                seated, exhaustive = self._solve(fewest | {wish.bin: short}, deadline, nearby)
+        except (OutOfTime, SolverFailure):
+            return self._without_solver()
         if seated is None:
             return Insisted(None, exhaustive)
         revision = self._classic.holding(wish.units, seated)
-        if wish.bin and (objection := refereeing.mend_round(revision, wish.bin, wish.units)):
+        objection = setup.objection(wish.bin, seated[wish.bin]) if wish.bin else None
+        if objection and wish.bin and not refereeing.gather_round(revision, wish.bin, wish.units):
             return Insisted(None, False, objection)
         refereeing.mend(revision)
         if mended := bool(revision.steps):
             refereeing.fill(revision, setup.bins)
-        refereeing.start_short(revision, setup.bins)
-        give_turns(revision)
-        changed = [bin for bin, units in revision.seated.items() if set(units) != set(real.get(bin, ()))]
-        mix(revision, deadline, changed)
-        return Insisted(revision.seated, exhaustive and not mended and not nearby)
+        return Insisted(self._polished(revision, deadline), exhaustive and not mended and not nearby)
 
     def _solve(self, fewest: dict[Bin, int], deadline: float, nearby: bool) -> tuple[Seating | None, bool]:
-        wish, programme, model, exhaustive = self._wish, Programme(deadline), None, False
-        try:
-            model = Model(self._setup, self._real, programme, wish, fewest)
-            programme.start_afresh_if_unlawful()
-            if wish.bin and wish.bin not in model.opens:
-                return None, True
-            if model.opens:
-                programme.maximise(goals.wish_and_promise(model, wish, self._classic.seated))
-                if not wish.is_granted(deal(model)):
-                    return None, model.complete
-                sparing = goals.other_games_whole(model, wish) if nearby else {}
-                for goal in filter(
-                    None, (sparing, goals.overdue_first(model), goals.most_and_keenest(model))
-                ):
-                    programme.maximise(goal)
-                exhaustive = model.complete
-                programme.maximise(goals.least_difference(model), _MOST_SEARCHED)
-        except (OutOfTime, SolverFailure):
-            pass  # the answer in hand is lawful, and may already grant the wish
-        seated = deal(model) if model else None
-        return (seated, exhaustive) if seated is not None and wish.is_granted(seated) else (None, False)
+        wish, programme = self._wish, Programme(deadline)
+        model = Model(self._setup, self._real, programme, wish, fewest)
+        programme.start_afresh_if_unlawful()
+        if wish.bin not in (None, *model.opens):
+            return None, True
+        if not model.opens:
+            return {}, True
+        programme.maximise(goals.wish_and_promise(model, wish, self._classic.seated))
+        if not wish.is_granted(deal(model)):
+            return None, model.complete
+        sparing = goals.other_games_whole(model, wish) if nearby else {}
+        for goal in filter(None, (sparing, goals.overdue_first(model), goals.most_and_keenest(model))):
+            programme.maximise(goal)
+        programme.maximise(goals.least_difference(model), _MOST_SEARCHED)
+        return deal(model), model.complete
+
+    def _without_solver(self) -> Insisted:
+        """The real seating, mended. A search that is cut short may be anywhere, and far worse than that."""
+        wish = self._wish
+        rest = {bin: [u for u in units if u not in wish.units] for bin, units in self._real.items()}
+        revision = self._classic.holding(wish.units, {bin: units for bin, units in rest.items() if units})
+        if wish.bin and not refereeing.gather_round(revision, wish.bin, wish.units):
+            return Insisted(None, False)
+        refereeing.mend(revision)
+        refereeing.fill(revision, self._setup.bins)
+        return Insisted(self._polished(revision, deadline=0), exhaustive=False)
+
+    def _polished(self, revision: Revision, deadline: float) -> Seating:
+        """As Best ends a pass, but mixing only the games that have changed."""
+        refereeing.start_short(revision, self._setup.bins)
+        give_turns(revision)
+        real = self._real
+        mix(
+            revision,
+            deadline,
+            [bin for bin, units in revision.seated.items() if {*units} != {*real.get(bin, ())}],
+        )
+        return revision.seated
 
 
 def smallest_game(setup: Setup, bin: Bin) -> int:
