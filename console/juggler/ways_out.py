@@ -58,7 +58,7 @@ class SmallerGame:
 
     @property
     def price(self) -> str:
-        return f"{self.category.title} keeps that size until you change it under Rules"
+        return f"{self.category.title} keeps that size until you change it under Rules > Categories"
 
     @property
     def limits(self) -> Mapping[str, int | None]:

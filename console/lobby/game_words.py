@@ -102,5 +102,5 @@ def _of_sides(words: str) -> GameSize:
             raise Refusal(f"The sizes in between would be played too. If that is fine, write {size.words}.")
         return size
     if any(side != 1 for sides in games for side in sides):
-        raise Refusal("More than two teams need a rule set, which you can give the game later under Rules.")
+        raise Refusal("More than two teams need a rule set, which you can add later under Rules > Rule sets.")
     return GameSize(Shape.FREE_FOR_ALL, sizes[0], sizes[-1])

@@ -22,7 +22,7 @@ class RatingSettings(Settings):
     model: str = _rating(
         "classic",
         "Model",
-        "Classic uses fixed constants. Adaptive can be fitted to this league's history in the Lab.",
+        "Classic uses fixed constants. Adaptive can be fitted to your results under Lab > Rating models.",
         choices={"classic": "Classic", "adaptive": "Adaptive"},
     )
     mu: float = _rating(25.0, "Starting skill (mu)", "The skill assumed of a newcomer.", high=1000)

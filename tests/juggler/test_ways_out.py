@@ -39,7 +39,7 @@ def test_a_smaller_game_is_for_long_waiters_if_there_are_any(waited, change):
     assert offered(lobby) == [
         (
             f"3 could play, not 0, if FFA could {change}.",
-            "The price: FFA keeps that size until you change it under Rules.",
+            "The price: FFA keeps that size until you change it under Rules > Categories.",
         )
     ]
 

@@ -62,7 +62,7 @@ class CategoryInfo:
 
     def check_draw(self, ranks: Sequence[int]) -> None:
         if not self.draws and len(ranks) == 2 and ranks[0] == ranks[1]:
-            raise Refusal(f"{self.title} cannot end in a draw. That can be changed under Rules.")
+            raise Refusal(f"{self.title} cannot end in a draw. That can be changed under Rules > Categories.")
 
     def playable(self, players: int) -> int:
         """The smallest game of at least so many."""

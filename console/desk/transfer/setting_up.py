@@ -83,7 +83,7 @@ def read_sheet(address: DeskAddress, source: Path | str, games: Sequence[Categor
         )
         reading = replace(reading, new_games=(*reading.new_games, *columns))
     if reading.kind == "results":
-        raise Refusal(f"{title} holds results, not sign-ups. Use File > Import for it once you have set up.")
+        raise Refusal(f"{title} holds results, not sign-ups. Once you have set up, use File > Import…")
     imports.check_usable(reading, title)
     return reading
 

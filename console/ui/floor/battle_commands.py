@@ -108,7 +108,9 @@ class BattleCommands(QObject):
         if battle := self._board.selected_battle():
             last = games.last_result(session.desk, battle)
             if last is None:
-                session.refused.emit(f"{battle.name} has no recent result. Older ones are on the Ladder.")
+                session.refused.emit(
+                    f"{battle.name} has no recent result. Older ones are under Ladder > Results."
+                )
             else:
                 result = result_log.get(session.desk, last)
                 ResultEditor(self._owner, session, result.category, result).open()

@@ -168,7 +168,7 @@ class ChallengesPage(Page):
             ChallengeDialog(self, self.session).open()
         else:
             self.session.refused.emit(
-                "A challenge is a rated duel. Add a category of two players under Rules."
+                "A challenge is a rated duel. Add a category of two players under Rules > Categories."
             )
 
 

@@ -224,7 +224,9 @@ class HistoryPlot(QWidget):
             )
         else:
             self._empty.title.setText(f"{category.title} is not rated")
-            self._empty.advice.setText("Its games count in the record. Ratings can be turned on under Rules.")
+            self._empty.advice.setText(
+                "Its games count in the record. Ratings can be turned on under Rules > Ratings."
+            )
 
     def _describe(self, number: int, index: int) -> tuple[str, str]:
         assert self._category is not None

@@ -72,7 +72,7 @@ class AttributesDialog(FormDialog):
             body.addLayout(column(ElidedLabel(name, "strong"), field, hint, spacing=3))
         if not self.fields:
             advice = (
-                "No live rule set declares an attribute that players set. Add one under Rules, Rule sets."
+                "No live rule set declares an attribute that players set. Add one under Rules > Rule sets."
             )
             body.addWidget(label(advice, "muted", wrap=True))
         delays = BY_ATTRIBUTE_TYPE["string_number_map"]

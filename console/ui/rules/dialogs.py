@@ -25,7 +25,7 @@ MEANINGS = {
     "Played as": "Co-op results are recorded, but not rated.",
     "Min players": "How many a battle needs to start.",
     "Max players": "How many a battle holds. Its own seats can make that fewer.",
-    "Start short with": "A smaller game for when somebody has waited long. The Juggler tab says how long.",
+    "Start short with": "A smaller game for those who have waited long. Rules > Juggler says how long.",
     "Best of": "A battle runs until one side has won most of this many games. It is rated as one match.",
     "Equal teams": "Both sides have the same number. An odd one out keeps their place in line.",
     "Rating gap": "The widest difference that the juggler allows between two players in one battle.",

@@ -177,7 +177,7 @@ class SetupDialog(FormDialog):
     @property
     def _category(self) -> CategoryInfo:
         if not self._games:
-            raise Refusal("A tournament needs a game with opponents. Add one on the Rules screen.")
+            raise Refusal("A tournament needs a game with opponents. Add one under Rules > Categories.")
         return self._games[self.game.currentData()]
 
     def _suit_the_game(self) -> None:

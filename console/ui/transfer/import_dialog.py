@@ -112,7 +112,7 @@ class ImportDialog(FormDialog):
         def suggestion(name: str) -> str:
             likely = self.preview.suggestions.get(name) if self.preview else None
             return (
-                f"Perhaps a misspelling of {likely}. They can be merged later, under Players."
+                f"Perhaps a misspelling of {likely}. They can be merged later, with Players > Merge…"
                 if likely
                 else ""
             )
