@@ -33,7 +33,7 @@ BATTLES = {"1v1": 12, "teams": 6, "ffa": 4, "coop": 3}
 class Rush:
     def __init__(self, server):
         self.server = server
-        self.waits, self.unanswered = [], 0
+        self.waits, self.most_work, self.unanswered = [], 0, 0
         self.moments = {"POST": [], "PATCH": [], "live": []}
         self._turn = asyncio.Lock()  # simcord takes one member's press at a time; the bot's work overlaps
         self._seen, self._called = len(server.env.http_requests), set()
@@ -45,25 +45,25 @@ class Rush:
         stored = reversed(env.backend.messages[self.server.channel.id].values())
         return ResponseMessage(env, next(message for message in stored if message.embeds))
 
-    async def act(self, press):
+    async def act(self, press, after=0):
         """Timed from when the member meant to press."""
-        start = time.perf_counter()
+        start = time.perf_counter() + after
+        await asyncio.sleep(after)
+        worked = time.thread_time()
         async with self._turn:
             answer, hand_over = await self.server.hold_back(press())
         await hand_over()
         self.waits.append(time.perf_counter() - start)
+        self.most_work = max(self.most_work, time.thread_time() - worked)
         self.unanswered += not answer.acknowledged or answer.deferred
         return answer
 
     async def member(self, name, rng):
         member = self.server[name]
-        await asyncio.sleep(rng.uniform(0, MINUTE - 6))
-        form = await self.act(lambda: member.click(self._live, label="Join"))
-        await asyncio.sleep(2)
-        await self.act(lambda: member.submit_modal(form, {"name": name}))
-        await asyncio.sleep(rng.uniform(1, 4))
+        form = await self.act(lambda: member.click(self._live, label="Join"), rng.uniform(0, MINUTE - 6))
+        await self.act(lambda: member.submit_modal(form, {"name": name}), 2)
         label = rng.choice(["My status", "My status", "Preferences", "Take a break"])
-        await self.act(lambda: member.click(self._live, label=label))
+        await self.act(lambda: member.click(self._live, label=label), rng.uniform(1, 4))
 
     async def answer_call(self, name):
         member = self.server[name]
@@ -128,6 +128,7 @@ def figures():
         "Members checked in", len(floor.attendees), "", at_least=MEMBERS, beside=f"{running} games on"
     )
     yield Figure("Slowest answer", max(rush.waits), "s", at_most=1, beside=beside)
+    yield Figure("Slowest answer, counting only the CPU time of the bot's thread", rush.most_work, "s", 1)
     yield Figure("CPU time for each interaction, all told", 1000 * used / len(rush.waits), "ms")
     yield Figure("Interactions deferred or unanswered", rush.unanswered, "", at_most=0)
     for title, kind in (("Edits of the live message", "live"), ("All edits", "PATCH"), ("Posts", "POST")):

@@ -53,6 +53,8 @@ class Community:
         return self.bot
 
     async def furnish(self, env):
+        # After each press simcord naps for 50 ms, which a crowd would queue for. No option changes that.
+        env._settle_internal = functools.partial(env._settle_internal, idle=0.001)
         self.env, self.guild = env, env.create_guild("Night Owls")
         self.channel = self.guild.create_text_channel("pickup")
         self.role = self.guild.create_role("Referees", mentionable=True)
