@@ -59,5 +59,5 @@ class Screen(Page):
         return [action for page in (self, *pages) for action in page.actions()]
 
     def help_page(self) -> str | None:
-        """The manual page for what is showing, if it is not the screen's own."""
+        """The manual's "page" or "page#heading" for what is showing, if it is not the screen's own page."""
         return None

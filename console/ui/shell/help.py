@@ -4,9 +4,9 @@ import functools
 import re
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QTextEdit, QWidget
 
 from console.paths import resource
 from console.ui.kit import theme
@@ -24,10 +24,11 @@ class HelpWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Juggler Console manual")
         size_to(self, 1040, 700)
-        self.pages = {"index": "Contents"} | {page: title for title, page in _LINK.findall(_source("index"))}
         self.search = search_box("Search the manual")
         self.contents = named(QListWidget(), "Pages")
-        self.contents.addItems(list(self.pages.values()))
+        self.pages = {"index": QListWidgetItem("Contents", self.contents)}
+        self._headings: list[QListWidgetItem] = []
+        self._list_pages()
         self.contents.setSpacing(2)
         self.found = label(role="hint", wrap=True)
         self.browser = named(_Browser(openLinks=False), "Page")
@@ -44,20 +45,36 @@ class HelpWindow(QDialog):
 
     @property
     def page(self) -> str:
-        return list(self.pages)[max(0, self.contents.currentRow())]
+        current = self.contents.currentItem()
+        return next((page for page, item in self.pages.items() if item is current), "index")
 
     @property
     def _wanted(self) -> str:
         typed = self.search.text().strip().casefold()
         return typed if len(typed) >= SHORTEST_SEARCH else ""
 
-    def open_page(self, page: str) -> None:
+    def open_page(self, address: str) -> None:
+        """A page, as "lab", or one of its headings, as "lab#career"."""
+        page, _, anchor = address.partition("#")
         self.search.clear()
-        self.contents.setCurrentRow(list(self.pages).index(page) if page in self.pages else 0)
+        self.contents.setCurrentItem(self.pages.get(page, self.pages["index"]))
         self.show()
         self.raise_()
         self.activateWindow()
         self.browser.setFocus()
+        self.browser.scroll_to_heading(anchor)
+
+    def _list_pages(self) -> None:
+        """In the order of the index, under its headings."""
+        for part in _source("index").split("\n## ")[1:]:
+            heading = QListWidgetItem(part.partition("\n")[0].upper(), self.contents)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(theme.font(11, strong=True))
+            heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+            heading.setSizeHint(QSize(0, 34))
+            self._headings.append(heading)
+            for title, page in _LINK.findall(part):
+                self.pages[page] = QListWidgetItem(title, self.contents)
 
     def _load(self) -> None:
         self.browser.show_markdown(_source(self.page))
@@ -65,22 +82,24 @@ class HelpWindow(QDialog):
 
     def _narrow(self) -> None:
         """Lists only the pages that have the words, and shows the one that has them most often."""
-        counts = [_words_of(page).count(self._wanted) for page in self.pages]
-        for number, matches in enumerate(counts):
-            self.contents.setRowHidden(number, not matches)
-        pages = sum(map(bool, counts))
+        counts = {page: _words_of(page).count(self._wanted) for page in self.pages}
+        for page, item in self.pages.items():
+            item.setHidden(not counts[page])
+        for heading in self._headings:
+            heading.setHidden(bool(self._wanted))
+        pages = sum(map(bool, counts.values()))
         self.found.setText(
             f"On {count(pages, 'page')}. Enter finds the next." if pages else "No page says that."
         )
         self.found.setVisible(bool(self._wanted))
         if self._wanted and pages:
-            self.contents.setCurrentRow(counts.index(max(counts)))
+            self.contents.setCurrentItem(self.pages[max(counts, key=counts.__getitem__)])
         self.browser.mark(self._wanted)
 
     def _next_match(self) -> None:
         if self._wanted and not self.browser.find(self._wanted):
-            here, pages = self.contents.currentRow(), len(self.pages)
-            ahead = ((here + step) % pages for step in range(1, pages + 1))
+            here, rows = self.contents.currentRow(), self.contents.count()
+            ahead = ((here + step) % rows for step in range(1, rows + 1))
             self.contents.setCurrentRow(next((n for n in ahead if not self.contents.isRowHidden(n)), here))
             self.browser.mark(self._wanted)
 
@@ -88,8 +107,8 @@ class HelpWindow(QDialog):
         if link.scheme() in ("http", "https"):
             QDesktopServices.openUrl(link)
         else:
-            self.open_page(link.path().removesuffix(".md") or self.page)
-            self.browser.scroll_to_heading(link.fragment())
+            page = link.path().removesuffix(".md") or self.page
+            self.open_page(f"{page}#{link.fragment()}")
 
 
 def _source(page: str) -> str:

@@ -32,7 +32,7 @@ def test_a_search_lists_the_pages_that_have_the_words_and_enter_visits_each(wind
     manual.open_page("index")
 
     def listed():
-        return {page for number, page in enumerate(manual.pages) if not manual.contents.isRowHidden(number)}
+        return {page for page, item in manual.pages.items() if not item.isHidden()}
 
     QTest.keyClicks(manual.search, "Did not turn UP")
     assert "floor" in listed() < set(manual.pages) - {"ratings"}
@@ -48,4 +48,14 @@ def test_a_search_lists_the_pages_that_have_the_words_and_enter_visits_each(wind
     assert (listed(), manual.found.text()) == (set(), "No page says that.")
     manual.open_page("ladder")
     assert (manual.page, listed()) == ("ladder", set(manual.pages))
+    manual.close()
+
+
+def test_the_list_has_the_parts_of_the_index_and_the_arrows_pass_over_their_headings(window):
+    manual = HelpWindow(window)
+    manual.open_page("index")
+    rows = [manual.contents.item(number).text() for number in range(3)]
+    assert rows == ["Contents", "RUNNING AN EVENING", "A first evening"]
+    QTest.keyClick(manual.contents, Qt.Key.Key_Down)
+    assert manual.browser.document().firstBlock().text() == "A first evening"
     manual.close()
