@@ -206,6 +206,11 @@ def shown_rating(settings: RatingSettings, state: RatingState) -> int:
     return round(settings.scale * state.mu + settings.offset)
 
 
+def shown_ratings(settings: RatingSettings, mus: Iterable[float]) -> list[int]:
+    scale, offset = settings.scale, settings.offset
+    return [round(scale * mu + offset) for mu in mus]
+
+
 def is_provisional(settings: RatingSettings, state: RatingState, games_forgotten: int = 0) -> bool:
     """A season that resets the ratings forgets the games before it."""
     return settings.rated and state.games - games_forgotten < settings.provisional_games

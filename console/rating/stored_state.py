@@ -17,6 +17,7 @@ _FIELDS = {
     "momentum": "d",
 }
 _LAYOUT = struct.Struct("<" + "".join(_FIELDS.values()))
+_MU = struct.Struct("<d")
 assert tuple(_FIELDS) == RatingState._fields, "a state is packed by position, so its fields must be these"
 
 
@@ -27,6 +28,12 @@ def pack(state: RatingState, shared: Shared) -> bytes:
 
 def unpack(stored: bytes) -> RatingState:
     return tuple.__new__(RatingState, _LAYOUT.unpack_from(stored))
+
+
+def unpack_mu(stored: bytes) -> float:
+    """Several times as quick as the whole state."""
+    mu: float = _MU.unpack_from(stored)[0]
+    return mu
 
 
 def unpack_shared(stored: bytes) -> Shared:

@@ -4,7 +4,8 @@ Finding out takes as long as a fit in the Lab, so the answer is kept until it ma
 """
 
 import json
-from typing import NamedTuple
+from collections import deque
+from contextlib import suppress
 
 from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, query
@@ -18,29 +19,30 @@ from console.store import bulk
 from console.store.models.ratings import ModelCheckRow
 
 FEWEST_GAMES = 200
+MOST_GAMES = 50_000  # the latest, since nobody asked for this work
 GROWTH = 0.2  # by what share the games must grow or shrink before the models are compared again
 
 
-class Advice(NamedTuple):
-    sentence: str = ""  # empty if there is nothing to say
-    is_due: bool = False  # whether `check` should be run
-
-
 @query
-def of(category: CategoryInfo) -> Advice:
-    games = _results(category.id) if category.rating.rated else 0
-    if games < FEWEST_GAMES:
-        return Advice()
-    row = ModelCheckRow.get_or_none(ModelCheckRow.category == category.id)
-    if row is None or not category.rating.rates_like(RatingSettings.from_json(json.loads(row.settings))):
-        return Advice(is_due=True)
-    sentence = (
+def sentence(category: CategoryInfo) -> str:
+    """Empty if there is nothing to say."""
+    row = _last_check(category)
+    if row is None or not row.better or row.dismissed:
+        return ""
+    return (
         f"The {row.better} model predicts your {category.title} games clearly better "
         f"than the {category.rating.model} one that rates them."
     )
-    return Advice(
-        sentence if row.better and not row.dismissed else "", abs(games - row.games) > GROWTH * row.games
-    )
+
+
+@query
+def is_due(category: CategoryInfo) -> bool:
+    """Whether `check` should be run."""
+    games = _results(category.id) if category.rating.rated else 0
+    row = _last_check(category)
+    if row is None:
+        return games >= FEWEST_GAMES
+    return not row.dismissed and abs(games - row.games) > GROWTH * row.games
 
 
 def check(desk: Desk, category: int) -> None:
@@ -49,12 +51,10 @@ def check(desk: Desk, category: int) -> None:
 
     with desk.reading():
         settings, results = categories.get(desk, category).rating, _results(category)
-        games = [game for _, game in rating_backlog.games(category)]
-    try:
+        games = [game for _, game in deque(rating_backlog.games(category), MOST_GAMES)]
+    better = ""
+    with suppress(Refusal):  # no game has a winner, or there are too many to score
         adaptive = fitting.fit_first_half(games, settings)
-    except Refusal:  # no game has a winner, or there are too many to score
-        better = ""
-    else:
         classic = settings.changed({"model": "classic"})
         own, other = (classic, adaptive) if settings.model == "classic" else (adaptive, classic)
         better = other.model if scoring.clear_gain(games, own, other) else ""
@@ -80,6 +80,16 @@ def dismiss(desk: Desk, category: int) -> None:
     """For good. The Lab still answers whoever asks."""
     with desk.store.writing():
         ModelCheckRow.update(dismissed=True).where(ModelCheckRow.category == category).execute()
+
+
+def _last_check(category: CategoryInfo) -> ModelCheckRow | None:
+    """Unless it was made under other settings."""
+    row: ModelCheckRow | None = ModelCheckRow.get_or_none(ModelCheckRow.category == category.id)
+    if row and (
+        row.dismissed or category.rating.rates_like(RatingSettings.from_json(json.loads(row.settings)))
+    ):
+        return row
+    return None
 
 
 def _results(category: int) -> int:

@@ -59,7 +59,7 @@ class Forecast:
     def changes(self, ranks: Sequence[int]) -> list[list[RatingChange]]:
         """For each player of each side."""
         game = self.game
-        if list(ranks) != list(game.ranks):  # of two sides, a forfeit goes with whichever loses
+        if list(ranks) != list(game.ranks):  # the forfeit belongs to the outcome that was typed
             game = game._replace(ranks=ranks, quitters=())
         found = preview(self.replay, game)
         return [[found[player] for player in team] for team in self.game.teams]

@@ -12,7 +12,7 @@ from console.desk.ladder.rating_series import outcome_between
 from console.desk.league.categories import CategoryInfo
 from console.files.export.site.content import Curve
 from console.rating import stored_state
-from console.rating.replay import RatingState, Replay, shown_rating
+from console.rating.replay import RatingState, Replay, shown_rating, shown_ratings
 from console.rating.seasons import SeasonStart, shared_after_season_start
 from console.rating.timeline import after_adjustments, after_intervention
 from console.store import bulk
@@ -55,29 +55,28 @@ class Histories:
         if not points:
             return None, []
         times = [at for at, _, _ in points]
-        after = [stored_state.unpack(stored) for _, _, stored in points]
-        before = [self._start(player, times[0]), *after]  # each game's, and last of all the present state
-        line = [(games, shown_rating(settings, state)) for games, state in enumerate(before)]
-        seasons, rings, added, last_at = [], [], 0, times[-1]
+        start = self._start(player, times[0])
+        ratings = shown_ratings(settings, [start.mu, *[stored_state.unpack_mu(point[2]) for point in points]])
+        line, seasons, rings, last_at = list(enumerate(ratings)), [], [], times[-1]
+        moved: dict[int, RatingState] = {}  # by the games played, where a season or an adjustment came next
         for event in self._timeline.affecting(player):
             if games := bisect_left(times, event.at):
-                old, before[games] = before[games], after_intervention(settings, before[games], event)
-                if before[games].mu != old.mu:
-                    point, added = (games, shown_rating(settings, before[games])), added + 1
-                    line.insert(games + added, point)
-                    last_at = max(last_at, event.at)
+                old = moved.get(games) or stored_state.unpack(points[games - 1][2])
+                new = moved[games] = after_intervention(settings, old, event)
+                if new.mu != old.mu:
+                    point, last_at = (games, shown_rating(settings, new)), max(last_at, event.at)
                     if isinstance(event, SeasonStart):
                         seasons.append(games)
                     else:
                         rings.append(point)
-        changes = [
-            Change(
-                result, outcome_between(old, new), shown_rating(settings, new) - shown_rating(settings, old)
-            )
-            for (_, result, _), old, new in zip(
-                points[-recent:], before[:-1][-recent:], after[-recent:], strict=True
-            )
-        ]
+                    line.insert(games + len(seasons) + len(rings), point)
+        first = max(0, len(points) - recent)
+        old, changes = stored_state.unpack(points[first - 1][2]) if first else start, []
+        for games, (_, result, stored) in enumerate(points[first:], first):
+            new = stored_state.unpack(stored)
+            before = shown_rating(settings, moved[games]) if games in moved else ratings[games]
+            changes.append(Change(result, outcome_between(old, new), ratings[games + 1] - before))
+            old = new
         return Curve(line, seasons, rings, times[0], last_at), changes[::-1]
 
     def _start(self, player: int, at: float) -> RatingState:

@@ -1,6 +1,7 @@
 """A leaderboard, beside the plots of the players who are selected on it."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
@@ -69,6 +70,7 @@ class BoardsPage(RatingPage):
         self.negatives = label(role="hint", wrap=True)
         self.table = TableView[Standing]("Board", [], lambda line: line.player, sortable=True, many=True)
         self.table.placeholder = "Nobody on this board has that name."
+        self.table.setMinimumWidth(474)
         self.plot = HistoryPlot(session)
         self.hint = ModelHint(session)
         self.copy = make_action(self, "Copy for Discord", self._copy, "content-copy", "Ctrl+Shift+C")
@@ -185,7 +187,6 @@ class BoardsPage(RatingPage):
 
     def _lay_out(self) -> None:
         chosen = self.table.selected()
-        self.table.setMinimumWidth(540 if self.category.tiers else 474)
         with QSignalBlocker(self.table):
             self.table.source.set_columns(_columns(self.board, self.category))
             self.table.horizontalHeader().setSortIndicator(
@@ -337,18 +338,19 @@ def _columns(board: Board, category: CategoryInfo) -> list[Column[Standing]]:
     tier = Column[Standing](
         "Tier",
         lambda line: line.tier.name if line.tier else "",
-        108,
+        102,
         order=lambda line: -line.skill if line.tier else math.inf,
         icon=lambda line: dot(line.tier.colour) if line.tier else None,
         tip=lambda line: f"{line.tier.name}: {category.tiers.rule(line.tier)}" if line.tier else "No tier",
     )
+    tally = 52
     if category.tiers and board is Board.SKILL:  # the plot shows sigma too, and names need the room
-        figures = [tier, figures[0]]
+        figures, tally = [tier, replace(figures[0], width=68)], 46
     return [
         Column("#", lambda line: line.place or "–", 52, True, lambda line: line.place or 10**9, quiet),
         Column("Player", lambda line: line.name, colour=ink, tip=about),
         *(figures if category.rating.rated else ()),
-        Column("W", lambda line: line.state.wins, 52, True, colour=ink, help="Wins"),
-        Column("L", lambda line: line.state.losses, 52, True, colour=ink, help="Losses"),
-        Column("D", lambda line: line.state.draws, 52, True, colour=ink, help="Draws"),
+        Column("W", lambda line: line.state.wins, tally, True, colour=ink, help="Wins"),
+        Column("L", lambda line: line.state.losses, tally, True, colour=ink, help="Losses"),
+        Column("D", lambda line: line.state.draws, tally, True, colour=ink, help="Draws"),
     ]

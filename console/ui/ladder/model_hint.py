@@ -32,17 +32,16 @@ class ModelHint(QFrame):
 
     def follow(self, category: CategoryInfo) -> None:
         self._category = category
-        advice = model_advice.of(self._session.desk, category)
-        self.sentence.setText(advice.sentence)
-        self.setVisible(bool(advice.sentence))
-        if not advice.is_due or self._job or category.id in self._failed:
-            self._pause.stop()
-        elif not self._pause.isActive():
+        self.sentence.setText(model_advice.sentence(self._session.desk, category))
+        self.setVisible(bool(self.sentence.text()))
+        if not self._pause.isActive():
             self._pause.start()
 
     def _check(self) -> None:
         page = self.parentWidget()
-        if self._category and page and page.isVisible():
+        if self._job or not (self._category and page and page.isVisible()):
+            return
+        if self._category.id not in self._failed and model_advice.is_due(self._session.desk, self._category):
             category, address = self._category.id, DeskAddress.of(self._session.desk)
             self._job = self._session.run(model_advice.check_file, address, category, quiet=True)
             self._job.failed.connect(lambda: self._failed.add(category))

@@ -124,7 +124,7 @@ def test_the_plots_and_changes_are_those_of_the_window(desk, model):
     with desk.reading():
         histories = Histories(info)
     for member in roster.members(desk):
-        curve, changes = histories.of(member.id, 99)
+        curve, changes = histories.of(member.id, 99 if member.id % 2 else 3)
         if track := rating_series.track(desk, info, member.id):
             assert set(curve.points) == {(point.match, point.upper) for point in track.skill(info.rating)}
         outings = [rating_series.outing(desk, info, member.id, change.result) for change in changes]

@@ -20,7 +20,8 @@ def play(desk, games):
 
 
 def advice(desk):
-    return model_advice.of(desk, categories.find(desk, "1v1"))
+    duels = categories.find(desk, "1v1")
+    return model_advice.sentence(desk, duels), model_advice.is_due(desk, duels)
 
 
 def test_the_ladder_finds_out_by_itself_and_leads_to_the_lab(desk, window, qtbot, monkeypatch):

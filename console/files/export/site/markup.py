@@ -136,10 +136,13 @@ def sentence(result: Result) -> str:
     return f"{first} won a field of {len(result.sides)}, ahead of {names(rest)}"
 
 
-def item(main: str, *details: str, before: str = "", after: str = "") -> str:
-    """A row of a list. All of it is markup."""
-    small = " · ".join(filter(None, details))
-    return f"<li>{before}<div><p>{main}</p><small>{small}</small></div>{after}</li>"
+def entry(main: str, *details: str) -> str:
+    """A line with its details beneath. All of it is markup."""
+    return f"<div><p>{main}</p><small>{' · '.join(filter(None, details))}</small></div>"
+
+
+def item(main: str, *details: str, after: str = "") -> str:
+    return f"<li>{entry(main, *details)}{after}</li>"
 
 
 def rows(items: Iterable[str], empty: str = "") -> str:

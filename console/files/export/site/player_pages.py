@@ -10,7 +10,7 @@ from console.files.export.site.plot import plot
 from console.words import count, ordinal
 
 # A result is on the page of each of its players, and is worded once.
-_TOLD: WeakKeyDictionary[Result, tuple[str, str, str]] = WeakKeyDictionary()
+_TOLD: WeakKeyDictionary[Result, str] = WeakKeyDictionary()
 
 
 def index(frame: Frame, people: Sequence[Person]) -> str:
@@ -55,19 +55,13 @@ def _facts(career: Career) -> str:
 
 
 def _outing(outing: Outing) -> str:
-    change = outing.change
-    signed = "" if change is None else f"{change:+}".replace("-", "−") if change else "0"
-    return item(
-        *_told(outing.result),
-        before=f'<abbr class="outcome {outing.outcome}" title="{outing.outcome}">{outing.outcome[0]}</abbr>',
-        after=f"<b>{signed}</b>" if signed else "",
-    )
-
-
-def _told(result: Result) -> tuple[str, str, str]:
+    outcome, result, change = outing
     if (told := _TOLD.get(result)) is None:
-        told = _TOLD[result] = markup.sentence(result), markup.day(result.at), text(result.remark)
-    return told
+        told = _TOLD[result] = markup.entry(
+            markup.sentence(result), markup.day(result.at), text(result.remark)
+        )
+    signed = "" if change is None else f"<b>{'+' if change > 0 else '−' if change else ''}{abs(change)}</b>"
+    return f'<li><abbr class="outcome {outcome}" title="{outcome}">{outcome[0]}</abbr>{told}{signed}</li>'
 
 
 def _finish(finish: Finish) -> str:
