@@ -25,6 +25,7 @@ from console.tournament import model
 from console.words import count, ordinal
 
 _SIZES = diagram.Sizes(box=BOX_WIDTH, side=SIDE_HEIGHT, caption=CAPTION_HEIGHT)
+EXPLAINED = 50  # how many of an event's places say where their points came from
 People = Mapping[int, Person]
 
 
@@ -41,7 +42,13 @@ def of_event(desk: Desk, event: Event, people: People) -> tuple[Entry, Table]:
     found = standings.of_event(desk, event)
     lines = [line for line in found.lines if people[line.player] is not FORMER]
     rows = [
-        Placing(line.place, people[line.player], [str(line.points)], found.sum_of(line)) for line in lines
+        Placing(
+            line.place,
+            people[line.player],
+            [str(line.points)],
+            found.sum_of(line) if line.place <= EXPLAINED else "",
+        )
+        for line in lines
     ]
     winners = [people[line.player] for line in lines if line.place == 1 and line.points and not event.is_open]
     entry = Entry(

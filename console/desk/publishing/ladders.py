@@ -10,12 +10,12 @@ from console.desk.ladder.boards import Board, Standing
 from console.desk.ladder.seasons import ALL_TIME, Season
 from console.desk.league.categories import CategoryInfo
 from console.desk.publishing.histories import Histories
-from console.desk.publishing.people import Results, game_of
+from console.desk.publishing.people import Results, tag_of
 from console.files.export.site import content, markup
 from console.files.export.site.content import BoardLine, Career, Finish, Link, Outing, Person
 from console.words import count
 
-RECENT = 10
+RECENT, RECENT_ELSEWHERE = 10, 5  # games in the category that a player plays most, and in the others
 _HEADINGS = {Board.SKILL: "Rating", Board.RAW: "Points", Board.SCALED: "Points"}
 
 
@@ -67,7 +67,7 @@ class Ladder:
             for line in standings
         ]
         return content.Board(
-            game_of(category),
+            tag_of(category),
             self.path(season, measure),
             season.name if len(self.seasons) > 1 else "",
             _HEADINGS[measure] if rated else "",
@@ -83,16 +83,16 @@ class Ladder:
             if line.person.page is not None:
                 self._finishes[line.person.page].append(Finish(link, line.place, len(final.lines), line.tier))
 
-    def career(self, player: int) -> Career:
+    def career(self, player: int, is_main: bool) -> Career:
         line, settings = self.standings[player], self.category.rating
-        curve, changes = self._histories.of(player, RECENT)
+        curve, changes = self._histories.of(player, RECENT if is_main else RECENT_ELSEWHERE)
         recent = [
             Outing(outcome, self._recent[result], change if settings.rated else None)
             for result, outcome, change in changes
             if result in self._recent  # it may have been undone while a long replay is under way
         ]
         return Career(
-            game_of(self.category),
+            tag_of(self.category),
             self.path(ALL_TIME),
             line.skill if settings.rated else None,
             None if line.place is None else (line.place, self._places),

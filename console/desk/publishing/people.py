@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 from operator import itemgetter
 
 from console.desk.league.categories import CategoryInfo
-from console.files.export.site.content import Game, Person, Result
+from console.files.export.site.content import CategoryTag, Person, Result
 from console.store import bulk
 
 FORMER = Person("Former player")
 
 
-def game_of(category: CategoryInfo) -> Game:
-    return Game(category.title, category.colour)
+def tag_of(category: CategoryInfo) -> CategoryTag:
+    return CategoryTag(category.title, category.colour)
 
 
 def everybody() -> dict[int, Person]:
@@ -31,7 +31,7 @@ class Results:
 
     def __init__(self, people: Mapping[int, Person], categories: Collection[CategoryInfo]) -> None:
         self._people = people
-        self._games = {category.id: game_of(category) for category in categories}
+        self._tags = {category.id: tag_of(category) for category in categories}
 
     def latest(self, limit: int) -> list[Result]:
         newest = "SELECT id FROM result WHERE NOT voided ORDER BY played_at DESC, id DESC LIMIT ?"
@@ -64,5 +64,5 @@ class Results:
                 forfeit and rank > sides[0][0] for rank, _, _, forfeit in rows
             )
             how = "walkover" if walkover else "by forfeit" if by_forfeit else ""
-            found[result] = Result(at, self._games[category], sides, ", ".join(filter(None, (score, how))))
+            found[result] = Result(at, self._tags[category], sides, ", ".join(filter(None, (score, how))))
         return found

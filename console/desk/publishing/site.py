@@ -90,8 +90,9 @@ class _Site:
         return board_pages.board(self._frame, board, games, *others)
 
     def _player(self, player: int) -> str:
-        careers = [ladder.career(player) for ladder in self._ladders if player in ladder.standings]
-        careers.sort(key=lambda career: -sum(career.record))
+        own = [ladder for ladder in self._ladders if player in ladder.standings]
+        own.sort(key=lambda ladder: -ladder.standings[player].state.games)
+        careers = [ladder.career(player, is_main=ladder is own[0]) for ladder in own]
         return player_pages.player(
             self._frame, markup.player_path(player), self._people[player].name, careers
         )

@@ -18,7 +18,7 @@ def home(
     """It alone has the time of writing, so that other pages change only when their figures do."""
     tops = [
         card(
-            markup.tag(board.game) + (f" <small>{text(board.season)}</small>" if board.season else ""),
+            markup.tag(board.category) + (f" <small>{text(board.season)}</small>" if board.season else ""),
             _table(board, board.lines[:TOP]),
             more=Link("Whole board", board.path),
         )
@@ -42,7 +42,7 @@ def board(
     frame: Frame, shown: Board, games: Sequence[Link], seasons: Sequence[Link], measures: Sequence[Link]
 ) -> str:
     """The links lead to the other boards."""
-    title = " · ".join(filter(None, (shown.game.title, shown.season)))
+    title = " · ".join(filter(None, (shown.category.title, shown.season)))
     picker = ""
     if len(seasons) > 1:
         choices = f'<nav aria-label="Season">{"".join(map(link, seasons))}</nav>'
@@ -53,7 +53,7 @@ def board(
         title,
         HOME,
         _pills("Category", games),
-        f"<h1>{text(shown.game.title)}</h1>",
+        f"<h1>{text(shown.category.title)}</h1>",
         f'<div class="tools">{picker}{_pills("Board", measures)}</div>',
         note(" ".join([f"{count(len(shown.lines), 'player')}.", *shown.notes])),
         markup.search_box() if len(shown.lines) > TOP else "",

@@ -12,9 +12,7 @@ class Person(NamedTuple):
     page: int | None = None  # None for a team, and for somebody who has no page
 
 
-class Game(NamedTuple):
-    """A category, as players call it."""
-
+class CategoryTag(NamedTuple):
     title: str
     colour: int
 
@@ -35,7 +33,7 @@ class BoardLine(NamedTuple):
 
 
 class Board(NamedTuple):
-    game: Game
+    category: CategoryTag
     path: str
     season: str  # empty if the category has none
     measure: str  # the heading of the figures
@@ -47,7 +45,7 @@ class Board(NamedTuple):
 @dataclass(frozen=True, eq=False)  # hashed by identity, so that its wording is cheap to cache
 class Result:
     at: float
-    game: Game
+    category: CategoryTag
     sides: Sequence[tuple[int, Sequence[Person]]]  # each with its rank, best first
     remark: str  # the score, and whether it was a forfeit or a walkover
 
@@ -76,7 +74,7 @@ class Finish(NamedTuple):
 class Career(NamedTuple):
     """One player in one category."""
 
-    game: Game
+    category: CategoryTag
     board: str  # its path
     rating: int | None
     place: tuple[int, int] | None  # and of how many; None if they are inactive

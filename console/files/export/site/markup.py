@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from console.files.export.site.content import Game, Link, Person, Result
+from console.files.export.site.content import CategoryTag, Link, Person, Result
 from console.files.values.dates import local_time
 from console.rating.tiers import Tier
 from console.words import listing
@@ -76,8 +76,8 @@ def names(people: Sequence[Person]) -> str:
     return listing([who(person) for person in people], MOST_NAMES)
 
 
-def tag(game: Game) -> str:
-    return f'<span class="tag c{game.colour % 8}">{text(game.title)}</span>'
+def tag(category: CategoryTag) -> str:
+    return f'<span class="tag c{category.colour % 8}">{text(category.title)}</span>'
 
 
 @functools.lru_cache(maxsize=512)
@@ -150,5 +150,5 @@ def rows(items: Iterable[str], empty: str = "") -> str:
 
 
 def results(found: Sequence[Result]) -> str:
-    told = (item(sentence(each), tag(each.game), day(each.at), text(each.remark)) for each in found)
+    told = (item(sentence(each), tag(each.category), day(each.at), text(each.remark)) for each in found)
     return rows(told, "No game has been played yet.")

@@ -33,9 +33,9 @@ def player(frame: Frame, path: str, name: str, careers: Sequence[Career]) -> str
 def _career(career: Career) -> str:
     recent = markup.rows(map(_outing, career.recent), "No games yet.")
     finishes = f"<h3>Seasons</h3>{markup.rows(map(_finish, career.finishes))}" if career.finishes else ""
-    drawn = plot(career.curve, career.game.colour) if career.curve else ""
+    drawn = plot(career.curve, career.category.colour) if career.curve else ""
     return card(
-        f"{markup.tag(career.game)} {markup.badge(career.tier)}",
+        f"{markup.tag(career.category)} {markup.badge(career.tier)}",
         f'<div class="career"><div>{_facts(career)}{drawn}{finishes}</div>',
         f"<div><h3>Recent results</h3>{recent}</div></div>",
         more=Link("Board", career.board),
