@@ -215,12 +215,18 @@ class _Inquiry:
         home = self._setup.bin_named.get(unit.home or "")
         if bin is None or home is None or home is bin or real.get(unit) is bin or self._setup.bar(unit, home):
             return ""
-        if home in seated and unit.preferences[bin.key] < unit.preferences[home.key]:
+        if sacrifice := self._for_a_worse_game(unit, bin, seated):
+            return sacrifice
+        if home.whole and home.key == bin.key:
+            return f"But {home.name} can start, and is not split to fill {bin.name}."
+        return ""
+
+    def _for_a_worse_game(self, unit: Unit, bin: Bin, seated: Seating) -> str:
+        home = self._setup.bin_named.get(unit.home or "")
+        if home and home in seated and unit.preferences[bin.key] < unit.preferences[home.key]:
             return (
                 f"But {phrases.who(unit)} would leave {home.name}, which goes ahead, for a game liked less."
             )
-        if home.whole and home.key == bin.key:
-            return f"But {home.name} can start, and is not split to fill {bin.name}."
         return ""
 
     def _overlooked(self, aim: Aim, seated: Seating) -> str:
@@ -235,7 +241,8 @@ class _Inquiry:
             return (
                 f"Best's search had to seat {listing(names(passed_on))}, as Classic does, before any swaps."
             )
-        return "Best's search did not reach it."
+        sacrifices = (self._for_a_worse_game(unit, bin, seated) for unit, bin in _placed(seated).items())
+        return next(filter(None, sacrifices), "Best's search did not reach it.")
 
 
 def _placed(seated: Seating) -> dict[Unit, Bin]:

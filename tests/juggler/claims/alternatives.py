@@ -89,7 +89,12 @@ EXCUSES = Claims("excuse").add(
             _is_worse_off(it, name) for name in who
         ),
         "But {who} would leave {b}, which goes ahead, for a game liked less": lambda it, who, b: (
-            it.sits(who[0], b) and b in it.answer.bins and it.likes(who[0], it.battle) < it.likes(who[0], b)
+            it.sits(who[0], b)
+            and b in it.answer.bins
+            and any(
+                who[0] in names and it.likes(who[0], new) < it.likes(who[0], b)
+                for new, names in it.answer.bins.items()
+            )
         ),
         "But {b} can start, and is not split to fill {b2}": lambda it, b, b2: (
             not it.rules.split_battles and len(it.sitters(b)) >= it.minimum(b) and it.game(b) is it.game(b2)

@@ -8,7 +8,7 @@ from tests.juggler.claims.checking import false_sentences
 from tests.juggler.claims.evenings import evening
 from tests.juggler.claims.facts import Facts
 
-ONCE_FALSE = (38, 76, 172, 227, 337, 481, 859, 987, 1938)
+ONCE_FALSE = (38, 76, 172, 227, 337, 481, 859, 987, 1592, 1938)
 
 
 def test_every_sentence_is_true():
