@@ -169,7 +169,7 @@ function seated(me) {
 function readyCheck(me) {
   const { seat, call } = me;
   const left = Math.max(0, call.deadline - now());
-  const otherwise = tournamentAt(me) ? "match has to wait" : "seat is offered on";
+  const otherwise = tournamentAt(me) ? "match has to wait" : "seat is offered to somebody else";
   const question = [
     h("p.clock.figure", stopwatch(Math.ceil(left))),
     h("progress", { max: call.deadline - call.asked_at, value: left, "aria-label": "Time to answer" }),

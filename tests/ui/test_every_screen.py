@@ -114,13 +114,16 @@ def test_so_does_every_dialog_and_escape_closes_it(shown):
 @pytest.mark.parametrize("shown", ["busy"], indirect=True)
 def test_every_screens_menu_fits_and_leaves_no_keys_behind(shown):
     menu = menu_called(shown, "Floor")
-    heights, left_behind = {}, {}
+    heights, left_behind, empty = {}, {}, []
     for page in pages(shown):
         menu.popup(shown.rect().topLeft())
         heights[page] = menu.sizeHint().height()
+        if menu.isEmpty():
+            empty.append(page)
         menu.hide()
         QApplication.processEvents()
         left_behind[page] = [each.text() for each in with_submenus(menu.actions()) if each.shortcuts()]
+    assert empty == []
     assert {page: keys for page, keys in left_behind.items() if keys} == {}
     assert {page: height for page, height in heights.items() if height > TALLEST_MENU} == {}
 

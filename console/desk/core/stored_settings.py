@@ -36,7 +36,7 @@ class FloorSettings(Settings):
     )
     start_ready: bool = setting(
         False,
-        "Start ready battles",
+        "Also starts battles",
         "Automatic mode also starts each managed battle that has enough players.",
         group="Automatic mode",
     )

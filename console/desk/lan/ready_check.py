@@ -32,7 +32,7 @@ class ReadySettings(Settings):
     enabled: bool = setting(
         False,
         "Ask before a battle starts",
-        "Players confirm by phone. Whoever does not is marked away, and the seat is offered on.",
+        "Players confirm by phone. Whoever does not is marked away, and the next in line is asked.",
         group="Ready check",
     )
     seconds: int = setting(

@@ -90,7 +90,7 @@ class Strip(QFrame):
         else:
             title, text = (
                 "Ready checks are on",
-                "Phones cannot answer until you open to players. You can, here.",
+                "Phones cannot answer until you open to players, so answer for them here.",
             )
         if (title, text) != (self.title.text(), self.text.text()):
             self.title.setText(title)

@@ -1,5 +1,7 @@
 """The Rules screen."""
 
+from PySide6.QtGui import QAction
+
 from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.rules.categories import CategoriesPage
 from console.ui.rules.settings import JugglerPage, RatingsPage
@@ -21,6 +23,9 @@ class RulesScreen(Screen):
             },
         )
         self.build("Rules", [None], (self.tabs, 1))
+
+    def commands(self) -> list[QAction | None]:
+        return [*super().commands(), None, *self.tabs.turns]
 
     def reveal(self, target: object) -> None:
         """Takes a tab's title, and what that tab should reveal."""
