@@ -7,8 +7,9 @@ from console.desk.core.action import AUTOMATIC
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
 from console.desk.ladder import boards, corrections, result_log
+from console.desk.ladder.levels import set_level
 from console.desk.league import roster
-from console.desk.league.roster import add, set_level
+from console.desk.league.roster import add
 from console.desk.setup import categories as category_setup
 from console.errors import Refusal
 from console.lobby import Shape, State
