@@ -1,6 +1,7 @@
 """The timeline of a 12-hour event of 200 players, who play in fours, with a pass every half minute."""
 
 import random
+import statistics
 import tempfile
 import time
 from contextlib import closing
@@ -14,8 +15,9 @@ from console.desk.events import events
 from console.desk.floor import games, presence
 from console.desk.juggling import snapshot
 from console.store.models.passes import PassRow
-from tests.benchmarks.bench_ladder import painted, window_on
-from tests.benchmarks.measure import Figure
+from tests.benchmarks.bench_ladder import window_on
+from tests.benchmarks.bench_queue import held, rest
+from tests.benchmarks.measure import Figure, qt_application
 from tests.evening import add_battle, arrive
 from tests.stored_passes import store_pass
 
@@ -29,7 +31,7 @@ def figures():
             play(desk, clock)
         with window_on(path) as window:
             screen = window.open_screen("passes")
-            painted(screen.update)
+            rest(qt_application(), 2)
             taken = painted(screen.views["Timeline"].trigger, 1)
             lanes = screen.timeline.lanes
             assert (len(lanes.lanes), len(lanes.timeline.passes)) == (PLAYERS + TABLES, HOURS * 120 + 1)
@@ -39,6 +41,11 @@ def figures():
             yield Figure("The same after a change", painted(window.session.refresh), "ms", at_most=200)
             down = lanes.verticalScrollBar()
             yield Figure("Scroll it by a page", painted(lambda: down.setValue(down.value() + 500)), "ms")
+
+
+def painted(work, repeats=5):
+    """In CPU time of the window's thread."""
+    return statistics.median(held(qt_application(), work) for _ in range(repeats))
 
 
 def play(desk, clock):

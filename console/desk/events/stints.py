@@ -1,9 +1,11 @@
 """Who waited, played and was away, and when. Each change of somebody's state is one row, never altered."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from functools import cache
+from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
 from console.desk.core.action import Desk, Edit
 from console.desk.events.events import Event
@@ -24,11 +26,8 @@ class Doing(StrEnum):
     QUEUED = "queued"
     PLAYING = "playing"
 
-    @property
-    def is_wait(self) -> bool:
-        return self in (Doing.WAITING, Doing.QUEUED)
 
-
+WAITS = (Doing.WAITING, Doing.QUEUED)
 _DOINGS = {doing.value: doing for doing in Doing}
 _RANKS = {doing: rank for rank, doing in enumerate(Doing)}
 
@@ -41,41 +40,49 @@ class Stint(NamedTuple):
     game: str = ""  # the key of the category that was played or queued for
 
 
+class _Presence(NamedTuple):
+    """Those columns of its row."""
+
+    player_id: int
+    state: str
+    ticket_id: int | None
+    battle_id: int | None
+
+
 def note(edit: Edit) -> None:
     """Records whose state the action has changed."""
-    first: dict[int, dict[str, Any] | None] = {}
-    last: dict[int, dict[str, Any] | None] = {}
+    first: dict[int, _Presence | None] = {}
+    last: dict[int, _Presence | None] = {}
     for delta in journal.deltas_of(edit.patch, PresenceRow):
+        pick = itemgetter(*map(delta.columns.index, _Presence._fields))
         for at, visit in enumerate(delta.ids):
-            before, after = (
-                dict(zip(delta.columns, rows[at], strict=True)) if rows else None
-                for rows in (delta.before, delta.after)
-            )
-            first.setdefault(visit, before)
-            last[visit] = after
+            if visit not in first:
+                first[visit] = _Presence._make(pick(delta.before[at])) if delta.before else None
+            last[visit] = _Presence._make(pick(delta.after[at])) if delta.after else None
+    place = cache(_place)
     rows = [
-        (row["player_id"], visit, _doing(after).value, *_place(after))
+        (row.player_id, visit, doing.value, *place(doing, row.battle_id, row.ticket_id))
         for visit, after in last.items()
-        if (row := after or first[visit]) and _doing(after) is not _doing(first[visit])
+        if (row := after or first[visit]) and (doing := _doing(after)) is not _doing(first[visit])
     ]
     if rows:
         edit.insert_many(StintRow, ("player", "visit", "state", "battle", "game"), rows, at=edit.now)
 
 
-def _doing(presence: dict[str, Any] | None) -> Doing:
+def _doing(presence: _Presence | None) -> Doing:
     if presence is None:
         return Doing.GONE
-    if presence["state"] == State.READY:
-        return Doing.WAITING if presence["ticket_id"] is None else Doing.QUEUED
-    return Doing.PLAYING if presence["state"] == State.PLAYING else Doing.AWAY
+    if presence.state == State.READY:
+        return Doing.WAITING if presence.ticket_id is None else Doing.QUEUED
+    return Doing.PLAYING if presence.state == State.PLAYING else Doing.AWAY
 
 
-def _place(presence: dict[str, Any] | None) -> tuple[str, str]:
+def _place(doing: Doing, battle: int | None, ticket: int | None) -> tuple[str, str]:
     """The battle's name and the category's key."""
-    if presence and _doing(presence) is Doing.PLAYING:
-        asked, row = "name, c.key FROM battle", presence["battle_id"]
-    elif presence and _doing(presence) is Doing.QUEUED:
-        asked, row = "'', c.key FROM ticket", presence["ticket_id"]
+    if doing is Doing.PLAYING:
+        asked, row = "name, c.key FROM battle", battle
+    elif doing is Doing.QUEUED:
+        asked, row = "'', c.key FROM ticket", ticket
     else:
         return "", ""
     [found] = bulk.execute(f"SELECT {asked} r JOIN category c ON c.id = category_id WHERE r.id = ?", (row,))
@@ -102,39 +109,48 @@ def by_player(desk: Desk, event: Event) -> dict[int, list[Stint]]:
         )
         people = {row[0] for row in (*rows, *came)}
         earlier = [row for player in people for row in bulk.execute(latest, (player, start))]
-    owners: dict[int, int] = {}  # a merge checks out the player who has just lost their rows
-    changes: dict[int, list[bulk.Row]] = defaultdict(list)
+    visits: dict[int, list[bulk.Row]] = defaultdict(list)
     for row in (*earlier, *rows):
-        changes[owners.setdefault(row[1], row[0])].append(row)
-    return {player: found for player, own in changes.items() if (found := list(_stints(own, start, end)))}
+        visits[row[1]].append(row)
+    found: dict[int, list[Stint]] = defaultdict(list)
+    for changes in visits.values():
+        ends = [*(row[2] for row in changes[1:]), None]
+        # Its first row names the player: a merge checks out one who has just lost the rows before.
+        found[changes[0][0]] += [
+            Stint(at if at > start else start, end if then is None else then, _DOINGS[state], battle, game)
+            for (_, _, at, state, battle, game), then in zip(changes, ends, strict=True)
+            if state != "gone" and (then is None or (then > at and then > start))
+        ]
+    return {player: _untangled(own) for player, own in found.items() if own}
 
 
-def _stints(changes: Sequence[bulk.Row], start: float, end: float) -> Iterator[Stint]:
-    visits: dict[int, tuple[Doing, str, str]] = {}
-    since, present = start, (Doing.GONE, "", "")
-    for _, visit, at, state, battle, game in changes:
-        now = visits[visit] = (_DOINGS[state], battle, game)
-        if len(visits) > 1:
-            now = max(visits.values(), key=lambda each: _RANKS[each[0]])
-        if now != present:
-            if present[0] is not Doing.GONE and at > since:
-                yield Stint(since, at, *present)
-            since, present = max(at, start), now
-    if present[0] is not Doing.GONE:
-        yield Stint(since, end, *present)
+def _untangled(own: list[Stint]) -> list[Stint]:
+    """Stints overlap only where one person was checked in under two names."""
+    if all(one.end <= later.start for one, later in pairwise(own)):
+        return own
+    moments = sorted({moment for stint in own for moment in (stint.start, stint.end)})
+    found: list[Stint] = []
+    for start, end in pairwise(moments):
+        if both := [stint for stint in own if stint.start <= start and end <= stint.end]:
+            chosen = max(both, key=lambda stint: _RANKS[stint.doing])
+            goes_on = found and found[-1].end == start and found[-1][2:] == chosen[2:]
+            found.append(chosen._replace(start=found.pop().start if goes_on else start, end=end))
+    return found
 
 
 def games(stints: dict[int, list[Stint]]) -> dict[str, list[tuple[Stint, list[int]]]]:
     """By battle, each game in order, with everybody who played in any part of it."""
-    played = [(s, player) for player, own in stints.items() for s in own if s.doing is Doing.PLAYING]
+    casts: dict[Stint, list[int]] = defaultdict(list)
+    for player, own in stints.items():
+        for stint in own:
+            if stint.battle:
+                casts[stint].append(player)
     found: dict[str, list[tuple[Stint, list[int]]]] = defaultdict(list)
-    for stint, player in sorted(played):
+    for stint in sorted(casts):
         known = found[stint.battle]
-        if known and stint.start < known[-1][0].end:
-            game, players = known[-1]
-            players.append(player)
-            if stint.end > game.end:
-                known[-1] = game._replace(end=stint.end), players
+        if known and stint.start < known[-1][0].end:  # somebody came or went in the middle
+            game, players = known.pop()
+            known.append((game._replace(end=max(game.end, stint.end)), players + casts[stint]))
         else:
-            known.append((stint, [player]))
+            known.append((stint, casts[stint]))
     return found

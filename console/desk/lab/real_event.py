@@ -10,7 +10,7 @@ from console.desk.core.action import Desk
 from console.desk.database import DeskAddress
 from console.desk.events import stints
 from console.desk.events.events import Event
-from console.desk.events.stints import Doing, Stint
+from console.desk.events.stints import WAITS, Doing, Stint
 from console.desk.lab.venue import LEAST_SECONDS, read_venue
 from console.desk.league import roster
 from console.errors import Refusal
@@ -75,7 +75,7 @@ def _waits(own: Sequence[Stint]) -> list[float]:
     """A wait goes on through joining or leaving a queue."""
     waits: list[float] = []
     for before, stint in zip([None, *own], own, strict=False):
-        if stint.doing.is_wait:
-            goes_on = before is not None and before.doing.is_wait and before.end == stint.start
+        if stint.doing in WAITS:
+            goes_on = before is not None and before.doing in WAITS and before.end == stint.start
             waits.append(stint.end - stint.start + (waits.pop() if goes_on else 0))
     return waits

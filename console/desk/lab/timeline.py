@@ -8,12 +8,13 @@ from console.desk.core.action import Desk
 from console.desk.database import DeskAddress
 from console.desk.events import stints
 from console.desk.events.events import Event
-from console.desk.events.stints import Stint
+from console.desk.events.stints import WAITS, Stint
 from console.desk.juggling import passes
 from console.desk.juggling.passes import PassSummary
 from console.desk.league import roster
 from console.errors import Refusal
 from console.lobby import Lobby, State
+from console.memory import without_cycle_collection
 from console.names import name_key
 from console.store import bulk
 
@@ -23,10 +24,7 @@ class Lane(NamedTuple):
     stints: Sequence[Stint]
     player: int | None = None  # None for a battle
     casts: Sequence[Sequence[str]] = ()  # who played each game of a battle
-
-    @property
-    def longest_wait(self) -> Stint | None:
-        return max((s for s in self.stints if s.doing.is_wait), key=lambda s: s.end - s.start, default=None)
+    longest_wait: Stint | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +39,7 @@ class EventTimeline:
         return [each for each in self.passes if stint.start <= each.at <= stint.end]
 
 
+@without_cycle_collection()
 def of_event(desk: Desk, event: Event) -> EventTimeline:
     with desk.reading():
         found = stints.by_player(desk, event)
@@ -51,9 +50,13 @@ def of_event(desk: Desk, event: Event) -> EventTimeline:
         for battle, games in stints.games(found).items()
     ]
     battles.sort(key=lambda lane: (lane.stints[0].game, len(lane.name), name_key(lane.name)))
-    players = [Lane(names[player], own, player) for player, own in found.items()]
+    players = [Lane(names[player], own, player, (), _longest_wait(own)) for player, own in found.items()]
     players.sort(key=lambda lane: (wait.start - wait.end if (wait := lane.longest_wait) else 0, lane.name))
     return EventTimeline(event.started_at, stints.until(desk, event), battles, players, made)
+
+
+def _longest_wait(own: Sequence[Stint]) -> Stint | None:
+    return max((s for s in own if s.doing in WAITS), key=lambda s: s.end - s.start, default=None)
 
 
 def leaving_out(desk: Desk, player: int, among: Sequence[int]) -> dict[int, str]:

@@ -61,6 +61,7 @@ class EveningsPage(Page):
         self.crowd.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.really = label(role="strong", wrap=True)
         self.form = SettingsForm(EveningSettings, compact=True)
+        self.event_form = SettingsForm(EveningSettings, only=_FOR_A_REAL_EVENT, compact=True)
         self.edited = EditedRules(session)
         self.addActions(self.edited.actions())
         self.progress = JobBar()
@@ -77,7 +78,7 @@ class EveningsPage(Page):
             scrolling(column(self.really, (self.results, 1))),
             EmptyState("flask-outline", "No evenings yet", advice, self.run),
         )
-        side = scrolling(column(self.edited, self.form, None, spacing=12))
+        side = scrolling(column(self.edited, self.form, self.event_form, None, spacing=12))
         controls = holder(
             column(row((self.crowd, 1), ActionButton(self.run, "primary")), (side, 1), spacing=12)
         )
@@ -88,6 +89,7 @@ class EveningsPage(Page):
         self.setLayout(column(self.panes))
         self.setFocusProxy(self.crowd)
         self.form.edited.connect(self._change)
+        self.event_form.edited.connect(self._change)
         self.crowd.currentIndexChanged.connect(self._show_state)
         self.edited.changed.connect(self._show_state)
         self._show_state()
@@ -110,16 +112,18 @@ class EveningsPage(Page):
 
     def _show_state(self) -> None:
         crowd = self.crowd.currentData()
-        unused = "queued_percent" if crowd == _SYNTHETIC else "stations"
-        for name, editor in self.form.editors.items():
-            editor.setEnabled(name in _FOR_A_REAL_EVENT if crowd in self._events else name != unused)
+        self.form.editors["stations"].setEnabled(crowd == _SYNTHETIC)
+        self.form.editors["queued_percent"].setEnabled(crowd == _ROSTER)
+        for form, is_for_events in ((self.form, False), (self.event_form, True)):
+            form.show_values(self._settings)
+            form.setVisible(is_for_events == (crowd in self._events))
         self.body.show_content(self._shown is not None)
         for action in self.results.actions():
             action.setEnabled(self._shown is not None)
         self.outdated.setVisible(self.progress.job is None and self._shown not in (None, self._request()))
 
     def _start(self) -> None:
-        for box in self.form.findChildren(QAbstractSpinBox):
+        for box in self.findChildren(QAbstractSpinBox):
             box.interpretText()  # a key can start the run while a number is still being typed
         crowd, settings, contenders = request = self._request()
         address, show = (

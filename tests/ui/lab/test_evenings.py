@@ -103,7 +103,7 @@ def test_a_real_event_is_played_again(page, desk, session, clock, qtbot):
     games.finish(desk, table, [1, 2])
     session.refresh()
     page.crowd.setCurrentIndex(2)
-    assert not page.form.editors["players"].isEnabled()
+    assert (page.form.isVisible(), page.event_form.editors["evenings"].value()) == (False, 2)
     simulate(page, qtbot)
     assert page.really.text().startswith("As it happened: 1 game")
     assert page.results.caption.text().startswith(f"2 evenings of 2 players of {page.crowd.currentText()}")

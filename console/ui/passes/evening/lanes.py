@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from console.desk.events.stints import Doing, Stint
+from console.desk.events.stints import WAITS, Doing
 from console.desk.juggling.passes import PassSummary
 from console.desk.lab.timeline import EventTimeline, Lane
 from console.files.values.dates import local_time
@@ -142,7 +142,7 @@ class Lanes(QAbstractScrollArea):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         found = self._stint_at(point)
-        opens = self._pass_at(point) or (found and self.lanes[found[0]].stints[found[1]].doing.is_wait)
+        opens = self._pass_at(point) or (found and self.lanes[found[0]].stints[found[1]].doing in WAITS)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -201,10 +201,13 @@ class Lanes(QAbstractScrollArea):
         """Pixels to a second."""
         return self._room * self._zoom / self._length
 
+    def _x_of(self) -> Callable[[float], int]:
+        """For many moments in a row, without asking Qt for each."""
+        start, scale, left = self.timeline.start, self._scale, NAMES - self.horizontalScrollBar().value()
+        return lambda moment: left + round((moment - start) * scale)
+
     def _x(self, moment: float) -> int:
-        return (
-            NAMES + round((moment - self.timeline.start) * self._scale) - self.horizontalScrollBar().value()
-        )
+        return self._x_of()(moment)
 
     def _moment(self, x: int) -> float:
         return self.timeline.start + (x - NAMES + self.horizontalScrollBar().value()) / self._scale
@@ -249,7 +252,8 @@ class Lanes(QAbstractScrollArea):
         for x, words in self._ticks():
             if x + 20 < width:
                 paint.text(painter, QRect(x - 30, 6, 60, 16), words, "muted", small, paint.CENTRE)
-        marks = {(bool(each.moves), self._x(each.at)) for each in self._passes_between(NAMES - 1, width)}
+        x_of = self._x_of()
+        marks = {(bool(each.moves), x_of(each.at)) for each in self._passes_between(NAMES - 1, width)}
         for moving, x in sorted(marks):
             tall = MARKS - 4 if moving else 5
             painter.fillRect(x, HEAD - 3 - tall, 1, tall, theme.colour("accent" if moving else "faint"))
@@ -271,11 +275,10 @@ class Lanes(QAbstractScrollArea):
         paint.text(painter, line, figure, tone, theme.font(11, figures=True), paint.RIGHT)
 
     def _draw_stints(self, painter: QPainter, place: int) -> None:
-        start, end = self._moment(NAMES), self._moment(self.viewport().width())
-        stints: Sequence[Stint] = self.lanes[place].stints
-        for number, stint in enumerate(stints):
+        start, end, top = self._moment(NAMES), self._moment(self.viewport().width()), self._top(place)
+        x_of = self._x_of()
+        for stint in self.lanes[place].stints:
             if stint.end >= start and stint.start <= end:
-                overdue = bool(self.is_overdue(stint.end - stint.start))
-                draw_stint(
-                    painter, self.rect_of(place, number), stint.doing, self.colours.get(stint.game), overdue
-                )
+                left, overdue = x_of(stint.start), bool(self.is_overdue(stint.end - stint.start))
+                room = QRect(left, top, max(1, x_of(stint.end) - left), ROW)
+                draw_stint(painter, room, stint.doing, self.colours.get(stint.game), overdue)

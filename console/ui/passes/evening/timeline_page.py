@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from console.desk.database import DeskAddress
-from console.desk.events.stints import Doing, Stint
+from console.desk.events.stints import WAITS, Doing, Stint
 from console.desk.lab import timeline
 from console.desk.lab.timeline import Lane
 from console.files.values.dates import local_time
@@ -105,7 +105,7 @@ class TimelinePage(Page):
         assert self.lanes.chosen is not None
         lane = self.lanes.lanes[self.lanes.chosen[0]]
         stint, desk = lane.stints[self.lanes.chosen[1]], self.session.desk
-        if lane.player is None or not stint.doing.is_wait:
+        if lane.player is None or stint.doing not in WAITS:
             return
         during = self.lanes.timeline.passes_during(stint)
         ids = [each.id for each in during if each.seated < each.pool]

@@ -98,9 +98,13 @@ def _aligned(*subjects: PassSubject) -> list[list[StepCard]]:
     for name in (*dict.fromkeys(order), None):
         if versions := [cards[name] for cards in own if name in cards]:
             room = max(len(card.chips) for card in versions)
-            missing = versions[0]._replace(chips=(), facts="", badge="Not open", tone="muted", dormant=True)
+            missing = versions[0]._replace(
+                chips=(), facts="", badge="Not open", tone="muted", dormant=True, quality=None
+            )
+            foot = None if all(card.quality is None for card in versions) else ()
             for cards, side in zip(own, aligned, strict=True):
-                side.append(cards.get(name, missing)._replace(room=room, minimum=0))
+                card = cards.get(name, missing)
+                side.append(card._replace(room=room, minimum=0, quality=card.quality or foot))
     return aligned
 
 
