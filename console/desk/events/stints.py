@@ -107,7 +107,7 @@ def by_player(desk: Desk, event: Event) -> dict[int, list[Stint]]:
         latest = (
             f"SELECT {_COLUMNS} FROM stint WHERE player_id = ? AND at < ? ORDER BY at DESC, id DESC LIMIT 1"
         )
-        people = {row[0] for row in (*rows, *came)}
+        people = {*map(itemgetter(0), rows), *map(itemgetter(0), came)}
         earlier = [row for player in people for row in bulk.execute(latest, (player, start))]
     visits: dict[int, list[bulk.Row]] = defaultdict(list)
     for row in (*earlier, *rows):

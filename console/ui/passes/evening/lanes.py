@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -40,20 +41,19 @@ _KEYS: Mapping[int, tuple[int, int]] = {
 }
 
 
-def draw_stint(painter: QPainter, room: QRect, doing: Doing, colour: int | None, overdue: bool) -> None:
-    """Each kind has a shape of its own, as well as a colour."""
+@cache
+def look(doing: Doing, colour: int | None, overdue: bool, dark: bool) -> tuple[int, QBrush]:
+    """The room left above and below a stint, and its fill. Each kind has its own shape as well as colour."""
     if doing is Doing.PLAYING:
-        fill = theme.colour("muted") if colour is None else theme.series(colour)
-        painter.fillRect(room.adjusted(0, 4, -(room.width() > 3), -4), fill)
-    elif doing is Doing.AWAY:
-        painter.fillRect(
-            room.adjusted(0, 5, 0, -5), QBrush(theme.colour("faint"), Qt.BrushStyle.BDiagPattern)
-        )
-    else:
-        thin, token = (8, "bad") if overdue else (10, "faint")
-        style = Qt.BrushStyle.Dense4Pattern if doing is Doing.QUEUED else Qt.BrushStyle.SolidPattern
-        inset = thin - (doing is Doing.QUEUED)
-        painter.fillRect(room.adjusted(0, inset, 0, -inset), QBrush(theme.colour(token), style))
+        return 4, QBrush(theme.colour("muted") if colour is None else theme.series(colour))
+    if doing is Doing.AWAY:
+        return 5, QBrush(theme.colour("faint"), Qt.BrushStyle.BDiagPattern)
+    inset, ink = (8, theme.colour("bad")) if overdue else (10, theme.colour("faint"))
+    return (
+        (inset - 1, QBrush(ink, Qt.BrushStyle.Dense4Pattern))
+        if doing is Doing.QUEUED
+        else (inset, QBrush(ink))
+    )
 
 
 class Lanes(QAbstractScrollArea):
@@ -276,9 +276,9 @@ class Lanes(QAbstractScrollArea):
 
     def _draw_stints(self, painter: QPainter, place: int) -> None:
         start, end, top = self._moment(NAMES), self._moment(self.viewport().width()), self._top(place)
-        x_of = self._x_of()
-        for stint in self.lanes[place].stints:
-            if stint.end >= start and stint.start <= end:
-                left, overdue = x_of(stint.start), bool(self.is_overdue(stint.end - stint.start))
-                room = QRect(left, top, max(1, x_of(stint.end) - left), ROW)
-                draw_stint(painter, room, stint.doing, self.colours.get(stint.game), overdue)
+        x_of, dark = self._x_of(), theme.is_dark()
+        for began, ended, doing, _, game in self.lanes[place].stints:
+            if ended >= start and began <= end:
+                inset, fill = look(doing, self.colours.get(game), bool(self.is_overdue(ended - began)), dark)
+                left = x_of(began)
+                painter.fillRect(left, top + inset, max(1, x_of(ended) - left), ROW - 2 * inset, fill)

@@ -15,7 +15,7 @@ from console.ui.kit import paint, theme
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.widgets import ElidedLabel, column, icon_button, make_action, row, search_box
-from console.ui.passes.evening.lanes import ROW, Lanes, draw_stint
+from console.ui.passes.evening.lanes import ROW, Lanes, look
 from console.ui.screen import Page
 from console.ui.session import Session
 from console.words import count, duration, listing
@@ -156,5 +156,6 @@ class _Legend(QWidget):
         with QPainter(self) as painter:
             for words, doing, overdue in self._ITEMS:
                 if left + 25 + paint.width(words, font) <= self.width():
-                    draw_stint(painter, QRect(left, top, 20, ROW), doing, None, overdue)
+                    inset, fill = look(doing, None, overdue, theme.is_dark())
+                    painter.fillRect(left, top + inset, 20, ROW - 2 * inset, fill)
                     left += 37 + paint.text(painter, QRect(left + 25, top, 100, ROW), words, "muted", font)
