@@ -11,7 +11,8 @@ from console.web.routes import openapi
 
 FLAGS = {
     "": "--db --demo --version",
-    "juggle": "--json --strategy classic best --trace --why",
+    "juggle": "--json --strategy classic best --trace --why --save",
+    "replay": "--json --db --event --set",
     "balance": "--json --teams --on sum power_mean",
     "check": "--json",
     "match": "--json --search greedy thorough",
@@ -35,11 +36,12 @@ ANSWERS = {
     "leaderboard --db DB": "name rating mu sigma wins losses draws level provisional hidden",
     "export --db DB SHEET": "file what count",
     "import --db DB SHEET": "players matches walkovers unplayed duplicates kind new_players skipped",
+    "replay --db DB": "passes changed",
     "restore --db DB": "restored kept access_was_reset",
     "serve --db DB --make-key Bot": "key",
     "evaluate SHEET": "log_loss accuracy pairs seconds",
     "juggle LOBBY --trace": "bins moves.player moves.from moves.to moves.reason "
-    "unseated seconds steps.sentence",
+    "unseated seconds steps.sentence steps.number",
     "balance ENTRANTS": "teams seconds",
     "check LOBBY": "faults.path faults.line faults.message warnings.path warnings.line warnings.message",
     "match RULESET TICKETS": "matches.teams matches.tickets matches.region matches.metrics remaining "

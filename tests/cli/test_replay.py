@@ -3,11 +3,13 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from console.desk.core import stored_settings
+from console.desk.database import open_desk
 from console.desk.events import events
 from console.desk.juggling import passes, snapshot
 from console.juggler import Outcome
@@ -44,6 +46,14 @@ def test_unchanged_rules_replay_a_whole_night_unchanged_in_another_process(desk)
 def test_so_do_the_passes_of_format_1(juggler, tmp_path):
     found = juggler("replay", "--db", shutil.copy(FORMATS / "format-1.juggler", tmp_path), "--json").json
     assert found == {"passes": 1, "changed": 0, "differences": [], "unrepeatable": []}
+
+
+def test_a_pass_of_format_1_still_opens_and_steps(tmp_path):
+    with closing(open_desk(tmp_path / shutil.copy(FORMATS / "format-1.juggler", tmp_path))) as old:
+        [stored] = passes.listed(old)
+        traced = passes.retrace(passes.packed(old, stored.id))
+    assert all(traced.sentence(step.number) for step in traced.steps)
+    assert sum(len(each.players) for each in traced.stage(traced.last).bins) == stored.seated > 0
 
 
 def test_it_lists_the_passes_that_would_differ(replay, desk, clock, four):

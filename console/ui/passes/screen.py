@@ -169,9 +169,9 @@ class PassesScreen(Screen):
             group.addAction(action)
         self.views[STAGE].setChecked(True)
         self._unfold = act("List and outline", self._toggle_lists, "dock-left", "Alt+0", checkable=True)
-        act("Newer pass", lambda: self.sources.open_neighbour(-1), keys="Ctrl+Up")
-        act("Older pass", lambda: self.sources.open_neighbour(1), keys="Ctrl+Down")
-        ask = partial(choose_file, self, "Open a pass", FILES, self.sources.open_file)
+        act("Newer pass", partial(self._open_neighbour, -1), keys="Ctrl+Up")
+        act("Older pass", partial(self._open_neighbour, 1), keys="Ctrl+Down")
+        ask = partial(choose_file, self, "Open a pass", FILES, self._open_path)
         self._open_file = act(
             "Open a file…",
             ask,
@@ -214,6 +214,18 @@ class PassesScreen(Screen):
             (body, 1),
             self.sources.job,
         )
+
+    def _open_neighbour(self, by: int) -> None:
+        self._leave_timeline()
+        self.sources.open_neighbour(by)
+
+    def _open_path(self, path: Path) -> None:
+        self._leave_timeline()
+        self.sources.open_file(path)
+
+    def _leave_timeline(self) -> None:
+        if self._view == TIMELINE:
+            self._show_view(STAGE)
 
     def _toggle_lists(self) -> None:
         self._show_lists()
@@ -296,8 +308,9 @@ class PassesScreen(Screen):
             self._turn_to_player(player)
 
     def _turn_to_player(self, player: str) -> None:
-        self.playhead.follow(player)
-        self.playhead.seek(self.playhead.subject.why(player).step)
+        if player in self.playhead.subject.players:  # an idle pass may have been replaced by a later one
+            self.playhead.follow(player)
+            self.playhead.seek(self.playhead.subject.why(player).step)
 
     def _point_at(self, spot: Spot) -> None:
         self._ask_about(spot.player)
