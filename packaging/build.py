@@ -1,4 +1,4 @@
-"""Builds the wheel or the bundle into dist/, and tries it from outside the checkout."""
+"""Builds the wheel, the bundle or the Windows installer into dist/, and tries it from outside the checkout."""
 
 import argparse
 import os
@@ -8,6 +8,10 @@ import sys
 import sysconfig
 import tempfile
 from pathlib import Path
+
+import windows
+
+from console import __version__
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
@@ -22,6 +26,7 @@ def run(*words: object, **options: object) -> None:
 def try_out(program: Path, **variables: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         private = {f"XDG_{kind}_HOME": home for kind in ("DATA", "CONFIG", "STATE")}
+        private["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = home
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private, **variables}
         sheet = Path(home, "games.xlsx")
         for words in (
@@ -68,11 +73,22 @@ def bundle() -> None:
         ):
             (folder / "share" / target).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / source, folder / "share" / target)
-    try_out(folder / PROGRAM, PATH=os.environ.get("SYSTEMROOT", ""))  # no Python within reach
+    for program in sorted(folder.glob("*.exe")) or [folder / PROGRAM]:
+        try_out(program, PATH=os.environ.get("SYSTEMROOT", ""))  # no Python within reach
     print(f"Built and tried {folder}")
+
+
+def installer() -> None:
+    if sys.platform != "win32":
+        sys.exit("The installer is built on Windows. For this system: python3 packaging/run.py bundle")
+    windows.find_makensis()  # before minutes are spent on the bundle
+    bundle()
+    for built in windows.pack(DIST / NAME, ROOT / "build" / "juggler" / "icon.ico", __version__):
+        print(f"Built {built}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["wheel", "bundle"])
-    {"wheel": wheel, "bundle": bundle}[parser.parse_args().what]()
+    builds = {"wheel": wheel, "bundle": bundle, "installer": installer}
+    parser.add_argument("what", choices=builds)
+    builds[parser.parse_args().what]()

@@ -1,10 +1,32 @@
 # The PyInstaller recipe. Build with: python3 packaging/run.py bundle
+import re
 import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
 
 root = Path(SPECPATH).parent
+sys.path[:0] = [SPECPATH, str(root)]
+
+import licensing
+import windows
+from console import __version__
+
+# Libraries would pull these in if they happen to be installed.
+UNUSED_MODULES = [
+    *("scipy", "matplotlib", "pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "IPython"),
+    *("av", "nacl", "simcord", "rich", "pygments", "PySide6.QtNetwork"),
+]
+# Software OpenGL, Qt's translations, eleven icon fonts, and Discord's voice codec.
+UNUSED_FILES = re.compile(
+    r"opengl32sw|PySide6/(Qt/)?translations/|qtawesome/fonts/(?!materialdesignicons6)|discord/bin/"
+)
+
+
+def is_wanted(entry):
+    target = Path(entry[0])
+    return not UNUSED_FILES.search(target.as_posix()) and not windows.PART_OF_WINDOWS.fullmatch(target.name)
+
 
 analysis = Analysis(
     [str(root / "console" / "__main__.py")],
@@ -16,8 +38,22 @@ analysis = Analysis(
         for path in (root / "console").rglob("*.py")
     ]
     + collect_submodules("uvicorn"),
-    # pyqtgraph and others would pull these in if they happen to be installed.
-    excludes=["scipy", "matplotlib", "pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "IPython"],
+    excludes=UNUSED_MODULES,
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="juggler", console=True, hide_console="hide-early" if sys.platform == "win32" else None)
-COLLECT(program, analysis.binaries, analysis.datas, name="juggler-console")
+files = list(filter(is_wanted, analysis.binaries + analysis.datas))
+sources = [source for _, source, _ in analysis.pure + files if source]
+code = (PYZ(analysis.pure), analysis.scripts)
+if sys.platform == "win32":
+    looks = {
+        "icon": str(windows.write_icon(Path(workpath, "icon.ico"))),
+        "version": windows.description(__version__),
+    }
+    # A program either has a console or has none, and closing a console would end the evening.
+    programs = [
+        EXE(*code, exclude_binaries=True, name="juggler", console=True, **looks),
+        EXE(*code, exclude_binaries=True, name=windows.TITLE, console=False, **looks),
+    ]
+else:
+    programs = [EXE(*code, exclude_binaries=True, name="juggler")]
+bundle = COLLECT(*programs, files, name="juggler-console")
+licensing.gather(sources, Path(bundle.name, "licences"))

@@ -8,6 +8,7 @@ python3 packaging/run.py screenshots     every screen of the demo as PNG
 python3 packaging/run.py pictures        the manual's pictures
 python3 packaging/run.py wheel           builds the wheel into dist/, and checks it outside the checkout
 python3 packaging/run.py bundle          builds and checks a bundle that needs no Python
+python3 packaging/run.py installer       on Windows: that bundle as an installer and as a portable zip
 """
 
 import ctypes
@@ -57,6 +58,7 @@ TASKS = {
     "pictures": [["packaging/manual_pictures.py"]],
     "wheel": [["packaging/build.py", "wheel"]],
     "bundle": [["packaging/build.py", "bundle"]],
+    "installer": [["packaging/build.py", "installer"]],
 }
 
 

@@ -23,7 +23,7 @@ def private_home(tmp_path, monkeypatch):
     """No test reads or writes the real user's database, preferences or log."""
     for kind in ("data", "config", "log"):
         monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, k=kind, **__: tmp_path / "home" / k)
-    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path / "home" / variable))
 
 

@@ -133,7 +133,8 @@ def _icon_font() -> Any:
     """`qtawesome.icon` would load all twelve of its fonts, which takes 10 MB more."""
     folder = Path(qtawesome.get_fonts_info()[0])
     files = (next(folder.glob(f"materialdesignicons6-*.{kind}")).name for kind in ("ttf", "json"))
-    return qtawesome.IconicFont(("mdi6", *files))
+    # Without the folder, it would install its fonts into Windows.
+    return qtawesome.IconicFont(("mdi6", *files, str(folder)))
 
 
 @functools.cache
