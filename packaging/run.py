@@ -15,6 +15,7 @@ import ctypes
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -143,12 +144,14 @@ def main(words: "list[str]") -> int:
         sys.exit(f"Juggler Console needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     task = words[0] if words and words[0] in TASKS else None
     prepare_environment(for_developers=task is not None)
-    if task or not words or words[0].startswith("--d"):  # the other commands need no Qt
+    opens_window = not words or words[0].startswith(("--d", "--s")) or words[0].lower().endswith(".juggler")
+    if task or opens_window:  # the other commands need no Qt
         prepare_system(browser=task in ("test", "bench"))
     if task is None:
         command = [str(PYTHON), "-m", "console", *words]
         if os.name != "nt":
             os.execv(PYTHON, command)  # so that a signal reaches the program itself
+        signal.signal(signal.SIGINT, lambda *_: None)  # or Ctrl+C would kill the program while it tidies up
         return subprocess.run(command).returncode
     *first, last = TASKS[task]
     statuses = [
