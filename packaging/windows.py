@@ -36,7 +36,12 @@ def description(version: str) -> object:
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*map(int, re.findall(r"\d+", version)[:3]), 0)
-    texts = {"FileDescription": TITLE, "ProductName": TITLE, "FileVersion": version, "ProductVersion": version}
+    texts = {
+        "FileDescription": TITLE,
+        "ProductName": TITLE,
+        "FileVersion": version,
+        "ProductVersion": version,
+    }
     table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in texts.items()])
     english_in_unicode = info.VarStruct("Translation", [0x409, 1200])
     return info.VSVersionInfo(

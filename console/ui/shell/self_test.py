@@ -1,12 +1,15 @@
 """`juggler --self-test`: shows that an installation has all its parts, by using each of them once."""
 
 import http.client
+import importlib
+import ssl
 from contextlib import closing
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from console.desk.juggling import passes, snapshot
+from console.desk.ladder.rating_series import PlotPoint
 from console.errors import Refusal
 from console.ui.kit.tabs import Tabs
 from console.ui.shell.application import Application
@@ -20,7 +23,7 @@ from console.web.process import ServerProcess
 def self_test(application: Application) -> None:
     """Raises if something is missing."""
     window = application.open_demo()
-    for check in (_screens, _manual, _solver, _pages):
+    for check in (_screens, _manual, _solver, _pages, _discord, _staying_awake):
         print(check(window), flush=True)
 
 
@@ -65,3 +68,24 @@ def _pages(window: MainWindow) -> str:
     if b"<html" not in page:
         raise Refusal("The phone page is missing.")
     return "Web server: serves the phone page"
+
+
+def _discord(window: MainWindow) -> str:
+    """Connects to nothing."""
+    import discord
+
+    from console.discord_bot import plot
+
+    importlib.import_module("console.discord_bot.service")
+    ssl.create_default_context()
+    plot.png([PlotPoint(at=0, match=0, upper=1500, lower=0, result=None)])
+    return f"Discord: discord.py {discord.__version__} loads, and a rating is plotted"
+
+
+def _staying_awake(window: MainWindow) -> str:
+    """A desktop that refuses is no fault of the installation."""
+    from wakepy import keep
+
+    with keep.presenting(on_fail="pass") as mode:
+        how = f"by {mode.active_method}" if mode.active else "this desktop does not allow it"
+    return f"Staying awake: {how}"
