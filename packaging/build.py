@@ -1,4 +1,4 @@
-"""Builds the wheel, the bundle or the Windows installer into dist/, and tries it from outside the checkout."""
+"""Builds the wheel, the bundle or the Windows installer into dist/, and tries it outside the checkout."""
 
 import argparse
 import os

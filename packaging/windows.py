@@ -12,7 +12,9 @@ TITLE = "Juggler Console"
 ICON_SIZES = (16, 20, 24, 32, 40, 48, 64, 256)
 # Libraries that are part of Windows. A copy beside the program would be loaded in place of the real one,
 # and under Wine that copy is a stand-in.
-PART_OF_WINDOWS = re.compile(r"(icu(uc|in|dt)?\d*|mscms|ucrtbase|api-ms-win-.+)\.dll", re.IGNORECASE)
+PART_OF_WINDOWS = re.compile(
+    r"(icu(uc|in|dt)?\d*|mscms|bcryptprimitives|ucrtbase|api-ms-win-.+)\.dll", re.IGNORECASE
+)
 WINE_MARKS = (b"Wine builtin DLL", b"Wine placeholder DLL")
 
 

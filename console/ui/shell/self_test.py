@@ -19,11 +19,14 @@ from console.ui.shell.window import MainWindow
 from console.web import network
 from console.web.process import ServerProcess
 
+# They are loaded only when first needed, which may be in the middle of a tournament.
+LATE_LIBRARIES = ("charset_normalizer", "openpyxl", "python_calamine", "rustworkx", "segno")
+
 
 def self_test(application: Application) -> None:
     """Raises if something is missing."""
     window = application.open_demo()
-    for check in (_screens, _manual, _solver, _pages, _discord, _staying_awake):
+    for check in (_screens, _manual, _solver, _pages, _libraries, _discord, _staying_awake):
         print(check(window), flush=True)
 
 
@@ -68,6 +71,10 @@ def _pages(window: MainWindow) -> str:
     if b"<html" not in page:
         raise Refusal("The phone page is missing.")
     return "Web server: serves the phone page"
+
+
+def _libraries(window: MainWindow) -> str:
+    return f"Libraries: {', '.join(importlib.import_module(name).__name__ for name in LATE_LIBRARIES)}"
 
 
 def _discord(window: MainWindow) -> str:
