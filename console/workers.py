@@ -105,6 +105,8 @@ class _Worker:
                     if kind != "progress":
                         return kind, value
                     progress(value)
+                elif not self.process.is_alive() and not self.pipe.poll():
+                    raise EOFError  # on Windows, the pipe stays open if it ends before it has taken its end
         except (EOFError, OSError) as error:
             raise WorkerLost("The background process ended before its work was done.") from error
         raise Cancelled

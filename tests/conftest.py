@@ -10,6 +10,8 @@ from tests.evening import EVENING
 from tests.support import Ran, never_connect
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # where the offscreen platform finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # no test changes how this computer sleeps
 
 settings.register_profile(

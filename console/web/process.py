@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -34,7 +35,12 @@ class ServerProcess:
         self._desk, self._failed = desk, failed
         with network.listen(host, port) as listener:
             self._link = Link(network.reachable_as(host), listener.getsockname()[1]).with_secrets(desk)
-            self._process = FaceProcess(desk, "web server", partial(_serve, listener), self._take, lost)
+            if sys.platform == "win32":
+                # A pickled socket would keep the port taken, if the process ended before it had fetched it.
+                self._process = FaceProcess(desk, "web server", _serve_shared, self._take, lost)
+                self._process.send(listener.share(self._process.pid))
+            else:
+                self._process = FaceProcess(desk, "web server", partial(_serve, listener), self._take, lost)
         self.watchdog = Watchdog(network.own_end(host), self._link.port, health_changed)
 
     @property
@@ -62,3 +68,9 @@ def _serve(listener: socket.socket, desk: Desk, line: ConsoleLine) -> None:
         line.tell(server.connected)
         desk.store.rescue_if_lost()
     server.stop()
+
+
+if sys.platform == "win32":
+
+    def _serve_shared(desk: Desk, line: ConsoleLine) -> None:
+        _serve(socket.fromshare(line.receive()), desk, line)

@@ -14,6 +14,7 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,9 @@ class ConsoleLine:
     def tell(self, news: object) -> None:
         with self._lock, contextlib.suppress(OSError):
             self._pipe.send(news)
+
+    def receive(self) -> Any:
+        return self._pipe.recv()
 
     def has_ended(self, within: float = 0) -> bool:
         """Whether the console has asked the face to stop, or is gone."""
@@ -77,6 +81,15 @@ class FaceProcess:
         self._relay = threading.Thread(target=self._relay_news, name=f"{name} relay", daemon=True)
         self._relay.start()
 
+    @property
+    def pid(self) -> int:
+        assert self._process.pid is not None
+        return self._process.pid
+
+    def send(self, message: object) -> None:
+        """The face must `receive` it before it asks whether the line has ended."""
+        self._pipe.send(message)
+
     def stop(self, grace: float = 0) -> None:
         """Kills it, unless it ends within `grace` seconds. An action that is cut short is rolled back."""
         self._stopping = True
@@ -100,6 +113,8 @@ class FaceProcess:
                     self._now.value = self._desk.clock()
                 if self._pipe.poll(CLOCK_PERIOD):
                     self._take(self._pipe.recv())
+                elif wait([self._process.sentinel], 0) and not self._pipe.poll():
+                    break  # on Windows, the pipe stays open if the process ends before it has taken its end
                 if self._changes and time.monotonic() >= due:
                     due = time.monotonic() + NEWS_PERIOD
                     self._announce()

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import socket
 import sys
 
 import pytest
@@ -64,6 +65,13 @@ def test_a_frozen_server_is_started_again_where_the_phones_look_for_it(lan, sess
     monkeypatch.setattr(watchdog, "PATIENCE", 60)
     assert "was started again" in told.args[0]
     assert ana.me["name"] == "Ana"
+
+
+def test_closing_to_players_before_the_server_is_up_frees_the_port(lan):
+    lan.host.open("127.0.0.1", 0)
+    port = lan.host.server.link.port
+    lan.host.close()
+    socket.create_server(("127.0.0.1", port)).close()
 
 
 def test_a_league_in_a_synced_folder_opens_with_a_warning(application, tmp_path):
