@@ -9,6 +9,7 @@ import pytest
 
 from console.desk import undo
 from console.desk.database import open_desk
+from console.desk.league import roster
 from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
 from tests.store.sample import FORMATS, seen
 
@@ -58,3 +59,15 @@ def test_a_forfeit_that_format_1_rated_by_its_place_is_rated_again(tmp_path, clo
         ).rowcount
     with closing(open_desk(tmp_path / path, clock=clock)) as desk:
         assert_ratings_equal_a_replay(desk)
+
+
+def test_its_whole_history_can_be_undone_and_redone(old):
+    desk, expected = old
+    entries = undo.activity(desk)
+    for entry in entries:
+        undo.revert(desk, entry.id)
+    assert roster.is_empty(desk)
+    for entry in reversed(undo.activity(desk)):
+        undo.turn(desk, entry)
+    now = json.loads(json.dumps(seen(desk)))
+    assert {key: now[key] for key in expected} == expected

@@ -71,7 +71,7 @@ class Desk:
     @property
     def is_in_charge(self) -> bool:
         """Whether the actor runs the evening, rather than plays in it or speaks for those who do."""
-        return self.actor in (OPERATOR, COMMAND_LINE) or self.actor.startswith(STAFF)
+        return self.actor.startswith((OPERATOR, COMMAND_LINE, STAFF))  # a second window is "operator 2"
 
     def reading(self) -> AbstractContextManager[None]:
         return self.store.reading()

@@ -49,7 +49,7 @@ def too_late(edit: Edit, sentence: str, table: type[Record], row: int) -> NoRetu
     earlier = latest_touch(edit.desk, table, row)
     if earlier is None:
         cause = ""
-    elif earlier.actor == OPERATOR:  # the label may tell who is kept apart, which is the operator's secret
+    elif earlier.actor.startswith(OPERATOR):  # the label may tell who is kept apart, which is private
         cause = " The last change was made at the host's desk."
     else:
         by = "you" if earlier.actor == edit.actor else earlier.actor

@@ -104,7 +104,7 @@ def test_a_new_spelling_is_turned_away_unless_the_desk_adds_it(desk, name):
     with pytest.raises(Refusal, match="too like that of a player who is banned from all games for good"):
         access.join(desk.acting_as(access.PHONE + name), name, access.new_token())
     assert [member.name for member in roster.members(desk)] == ["Mallory"]
-    presence.arrive(desk.acting_as(STAFF + "Kim"), [name])
+    presence.arrive(desk.acting_as("operator 2" if name.isascii() else STAFF + "Kim"), [name])
     assert here(desk) == [name]
 
 
