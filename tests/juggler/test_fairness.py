@@ -4,9 +4,11 @@ import random
 import pytest
 
 from console.juggler import juggle
+from console.juggler.best.strategy import run_best
 from console.juggler.evenness import allows_even_teams
 from console.lobby import Battle, State
 from console.rating.party import party_skill
+from tests.juggler.claims.evenings import evening
 from tests.juggler.lobbies import crowd, lobby_of, player, with_rules
 
 RIVALS = {"party": "A", "rivals": True}
@@ -113,3 +115,8 @@ def test_those_too_many_for_a_battle_may_still_leave_it():
     battles = [Battle("Melee", "ffa", seats=4), Battle("Side", "ffa")]
     lobby = lobby_of(battles, [*crowd("M", 7, "Melee"), player("Solo", battle="Side")], split_battles=False)
     assert juggle(lobby).bins == {"Melee": ("M1", "M2", "M3", "M4"), "Side": ("Solo", "M5", "M6", "M7")}
+
+
+def test_whoever_gives_up_a_seat_for_turns_is_not_left_beside_a_free_one():
+    """P02 takes P09's seat at Table 0, which has room for both."""
+    assert {"P02", "P09"} <= set(run_best(evening(1592)).bins["Table 0"])

@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from console.juggler import refereeing
 from console.juggler.best.aims import WAIT_WORTH
 from console.juggler.pool import Unit
 from console.juggler.revision import Revision
@@ -22,6 +23,13 @@ _NOTICEABLE = 0.5
 
 def give_turns(revision: Revision) -> None:
     """Whoever is left out takes the seat of somebody who has had more turns."""
+    before = revision.placed().keys()
+    _swap_by_turns(revision)
+    if revision.placed().keys() != before:  # whoever gave up a seat may fit where its taker did not
+        refereeing.fill(revision, list(revision.seated))
+
+
+def _swap_by_turns(revision: Revision) -> None:
     setup = revision.setup
     waiting = revision.left_out()
     while waiting:
