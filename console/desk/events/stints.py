@@ -1,6 +1,6 @@
 """Who waited, played and was away, and when. Each change of somebody's state is one row, never altered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import StrEnum
 from functools import cache
 from itertools import pairwise
@@ -121,7 +121,8 @@ def by_player(desk: Desk, event: Event) -> dict[int, list[Stint]]:
             for (_, _, at, state, battle, game), then in zip(changes, ends, strict=True)
             if state != "gone" and (then is None or (then > at and then > start))
         ]
-    return {player: _untangled(own) for player, own in found.items() if own}
+    comings = Counter(changes[0][0] for changes in visits.values())
+    return {player: _untangled(own) if comings[player] > 1 else own for player, own in found.items() if own}
 
 
 def _untangled(own: list[Stint]) -> list[Stint]:

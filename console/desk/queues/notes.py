@@ -41,13 +41,15 @@ class Notes(Mapping[int, TicketNote]):
 
     def __init__(self, stored: Mapping[int, tuple[str, str]]) -> None:
         self._stored = stored
+        self._decoded: dict[int, TicketNote] = {}
         self._unmask = player_ids.unmasker(words.replace("\\u001f", "\x1f") for _, words in stored.values())
 
     def __getitem__(self, ticket: int) -> TicketNote:
-        metrics, words = map(json.loads, self._stored[ticket])
-        return TicketNote(
-            tuple(map(RuleMetric._make, metrics)), Hindrance(*map(self._unmask, words)) if words else None
-        )
+        if ticket not in self._decoded:
+            metrics, words = map(json.loads, self._stored[ticket])
+            hindrance = Hindrance(*map(self._unmask, words)) if words else None
+            self._decoded[ticket] = TicketNote(tuple(map(RuleMetric._make, metrics)), hindrance)
+        return self._decoded[ticket]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._stored)

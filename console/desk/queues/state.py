@@ -190,14 +190,15 @@ def end(edit: Edit, state: QueueState, ticket: int, status: TicketStatus, messag
 
 
 def players_by_ticket(floor: Floor, rows: Mapping[str, OpenTicket]) -> dict[str, Sequence[Attendee]]:
-    held: dict[int | None, list[Attendee]] = {}
+    held: dict[int | None, list[Attendee]] = {row.id: [] for row in rows.values()}
     for attendee in floor.attendees.values():
-        held.setdefault(attendee.ticket, []).append(attendee)
+        if attendee.ticket in held:
+            held[attendee.ticket].append(attendee)
     players: dict[str, Sequence[Attendee]] = {}
     for key, row in rows.items():
         battle = floor.battles.get(row.battle or 0)
         same_game = battle and battle.started_at == row.battle_started_at
-        players[key] = battle.playing if battle and same_game else held.get(row.id, ())
+        players[key] = battle.playing if battle and same_game else held[row.id]
     return players
 
 
