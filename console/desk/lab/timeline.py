@@ -56,7 +56,8 @@ def of_event(desk: Desk, event: Event) -> EventTimeline:
 
 
 def _longest_wait(own: Sequence[Stint]) -> Stint | None:
-    return max((s for s in own if s.doing in WAITS), key=lambda s: s.end - s.start, default=None)
+    waits = {stint.end - stint.start: stint for stint in reversed(own) if stint.doing in WAITS}
+    return waits[max(waits)] if waits else None
 
 
 def leaving_out(desk: Desk, player: int, among: Sequence[int]) -> dict[int, str]:
