@@ -208,7 +208,7 @@ def test_a_long_sentence_gets_the_lines_that_it_needs(screen, shows, window, des
     arrive(desk, *names)
     set_levels(desk, **{names[1]: 90})
     enqueue(desk, "1v1", *names)
-    shows("Close")
+    shows("Close fails")
     window.resize(960, 600)
     QApplication.processEvents()
     cards = screen.cards
