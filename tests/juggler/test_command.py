@@ -36,7 +36,7 @@ def test_the_steps_are_the_same_as_text_and_as_json(juggler, path):
 
 def test_why(juggler, path):
     out = juggler("juggle", path, "--strategy", "classic", "--why", "Gus").out
-    assert "What would seat Gus in Melee: set FFA to ok." in out
+    assert "What would seat Gus in Melee: setting FFA to ok." in out
 
 
 @pytest.mark.parametrize(

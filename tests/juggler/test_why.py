@@ -46,35 +46,35 @@ def test_everybody_has_an_answer(strategy, lobbies):
             [player("Mo", likes="1v1=best"), *crowd("P", 4)],
             "every game on offer (FFA) is set to never",
             Kind.PRIORITIES,
-            "set FFA to ok",
+            "setting FFA to ok",
         ),
         (
             [Battle("Big", "teams", seats=6)],
             [*crowd("P", 6), player("Mo")],
             "Big is full, and for the last seat P6 was ahead in line",
             Kind.PICK,
-            "set Teams to best",
+            "setting Teams to best",
         ),
         (
             [DUEL],
             [player("Ana", 700, "Duel"), player("Mo", 1012)],
             "Mo is too far in rating from Ana in Duel (gap 312, limit 250)",
             Kind.PRIORITIES,
-            "widen the rating gap of 1v1 to 312",
+            "widening the rating gap of 1v1 to 312",
         ),
         (
             [Battle("War", "planetwars")],
             [player("Mo"), *crowd("P", 6, level=2)],
             "PlanetWars needs level 2 and Mo is level 1",
             Kind.PRIORITIES,
-            "raise Mo to level 2",
+            "raising Mo to level 2",
         ),
         (
             [Battle("Duel", "1v1", running=True)],
             [player("Mo"), player("Ana")],
             "every managed 1v1 battle is running",
             Kind.BINS,
-            "sit Mo in a new 1v1 battle",
+            "a new 1v1 battle with Mo in it",
         ),
         (
             [Battle("Duel", "1v1", stations="PCs")],
@@ -88,14 +88,14 @@ def test_everybody_has_an_answer(strategy, lobbies):
             [player("Mo", state=State.AWAY), player("Ana")],
             "Mo is away",
             Kind.POOL,
-            "mark Mo as ready",
+            "marking Mo as ready",
         ),
         (
             [DUEL, BIG],
             [player("Mo", battle="Big", movable=False), player("Ana")],
             "Mo is pinned, and only 2 could play in Big",
             Kind.PURGE,
-            "unpin Mo",
+            "unpinning Mo",
         ),
     ],
 )
@@ -149,3 +149,8 @@ def test_what_if_on_an_elo_a_category_and_a_rule():
     assert (same.differences, same.parts_at) == ((), None)
     with pytest.raises(Refusal, match="above the maximum"):
         with_category(lobby, "1v1", min_players=3)
+
+
+def test_a_remedy_of_two_parts_reads_as_one_phrase():
+    lobby = lobby_of([DUEL], [player("Mo", state=State.AWAY)])
+    assert remedy(lobby, "Mo").change == "marking Mo as ready, plus one more player for 1v1"

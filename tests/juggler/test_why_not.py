@@ -187,7 +187,7 @@ def test_dropping_a_never_is_the_last_advice():
     players = [player("Mo", likes="teams=like"), *crowd("P", 4, likes="ffa=like")]
     lobby = lobby_of([Battle("Melee", "ffa"), Battle("Big", "teams")], players)
     assert remedy(lobby, "Mo").change == "5 more players for Teams"
-    assert remedy(replace(lobby, battles=lobby.battles[:1]), "Mo").change == "set FFA to ok"
+    assert remedy(replace(lobby, battles=lobby.battles[:1]), "Mo").change == "setting FFA to ok"
 
 
 ONE_MEDIC = {

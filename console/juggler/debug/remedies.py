@@ -38,7 +38,7 @@ class Remedy:
 @dataclass(frozen=True, slots=True)
 class _Change:
     size: float
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # noun phrases, so that any of them can be joined
     edits: tuple[Callable[[Lobby], Lobby], ...] = ()
 
     def __add__(self, other: "_Change") -> "_Change":
@@ -74,7 +74,7 @@ def remedy(lobby: Lobby, name: str) -> Remedy | None:
             continue
         outcome = juggle(changed)
         if battle := outcome.seats().get(name):
-            words = listing(change.words)
+            words = ", plus ".join(change.words)
             where = f" in {battle}" if any(known.name == battle for known in lobby.battles) else ""
             # Without this, "one more player" would seem to contradict a battle that is three short.
             drawn = [other for other in outcome.bins[battle] if other in before]
@@ -105,20 +105,20 @@ def _freeing(lobby: Lobby, player: Player) -> _Change:
     name, change = player.name, _NOTHING
     edit = partial(with_player, name=name)
     if player.state != State.READY:
-        change += _change(_FREEING, f"mark {name} as ready", partial(edit, state=State.READY))
+        change += _change(_FREEING, f"marking {name} as ready", partial(edit, state=State.READY))
     if not player.movable:
-        change += _change(_FREEING, f"unpin {name}", partial(edit, movable=True))
+        change += _change(_FREEING, f"unpinning {name}", partial(edit, movable=True))
     if any(battle.name == player.battle and not battle.managed for battle in lobby.battles):
-        change += _change(_FREEING, f"take {name} out of {player.battle}", partial(edit, battle=None))
+        change += _change(_FREEING, f"taking {name} out of {player.battle}", partial(edit, battle=None))
     elif player.battle is not None and lobby.rules.cooldown_left(player.since_move):
-        change += _change(_FREEING, "wait for the cooldown to end", partial(edit, since_move=None))
+        change += _change(_FREEING, "waiting for the cooldown to end", partial(edit, since_move=None))
     return change
 
 
 def _pool_changes(lobby: Lobby, name: str) -> Iterator[_Change]:
     player, setup = player_named(lobby, name), Setup(lobby)
     if player.party and lobby.rules.keep_parties:
-        alone = _change(_RULE, f"take {name} out of the party", partial(with_player, name=name, party=None))
+        alone = _change(_RULE, f"taking {name} out of the party", partial(with_player, name=name, party=None))
         yield alone
         yield from (alone + change for change in _pool_changes(alone.made_to(lobby), name))
     if (unit := setup.unit_of.get(name)) is None:
@@ -144,13 +144,13 @@ def _entry(player: Player, category: Category) -> _Change:
     with_any_preference = replace(player, preferences={})
     if eligibility.barrier(with_any_preference, category) is eligibility.Barrier.LEVEL:
         edit = partial(with_player, name=player.name, level=category.min_level)
-        change += _change(_RULE, f"raise {player.name} to level {category.min_level}", edit)
+        change += _change(_RULE, f"raising {player.name} to level {category.min_level}", edit)
     return change
 
 
 def _preference(size: float, player: Player, category: Category, preference: Preference) -> _Change:
     edit = partial(with_preference, name=player.name, category=category.key, preference=preference)
-    return _change(size, f"set {category.title} to {preference.word}", edit)
+    return _change(size, f"setting {category.title} to {preference.word}", edit)
 
 
 def _openings(setup: Setup, player: Player, category: Category, bins: list[Bin]) -> Iterator[_Change]:
@@ -182,7 +182,7 @@ def _openings(setup: Setup, player: Player, category: Category, bins: list[Bin])
             :_MOST_GAPS_TRIED
         ]:
             edit = partial(with_category, key=key, rating_gap=gap)
-            yield _change(_RULE, f"widen the rating gap of {category.title} to {gap}", edit)
+            yield _change(_RULE, f"widening the rating gap of {category.title} to {gap}", edit)
     if not unit.fixed:
         yield _own_battle(setup, unit.names, category, bins)
 
@@ -200,8 +200,9 @@ def _own_battle(setup: Setup, party: tuple[str, ...], category: Category, bins: 
             lobby = with_player(lobby, name, battle=battle, manual=True)
         return lobby
 
-    where = empty or f"a new {category.title} battle"
-    return _change(_EQUIPMENT if empty else _RULE, f"sit {listing(party)} in {where}", edit)
+    if empty:
+        return _change(_EQUIPMENT, f"putting {listing(party)} in {empty} by hand", edit)
+    return _change(_RULE, f"a new {category.title} battle with {listing(party)} in it", edit)
 
 
 def _more_players(player: Player, category: Category, number: int) -> _Change:
