@@ -2,8 +2,8 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -63,11 +63,26 @@ def create_league(path: Path, venue: Venue, source: str, actor: str) -> None:
 
 def try_out(venue: Venue) -> None:
     """Refuses whatever a new league would."""
+    with _trial(venue):
+        pass
+
+
+def remarks_on_ratings(venue: Venue, sheet: Reading) -> list[str]:
+    """Which game takes the sheet's ratings, and what they become."""
+    if not any(entry.old_rating for entry in sheet.roster):
+        return []
+    with _trial(venue) as trial:
+        return import_plan.make(trial, replace(sheet, new_games=())).roster.remarks
+
+
+@contextmanager
+def _trial(venue: Venue) -> Iterator[Desk]:
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(open_desk(Path(folder, "trial"), create=True, durable=False)) as trial,
     ):
         set_up(trial, venue)
+        yield trial
 
 
 def read_sheet(address: DeskAddress, source: Path | str, games: Sequence[Category]) -> Reading:

@@ -36,6 +36,7 @@ class PeopleStep(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._titles: dict[str, str] = {}
+        self._asks_about_games = False
         self.summary = label(role="strong", wrap=True)
         self.remarks = label(role="muted", wrap=True)
         columns = [
@@ -55,14 +56,15 @@ class PeopleStep(QWidget):
     def typed(self) -> list[str]:
         return [line for line in self.names.toPlainText().splitlines() if line.strip()]
 
-    def show_sheet(self, sheet: Reading, titles: dict[str, str]) -> None:
+    def show_sheet(self, sheet: Reading, titles: dict[str, str], remarks: list[str]) -> None:
         """`titles` names each game that the sheet's preferences do."""
         self._titles = titles
+        self._asks_about_games = bool(sheet.games) or any(entry.preferences for entry in sheet.roster)
         self.table.set_rows(sheet.roster)
         resent = f", after {count(sheet.resubmissions, 'form')} sent twice" if sheet.resubmissions else ""
         self.summary.setText(f"{count(len(sheet.roster), 'person', 'people')} on the sheet{resent}")
         skipped = [f"Skipped: {listing([str(each) for each in sheet.skipped], 3)}."] if sheet.skipped else []
-        self.remarks.setText(" ".join([*skipped, *sheet.remarks]))
+        self.remarks.setText(" ".join([*skipped, *remarks, *sheet.remarks]))
         self.names.setPlaceholderText("Anybody else, one name on each line")
         self.names.setMaximumHeight(64)
         self.summary.show()
@@ -70,6 +72,8 @@ class PeopleStep(QWidget):
         self.remarks.setVisible(bool(self.remarks.text()))
 
     def _wishes(self, entry: RosterEntry) -> str:
+        if not self._asks_about_games:
+            return "Any game"
         wanted = [
             title for game, title in self._titles.items() if entry.preferences.get(game) != Preference.NEVER
         ]
@@ -169,11 +173,12 @@ class SetUpDialog(FormDialog):
         self.question.setText(self._steps[step].question)
         self._advice.setText(self._steps[step].advice)
         self._count.setText(f"Step {step + 1} of {len(self._steps)}")
+        is_last = step == len(self._steps) - 1
         if self.sheet:
-            self.people.show_sheet(
-                self.sheet, {line.answer: line.title for line in self.games.named_lines() if line.answer}
-            )
-        elif step == len(self._steps) - 1:
+            titles = {line.answer: line.title for line in self.games.named_lines() if line.answer}
+            remarks = setting_up.remarks_on_ratings(self.places.venue(), self.sheet) if is_last else []
+            self.people.show_sheet(self.sheet, titles, remarks)
+        elif is_last:
             self.people.names.setFocus()
         self.complain("")
         self._show_buttons()

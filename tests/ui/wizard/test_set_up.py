@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from console.desk.events import events
+from console.desk.ladder import adjustments
 from console.desk.league import roster
 from console.lobby import Preference
 from console.ui.floor.names_dialog import NamesDialog
@@ -170,6 +171,20 @@ def test_pasted_columns_of_preferences_become_the_games(floor, session, qtbot):
     for step in ("Next", "Next", "Finish"):
         click(wizard, step)
     assert roster.members(session.desk)[0].preferences == {"chess": Preference.BEST, "go": Preference.NEVER}
+
+
+def test_a_roster_without_games_plays_any_and_is_told_what_its_ratings_become(floor, session, qtbot):
+    click(floor, "Duel ladder")
+    wizard = dialog(floor, SetUpDialog)
+    for _ in range(2):
+        click(wizard, "Next")
+    wizard.people.names.setPlainText("Name\tElo\nAna\t1700\nBo\t1300")
+    qtbot.waitUntil(wizard.confirm.isEnabled, timeout=PATIENCE)
+    assert [row[-1] for row in cells(wizard.people.table)] == ["Any game"] * 2
+    told = wizard.people.remarks.text()
+    click(wizard, "Finish")
+    [[ana], [bo]] = (starts.values() for starts in adjustments.starting_ratings(session.desk).values())
+    assert f"1700 becomes {ana} and 1300 becomes {bo}." in told
 
 
 def test_results_that_are_dropped_on_a_new_league_go_to_the_import(window, floor, qtbot, tmp_path):
