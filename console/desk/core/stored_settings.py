@@ -96,4 +96,6 @@ def write(edit: Edit, section: str, settings: Settings) -> None:
 
 def describe(before: Settings, after: Settings) -> str:
     specs = before.specs().items()
-    return listing([spec.label for name, spec in specs if getattr(before, name) != getattr(after, name)])
+    return listing(
+        [f"'{spec.label}'" for name, spec in specs if getattr(before, name) != getattr(after, name)]
+    )

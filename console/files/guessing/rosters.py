@@ -141,7 +141,10 @@ def _find_attributes(guess: Guess) -> None:
     for column, words in titles.items():
         title = guess.titles[column]
         if guess.roles[column] == Role.IGNORE and ("role" in words or title.startswith(ATTRIBUTE_PREFIX)):
-            guess.remarks.append(f"{quoted(title)} was left out: no rule set declares such an attribute.")
+            guess.remarks.append(
+                f"{quoted(title)} is left out, as no game's rule set asks for it. Add one that does under "
+                "Rules > Rule sets, and import this file again."
+            )
 
 
 def _singulars(title: str) -> set[str]:

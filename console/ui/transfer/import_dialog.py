@@ -61,7 +61,7 @@ class ImportDialog(FormDialog):
         self.question = QuestionPanel()
         self.question.answered.connect(self._answer)
         self.holds = combo_box(
-            "What the file holds", [(True, "Roles for a roster"), (False, "Roles for results")]
+            "What the file holds", [(True, "Columns of a roster"), (False, "Columns of results")]
         )
         self.holds.activated.connect(self._show_columns)
         self.columns = ColumnChooser()
