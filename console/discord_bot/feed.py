@@ -60,7 +60,7 @@ def _results(desk: Desk, unsent: posts.Unsent) -> Message | None:
 
 
 def _outcome(result: Logged) -> str:
-    return f"{result.headline} ({result.score})" if result.score else result.headline
+    return f"{result.headline} ({result.headline_score})" if result.score else result.headline
 
 
 def _ratings(desk: Desk, result: Logged) -> str:

@@ -18,6 +18,11 @@ def score_pairs(score: str) -> list[tuple[float, float]]:
     return [(float(one), float(other)) for one, other in _PAIR.findall(_TIE_BREAK.sub("", score))]
 
 
+def turned_round(score: str) -> str:
+    """As the other side would say it: 4-6 6-3 for 6-4 3-6."""
+    return _PAIR.sub(lambda pair: pair[2] + score[pair.end(1) : pair.start(2)] + pair[1], score)
+
+
 def sets_ahead(pairs: Sequence[tuple[float, float]]) -> int:
     """How many more of them the first side won than the second."""
     return sum((one > other) - (one < other) for one, other in pairs)

@@ -125,6 +125,7 @@ def _result(at: Desk, result: Logged) -> Json:
         "played_at": result.played_at,
         "headline": result.headline,
         "score": result.score,
+        "headline_score": result.headline_score,
         "voided": bool(result.voided),
         "sides": [[part.name for part in side] for side in result.sides],
         "history": history,

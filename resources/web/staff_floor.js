@@ -11,6 +11,7 @@ import {
   foldingRow,
   sideName,
   slim,
+  typedScore,
   verdict,
 } from "./staff_parts.js";
 import { now, state, update } from "./state.js";
@@ -75,7 +76,7 @@ function idle({ id, seen, obstacle, awaited, players }) {
 
 function running(battle) {
   const { id, seen, teams, draws, reports, disputed, next } = battle;
-  const finish = (body) => chore(`battles/${id}/result`, { ...body, seen });
+  const finish = (body) => chore(`battles/${id}/result`, { score: typedScore(seen), ...body, seen });
   const isOpen = state.chosen === `battle ${id}`;
   return [
     reports.map(({ words }) => h(disputed ? "p.warning" : "p", `${words}.`)),

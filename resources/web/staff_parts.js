@@ -72,6 +72,9 @@ export function verdict(of, sides, draws, record, presentScore = "") {
   return h("div.stack", { "data-key": `verdict ${of}` }, score, choices);
 }
 
+/** What is in the score box of the verdict `of`. */
+export const typedScore = (of) => (state.verdict.of === of ? state.verdict.score : "");
+
 export const sideName = (names) => (names.length > 2 ? `${names[0]}'s side` : listing(names));
 
 function winner(sides, draws, submit) {

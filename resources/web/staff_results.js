@@ -30,8 +30,8 @@ const when = (moment) =>
   new Date(moment * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 function logged(result) {
-  const { id, headline, score, voided, category, played_at } = result;
-  const title = h(voided ? "span.void" : "span", headline, score && `, ${score}`);
+  const { id, headline, headline_score, voided, category, played_at } = result;
+  const title = h(voided ? "span.void" : "span", headline, headline_score && `, ${headline_score}`);
   const aside = [voided && "Void · ", tag(category), " ", when(played_at)];
   return foldingRow(`result ${id}`, title, aside, () => changes(result));
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, query
-from console.desk.ladder import adjustments, boards
+from console.desk.ladder import adjustments, boards, scores
 from console.desk.ladder.seasons import ALL_TIME, Season
 from console.desk.league.categories import CategoryInfo
 from console.rating import stored_state
@@ -168,7 +168,9 @@ def outing(category: CategoryInfo, player: int, result: int) -> Outing | None:
             rating = shown_rating(settings, after)
             changes = (rating - shown_rating(settings, before), after.raw - raw_points(settings, before, at))
             summary = _summary(player, outcome, [_Entry(*entry) for entry in entries])
-            return Outing(result, at, outcome, summary, score, rating, *changes)
+            ranks = {team: rank for _, team, rank, _, _ in entries}
+            told = scores.winner_first(score, [ranks[team] for team in sorted(ranks)])
+            return Outing(result, at, outcome, summary, told, rating, *changes)
     return None
 
 

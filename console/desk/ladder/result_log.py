@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, query
 from console.desk.core.rating_backlog import Moment
-from console.desk.ladder import results
+from console.desk.ladder import results, scores
 from console.desk.ladder.results import NewResult
 from console.desk.league import categories
 from console.errors import Refusal
@@ -96,6 +96,10 @@ class Logged(NamedTuple):
     @property
     def headline(self) -> str:
         return results.headline(self.plain, {part.player: part.name for part in self.parts})
+
+    @property
+    def headline_score(self) -> str:
+        return scores.winner_first(self.score, [side[0].rank for side in self.sides])
 
 
 class Amendment(NamedTuple):

@@ -1,8 +1,8 @@
-"""Whether a typed score agrees with the places beside it."""
+"""A score is kept side by side. Whether it agrees with the places, and how a sentence tells it."""
 
 from collections.abc import Sequence
 
-from console.rating.margins import score_pairs, sets_ahead
+from console.rating.margins import score_pairs, sets_ahead, turned_round
 
 
 def doubt(score: str, sides: Sequence[str], ranks: Sequence[int]) -> str:
@@ -18,6 +18,12 @@ def doubt(score: str, sides: Sequence[str], ranks: Sequence[int]) -> str:
         return f"a win for {sides[0] if first_leads > 0 else sides[1]}" if first_leads else "a draw"
 
     return f"The score {score} reads as {outcome(lead)}, but this is {outcome(ranks[1] - ranks[0])}."
+
+
+def winner_first(score: str, ranks: Sequence[int]) -> str:
+    """For beside 'Bo beat Ana', where 1-3 would read as a loss. `ranks` are in the order of the sides."""
+    second_won = len(ranks) == 2 and ranks[1] < ranks[0]
+    return turned_round(score) if second_won and sets_ahead(score_pairs(score)) < 0 else score
 
 
 def _sign(number: int) -> int:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Collection, Mapping
 from operator import itemgetter
 
+from console.desk.ladder import scores
 from console.desk.league.categories import CategoryInfo
 from console.files.export.site.content import CategoryTag, Person, Result
 from console.store import bulk
@@ -64,5 +65,7 @@ class Results:
                 forfeit and rank > sides[0][0] for rank, _, _, forfeit in rows
             )
             how = "walkover" if walkover else "by forfeit" if by_forfeit else ""
-            found[result] = Result(at, self._tags[category], sides, ", ".join(filter(None, (score, how))))
+            ranks = {team: rank for rank, team, _, _ in rows}
+            told = scores.winner_first(score, [ranks[team] for team in sorted(ranks)])
+            found[result] = Result(at, self._tags[category], sides, ", ".join(filter(None, (told, how))))
         return found

@@ -7,7 +7,7 @@ from pathlib import Path
 from console import workers
 from console.desk.core.action import Desk
 from console.desk.database import DeskAddress
-from console.desk.ladder import results
+from console.desk.ladder import results, scores
 from console.desk.ladder.boards import Board
 from console.desk.ladder.seasons import ALL_TIME, Season
 from console.desk.transfer import exports, import_plan, imports
@@ -144,7 +144,7 @@ def _lines(reading: Reading, plan: ImportPlan) -> list[tuple[float | None, str, 
         (
             result.played_at,
             results.headline(result, names),
-            "  ·  ".join(filter(None, (batch.title, result.score))),
+            "  ·  ".join(filter(None, (batch.title, scores.winner_first(result.score, result.ranks)))),
         )
         for batch in plan.batches
         for result in batch.results[:SHOWN]

@@ -71,6 +71,17 @@ def test_two_desks_run_a_game_and_the_slower_is_told_who_was_quicker(desk, brows
     expect(lee.get_by_label("Staff key")).to_be_visible()
 
 
+def test_a_score_that_is_typed_is_kept_by_confirm_and_told_winner_first(desk, browser, faults, link):
+    ana, _ = arrive(desk, "Ana", "Bo")
+    games.start(desk, add_battle(desk, "Duel", "1v1", "Ana", "Bo"))
+    reported_results.report(desk, ana, [2, 1])
+    kim = visit(browser, f"{link.staff}#key={staff_key(desk)}", faults, **LAPTOP)
+    kim.get_by_label("Score").fill("2-5")
+    tap(kim, "Confirm")
+    tap(kim, "Results")
+    expect(row(kim, "Bo beat Ana, 5-2")).to_be_visible()
+
+
 def test_a_desk_settles_what_waits_records_a_game_and_runs_a_match(desk, browser, faults, link):
     ana, bo = arrive(desk, "Ana", "Bo")
     games.start(desk, add_battle(desk, "Duel", "1v1", "Ana", "Bo"))

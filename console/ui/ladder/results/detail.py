@@ -67,7 +67,7 @@ class ResultDetail(QFrame):
             return
         self.title.setText(marked_headline(result))
         length = f"lasted {stopwatch(result.seconds)}" if result.seconds else ""
-        facts = (category, written(result.played_at), result.score, result.battle, length)
+        facts = (category, written(result.played_at), result.headline_score, result.battle, length)
         self.facts.setText("  ·  ".join(filter(None, facts)))
         if (text := self._history_text(result)) != self.history.toPlainText():
             self.history.setPlainText(text)

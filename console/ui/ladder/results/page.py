@@ -180,7 +180,7 @@ class ResultsPage(Page):
                 colour=faded,
             ),
             Column("Result", marked_headline, colour=faded, icon=_mark, tip=_summary),
-            Column("Score", lambda r: r.score, 64, colour=faded),
+            Column("Score", lambda r: r.headline_score, 64, colour=faded),
             Column("Ratings", self._rating_changes, colour=lambda r: "muted"),
             Column("Note", lambda r: r.note, 110, colour=lambda r: "muted"),
         ]
