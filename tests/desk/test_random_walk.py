@@ -45,15 +45,20 @@ class Walk:
 
         return within
 
-    def step(self):
+    def play_plot(self, number):
+        self._plot = next(itertools.islice(self._plots, number, None))()
+        while self._plot.gi_frame:
+            self.step(by_chance=False)
+
+    def step(self, by_chance=True):
         desk, rng = self.desk, self.rng
         desk.clock.advance(rng.expovariate(1 / 20))
         before, last = dump(desk), undo.activity(desk, 1)[0]
         self._writing.clear()
         try:
-            if next(self._plot, OVER) is not OVER:
+            if next(self._plot, OVER) is not OVER or not by_chance:
                 pass
-            elif rng.random() < 0.04:
+            elif rng.random() < 0.01:
                 self._plot = next(self._plots)()
             elif rng.random() < 0.08:
                 undo.turn(desk, rng.choice(undo.activity(desk, 12)))
@@ -89,8 +94,23 @@ class Walk:
         assert dump(self.desk) == after, entries
 
 
-def test_a_random_walk_over_every_action_keeps_every_invariant(desk, monkeypatch):
+def unreached_by_plots(folder, clock, monkeypatch):
+    """Each is played once on a league of its own, where no earlier step can stand in its way."""
+    unreached = set(all_actions())
+    for number in range(len(Plots(None, None).all())):
+        with monkeypatch.context() as patched:
+            desk = open_desk(folder / f"plot {number}.juggler", create=True, clock=clock, durable=False)
+            walk = Walk(desk, number, patched)
+            walk.unreached = unreached
+            walk.play_plot(number)
+            walk.desk.close()
+    return unreached
+
+
+def test_a_random_walk_over_every_action_keeps_every_invariant(desk, monkeypatch, tmp_path, clock):
+    unreached = unreached_by_plots(tmp_path, clock, monkeypatch)
     walk = Walk(desk, 0, monkeypatch)
+    walk.unreached = unreached
     for _ in range(MOST_STEPS):
         if walk.unreached:
             walk.step()

@@ -405,6 +405,7 @@ class Plots:
             self.two_events,
             self.a_second_desk,
             self.a_ban,
+            self.three_claims,
         ]
 
     def pair(self):
@@ -479,15 +480,18 @@ class Plots:
         yield entries.draw_teams(self.desk, number)
         yield entries.substitute(self.desk, number, players[0], players[4])
         setup = tournaments.get(self.desk, number).setup
-        yield hosting.change(self.desk, number, replace(setup, starts_at=self.desk.clock() + 30))
+        yield hosting.change(self.desk, number, replace(setup, starts_at=self.desk.clock() + 300))
+        yield (arena := add_battle(self.desk, f"Arena {self.rng.randrange(10**6)}", "teams"))
         yield (table := self.table())
         with editing(self.desk) as edit:  # as the juggler would
             floor, edit.label = read_floor(self.desk), "Seat an entrant"
             presence.place(edit, floor, present(self.desk, floor, players[1:2]), table, manual=False)
         yield
         yield calling.tick(self.desk)
+        yield hosting.begin(self.desk, number)
         yield hosting.pause(self.desk, number)
         yield hosting.remove(self.desk, number)
+        yield battles.remove(self.desk, arena)
 
     def seated_pair(self):
         yield (pair := self.pair())
@@ -579,6 +583,16 @@ class Plots:
         yield chores.decide_match(kim(), number, match.id, dict(zip(match.sides, (1, 2), strict=True)))
         yield hosting.remove(self.desk, number)
         yield battles.remove(self.desk, table)
+
+    def three_claims(self):
+        name = f"Guest {self.rng.randrange(10**6)}"
+        yield access.join(self.desk, name, access.new_token())
+        for approve in (False, True):
+            yield access.join(self.desk, name, token := access.new_token())
+            yield chores.settle_claim(self.desk, access.phone_with(self.desk, token).id, approve)
+        yield access.sign_out(self.desk, access.phone_with(self.desk, token).id)
+        yield members.claim(self.desk, account := self.rng.randrange(10**9), "guest", name)
+        yield members.approve(self.desk, members.with_account(self.desk, account).id)
 
     def a_ban(self):
         pair, table = yield from self.seated_pair()
