@@ -1,5 +1,6 @@
 """The Lab's Evenings page: the same simulated evenings under each strategy, and under edited rules."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -54,6 +55,8 @@ class EveningsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._settings = EveningSettings()
+        # A full house that seats itself leaves a pass nothing to do, and all rules come out alike.
+        self._event_seats_itself = False
         self._events: dict[int, events.Event] = {}
         self._shown: _Request | None = None
         self.run = make_action(self, "Simulate", self._start, "play", "F5", "Simulate the evenings")
@@ -89,7 +92,7 @@ class EveningsPage(Page):
         self.setLayout(column(self.panes))
         self.setFocusProxy(self.crowd)
         self.form.edited.connect(self._change)
-        self.event_form.edited.connect(self._change)
+        self.event_form.edited.connect(self._change_for_events)
         self.crowd.currentIndexChanged.connect(self._show_state)
         self.edited.changed.connect(self._show_state)
         self._show_state()
@@ -104,7 +107,19 @@ class EveningsPage(Page):
         contenders = list(standard_contenders(self.session.floor.rules).values())
         if (rules := self.edited.rules()) not in [contender.rules for contender in contenders]:
             contenders.append(Contender("Edited rules", rules))
-        return _Request(self.crowd.currentData(), self._settings, tuple(contenders))
+        return _Request(self.crowd.currentData(), self._settings_for_the_crowd(), tuple(contenders))
+
+    def _settings_for_the_crowd(self) -> EveningSettings:
+        if self.crowd.currentData() in self._events:
+            return replace(self._settings, seat_themselves=self._event_seats_itself)
+        return self._settings
+
+    def _change_for_events(self, name: str, value: object) -> None:
+        if name == "seat_themselves":
+            self._event_seats_itself = bool(value)
+            self._show_state()
+        else:
+            self._change(name, value)
 
     def _change(self, name: str, value: object) -> None:
         self._settings = self._settings.changed({name: value})
@@ -115,7 +130,7 @@ class EveningsPage(Page):
         self.form.editors["stations"].setEnabled(crowd == _SYNTHETIC)
         self.form.editors["queued_percent"].setEnabled(crowd == _ROSTER)
         for form, is_for_events in ((self.form, False), (self.event_form, True)):
-            form.show_values(self._settings)
+            form.show_values(self._settings_for_the_crowd())
             form.setVisible(is_for_events == (crowd in self._events))
         self.body.show_content(self._shown is not None)
         for action in self.results.actions():

@@ -107,6 +107,13 @@ def test_a_real_event_is_played_again(page, desk, session, clock, qtbot):
     simulate(page, qtbot)
     assert page.really.text().startswith("As it happened: 1 game")
     assert page.results.caption.text().startswith(f"2 evenings of 2 players of {page.crowd.currentText()}")
+    by_themselves = page.event_form.editors["seat_themselves"]
+    assert not by_themselves.isChecked()
+    by_themselves.click()
+    assert (by_themselves.isChecked(), page.outdated.isVisible()) == (True, True)
+    by_themselves.click()
+    page.crowd.setCurrentIndex(0)
+    assert page.form.editors["seat_themselves"].isChecked()
 
 
 def test_a_venue_has_the_databases_players_battles_and_game_lengths(desk):
