@@ -258,8 +258,9 @@ class CardField(ChipField):
         ]
 
     def _lay_out_anew(self, width: int) -> Iterable[ChipGrid]:
+        abreast = min(2, self._abreast(width, CHIP_WIDTH))
         for chip_width in ROOMIER_CHIPS:
-            if width >= 2 * _card_width(chip_width) + CARD_GAP:
+            if width >= _card_width(chip_width) and self._abreast(width, chip_width) >= abreast:
                 roomy = list(takewhile(self._is_in_reach, self._place(width, chip_width)))
                 if len(roomy) == len(self.cards):
                     return roomy
@@ -268,9 +269,12 @@ class CardField(ChipField):
     def _is_in_reach(self, grid: ChipGrid) -> bool:
         return (grid.frame or grid.area).bottom() < self.viewport().height()
 
+    def _abreast(self, width: int, chip_width: int) -> int:
+        return max(1, min(len(self.cards), (width + CARD_GAP) // (_card_width(chip_width) + CARD_GAP)))
+
     def _place(self, width: int, chip_width: int) -> Iterator[ChipGrid]:
         """Each card goes under the column that is shortest so far."""
-        columns = max(1, min(len(self.cards), (width + CARD_GAP) // (_card_width(chip_width) + CARD_GAP)))
+        columns = self._abreast(width, chip_width)
         pitch, tops = min((width + CARD_GAP) // columns, WIDEST_CARD), [0] * columns
         inner = pitch - CARD_GAP - 2 * PAD
         for card in self.cards:
