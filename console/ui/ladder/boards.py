@@ -338,7 +338,7 @@ def _columns(board: Board, category: CategoryInfo) -> list[Column[Standing]]:
     tier = Column[Standing](
         "Tier",
         lambda line: line.tier.name if line.tier else "",
-        126,
+        102,
         order=lambda line: -line.skill if line.tier else math.inf,
         icon=lambda line: dot(line.tier.colour) if line.tier else None,
         tip=lambda line: f"{line.tier.name}: {category.tiers.rule(line.tier)}" if line.tier else "No tier",
