@@ -44,7 +44,9 @@ class Replay:
         total = count(self.passes, "pass", "passes")
         if not self.changed:
             return (
-                f"No pass would differ, of {total}." if self.passes else "There is no stored pass to replay."
+                f"No pass would differ: {total} replayed."
+                if self.passes
+                else "There is no stored pass to replay."
             )
         more = sum(each.seated > each.seated_before for each in self.changed)
         fewer = sum(each.seated < each.seated_before for each in self.changed)

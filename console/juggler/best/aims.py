@@ -47,7 +47,7 @@ _MEANINGS = {
     Aim.LATENESS: "The waits of those who have a game, in whole multiples of the overdue limit",
     Aim.SEATED: "How many players have a game",
     Aim.PRIORITIES: "Each seated player's preference, plus 0.5 for a battle that they chose",
-    Aim.TURNS: "The games that the seated players have had tonight",
+    Aim.TURNS: "The seated players' games tonight, and those counted for them after a late start or a break",
     Aim.MOVES: "How many players must get up",
     Aim.WAITING: "How long the seated players have waited, all together",
     Aim.GAMES: "Repeated partners and opponents, and unevenness, in rating points",

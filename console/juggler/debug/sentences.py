@@ -133,7 +133,7 @@ def _best_starts(record: PassRecord) -> str:
     opening = f"Best starts from Classic's seating, with {len(start):,} of {pool} seated"
     if not (changes := len(record.outcome.improvements)):
         return f"{opening}, and changes nothing."
-    return f"{opening}, and makes {count(changes, 'change')} to seat {len(record.outcome.seats()):,}."
+    return f"{opening}, and ends with {len(record.outcome.seats()):,} after {count(changes, 'change')}."
 
 
 def _end(record: PassRecord) -> str:

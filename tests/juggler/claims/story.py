@@ -215,7 +215,7 @@ STEPS = Claims("step", MOVED).add(
             and all(size >= it.minimum(b) for b, size in sizes.items())
         ),
         "Best starts from Classic's seating, with {n} of {n2} players? seated, "
-        r"and (?:changes nothing|makes {n3} changes? to seat {n4})\.": lambda it, n, n2, n3, n4: (
+        r"and (?:changes nothing|ends with {n4} after {n3} changes?)\.": lambda it, n, n2, n3, n4: (
             (n, n2) == (len(it.now), len(it.units))
             and ((n3, n4) == (len(it.outcome.improvements), len(it.seats)) if n3 else it.now == it.seats)
         ),
