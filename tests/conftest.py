@@ -57,9 +57,18 @@ def clock():
     return DemoClock(EVENING)
 
 
+@pytest.fixture(scope="session")
+def new_league(tmp_path_factory):
+    """The bytes of one. Making its tables takes ten times as long as copying it."""
+    path = tmp_path_factory.mktemp("new") / "league.juggler"
+    open_desk(path, create=True, durable=False).close()
+    return path.read_bytes()
+
+
 @pytest.fixture
-def desk(tmp_path, clock):
+def desk(tmp_path, clock, new_league):
     """The operator's desk on a new database file."""
-    opened = open_desk(tmp_path / "league.juggler", create=True, clock=clock, durable=False)
+    (path := tmp_path / "league.juggler").write_bytes(new_league)
+    opened = open_desk(path, clock=clock, durable=False)
     yield opened
     opened.close()
