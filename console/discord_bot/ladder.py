@@ -1,7 +1,7 @@
 """A board, and a member's own plot."""
 
 from console.desk.core.action import Desk
-from console.desk.ladder import boards, rating_series
+from console.desk.ladder import boards, rating_series, seasons
 from console.desk.league import categories
 from console.desk.league.categories import CategoryInfo
 from console.discord_bot import plot
@@ -31,6 +31,7 @@ def board(desk: Desk, game: str, reader: int | None) -> Message:
     ]
     header = ["#", "Player", *(["Rating"] if rated else []), "W-L-D"]
     note = "? provisional" if rated and any(line.provisional for line in shown) else ""
+    note = f"{note}\n{seasons.note_on_records(desk, category.id)}".strip()
     return Message(
         discord.message(f"{category.title} · {count(len(standings), 'player')}", header, rows, note)[0]
     )

@@ -56,6 +56,11 @@ def listed(category: int) -> list[Season]:
     return found
 
 
+def note_on_records(desk: Desk, category: int) -> str:
+    """For a board of all time that offers no choice of season; empty if there are none."""
+    return "Wins and losses are those of all seasons together." if listed(desk, category) else ""
+
+
 def find(desk: Desk, category: int, name: str) -> Season:
     """By name, in any letter case. 'current' is the latest, unless a season is called that."""
     known = listed(desk, category)

@@ -5,6 +5,7 @@ import math
 from console.desk import challenges
 from console.desk.core import stored_settings
 from console.desk.floor.state import present
+from console.desk.ladder import seasons
 from console.desk.ladder.boards import Board, note_on_negatives
 from console.desk.lan import self_service
 from console.desk.league import attributes, categories
@@ -65,7 +66,8 @@ def read_board(
         }
         for standing in shown
     ]
-    return {"category": info.key, "players": len(standings), "rows": rows, "note": note_on_negatives(shown)}
+    note = f"{note_on_negatives(shown)} {seasons.note_on_records(call.desk, info.id)}".strip()
+    return {"category": info.key, "players": len(standings), "rows": rows, "note": note}
 
 
 @ROUTES.route("read_standings", "GET", "/standings", "Standings", *CallerRole, limit=whole(high=10_000))

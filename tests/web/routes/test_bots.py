@@ -5,11 +5,12 @@ import sys
 from console.desk import undo
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
-from console.desk.ladder import result_log
+from console.desk.ladder import result_log, seasons
 from console.desk.lan import access
 from console.desk.league import bans
 from console.lobby import State
 from console.paths import resource
+from console.rating.seasons import Carry
 from console.web.app import ENDPOINTS
 from tests.evening import add_battle, arrive, ids, propose
 from tests.web.client import Client
@@ -162,3 +163,10 @@ def test_a_banned_player_is_told_until_when_and_gets_in_by_neither_phone_nor_bot
     assert [each["name"] for each in bot.get("/floor").json["players"]] == ["Bo"]
     clock.advance(3 * 24 * 3600)
     assert (phone.me["bans"], phone.act("state", state="ready").status) == ([], 200)
+
+
+def test_the_board_says_that_its_records_span_the_seasons(desk, bot):
+    bot.post("/results", teams=[["Ana"], ["Bo"]])
+    assert bot.get("/board").json["note"] == ""
+    seasons.start(desk, "Spring", Carry.KEEP)
+    assert bot.get("/board").json["note"] == "Wins and losses are those of all seasons together."
