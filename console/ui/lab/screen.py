@@ -30,4 +30,4 @@ class LabScreen(Screen):
             page.reveal(target)
 
     def help_page(self) -> str | None:
-        return None if self.tabs.title == "Evenings" else "ratings-lab"
+        return {"Rating models": "lab#rating-models", "Career": "lab#career"}.get(self.tabs.title)

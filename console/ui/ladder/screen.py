@@ -38,7 +38,7 @@ class LadderScreen(Screen):
         self._open_results().reveal(target)
 
     def help_page(self) -> str | None:
-        return None if self.tabs.title == "Boards" else "results"
+        return {"Results": "results", "Challenges": "results#challenges"}.get(self.tabs.title)
 
     def _enter(self) -> None:
         self.boards.categories.refresh()

@@ -117,7 +117,7 @@ class PassesScreen(Screen):
         return [*self.actions(), None, self._stepping.menuAction(), None, *asking]
 
     def help_page(self) -> str | None:
-        return "real-evening" if self._view in (REPLAY, COMPARE, TIMELINE) else None
+        return "passes#look-back-on-an-event" if self._view in (REPLAY, COMPARE, TIMELINE) else None
 
     def refresh(self) -> None:
         self.sources.refresh()

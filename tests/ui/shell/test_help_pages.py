@@ -1,8 +1,10 @@
+import pytest
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 
 from console.ui.shell.help import HelpWindow
+from tests.ui.driving import dialog, reactivate
 
 
 def blocks(document):
@@ -58,4 +60,25 @@ def test_the_list_has_the_parts_of_the_index_and_the_arrows_pass_over_their_head
     assert rows == ["Contents", "RUNNING AN EVENING", "A first evening"]
     QTest.keyClick(manual.contents, Qt.Key.Key_Down)
     assert manual.browser.document().firstBlock().text() == "A first evening"
+    manual.close()
+
+
+@pytest.mark.parametrize(
+    ("key", "view", "heading"),
+    [
+        ("lab", "Career", "Career"),
+        ("ladder", "Challenges", "Challenges"),
+        ("passes", "Timeline", "Look back on an event"),
+    ],
+)
+def test_f1_scrolls_to_the_part_about_what_is_showing(window, key, view, heading):
+    screen = window.open_screen(key)
+    next(action for action in filter(None, screen.commands()) if action.text() == view).trigger()
+    reactivate(window)
+    QTest.keyClick(window, Qt.Key.Key_F1)
+    manual = dialog(window, HelpWindow)
+    browser = manual.browser
+    [block] = [block for block in blocks(browser.document()) if block.text() == heading]
+    assert browser.verticalScrollBar().value() > 0
+    assert browser.viewport().rect().intersects(browser.cursorRect(QTextCursor(block)))
     manual.close()

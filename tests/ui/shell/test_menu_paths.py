@@ -11,6 +11,7 @@ from console.ui.shell.screens import DESTINATIONS
 from tests.support import ROOT
 
 STARTS = "|".join(["File", "Edit", "View", "LAN night", "Help", *(place.title for place in DESTINATIONS)])
+IN_WINDOWS = {"Settings > Apps"}
 BOLD = re.compile(r"\*\*([^*]+)\*\*")
 PAGES = {
     page.name: " ".join(page.read_text(encoding="utf-8").split())
@@ -56,10 +57,11 @@ def sentences():
 
 
 def test_every_path_leads_somewhere_in_the_window(window):
+    window.open_screen("passes").open_example()  # its menu is longer with a pass on show
     real = real_paths(window)
     written = {bold for text in PAGES.values() for bold in BOLD.findall(text) if " > " in bold}
     assert {"File > Import…", "Rules > Juggler > Start short after"} <= written
-    assert written - real == set()
+    assert written - real - IN_WINDOWS == set()
 
     said = {rest for text in sentences() for rest in re.findall(rf"\b(?:{STARTS}) > .*", text)}
     assert "Rules > Rule sets." in said
