@@ -5,7 +5,15 @@ import re
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QTextEdit, QWidget
 
 from console.paths import resource
@@ -134,8 +142,9 @@ class _Browser(QTextBrowser):
             if shape.headingLevel():
                 shape.setTopMargin(20 if block.position() else 0)
                 shape.setBottomMargin(8)
-            elif shape.nonBreakableLines() or shape.hasProperty(shape.Property.BlockCodeLanguage):
+            elif _is_code(shape):
                 shape.setBackground(theme.colour("raised"))
+                shape.setBottomMargin(0 if _is_code(block.next().blockFormat()) else 10)
             elif not cursor.currentTable():
                 shape.setLineHeight(3, shape.LineHeightTypes.LineDistanceHeight.value)
                 shape.setBottomMargin(4 if block.textList() and block.next().textList() else 10)
@@ -180,6 +189,10 @@ class _Browser(QTextBrowser):
             )
             picture.setDevicePixelRatio(ratio)
         return picture
+
+
+def _is_code(shape: QTextBlockFormat) -> bool:
+    return shape.nonBreakableLines() or shape.hasProperty(shape.Property.BlockCodeLanguage)
 
 
 def _style_table(table: QTextTable) -> None:
