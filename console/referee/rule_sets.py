@@ -91,11 +91,17 @@ class Group:
         sentence, reading = blocker.sentence, blocker.reading
         people = textwrap.shorten(blocker.people, LONGEST_OBJECTION // 3, placeholder="…")
         people = f" ({people})" if people else ""
-        room = LONGEST_OBJECTION - len(people)
-        # A long one loses what was measured before it loses the rule's name, the values or the people.
-        if len(sentence) > room and blocker.rule and reading and reading.measured is not None:
+        # A long one loses what was measured, and then the people, before the rule's name or the values.
+        if (
+            len(sentence + people) > LONGEST_OBJECTION
+            and blocker.rule
+            and reading
+            and reading.measured is not None
+        ):
             name = blocker.rule if len(blocker.rule) <= 40 else f"{blocker.rule[:39]}…"
             sentence = f"At best, {name} fails: {reading._replace(subject='its value')}."
+            people = people if len(sentence + people) <= LONGEST_OBJECTION else ""
+        room = LONGEST_OBJECTION - len(people)
         clause = re.sub("^(At best,|The |A )", lambda opening: opening[0].lower(), sentence).removesuffix(".")
         about_numbers = self._counts_heads(blocker.rule) if blocker.rule else blocker.cause is Cause.SIZES
         return textwrap.shorten(clause, room, placeholder="…") + people, about_numbers

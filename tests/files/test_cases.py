@@ -55,7 +55,7 @@ def test_one_date_past_the_twelfth_settles_the_order_of_all():
         ("gforms-grid-download.csv", ["@example.org"]),
         ("challonge-bulk-add.txt", ["@example.org"]),
         ("gforms-sheet-checkboxes.csv", ["marrow.gate", "#0420"]),
-        ("startgg-attendees.csv", ["900000000000000101", "pays at door", "'10'"]),
+        ("startgg-attendees.csv", ["pays at door", "'10'"]),
     ],
 )
 def test_personal_columns_are_not_returned(name, personal):

@@ -299,7 +299,7 @@ def _store(piece: _Slice) -> None:
     if piece.stop != END:
         _set_backlog(category, piece.stop, under_way=True)
         return
-    BacklogRow.delete().where(BacklogRow.category == category).execute()
+    bulk.execute("DELETE FROM backlog WHERE category = ?", (category,))
     players = piece.players
     if piece.backlog.under_way:
         everyone = "SELECT id FROM player UNION SELECT player FROM standing WHERE category = ?"
@@ -341,7 +341,7 @@ def _settings(category: int) -> RatingSettings:
 
 
 def _set_backlog(category: int, moment: Moment, under_way: bool) -> BacklogRow:
-    BacklogRow.delete().where(BacklogRow.category == category).execute()
+    bulk.execute("DELETE FROM backlog WHERE category = ?", (category,))
     revision = secrets.randbits(62)
     return BacklogRow.create(
         category=category, played_at=moment[0], result=moment[1], revision=revision, under_way=under_way

@@ -4,7 +4,7 @@ from console.desk.core.action import Edit, Follower
 from console.desk.events import events, stints
 from console.desk.ladder import tonight
 from console.lobby import State
-from console.store import journal
+from console.store import bulk, journal
 from console.store.models.events import ArrivalRow, WaitsRow
 from console.store.models.floor import PresenceRow
 from console.store.models.results import ResultRow
@@ -45,7 +45,7 @@ def _waits(edit: Edit) -> list[int]:
 def _follow_results(edit: Edit, new: list[int]) -> None:
     """A game just played opens an evening. An import does not, nor a straggler after an event has ended."""
     events.close_if_lapsed(edit)
-    played_at = ResultRow.get_by_id(new[0]).played_at
+    [(played_at,)] = bulk.fetch("result", ("played_at",), new[:1])
     if len(new) > 1 or edit.now - played_at > tonight.NIGHT:
         return
     event = events.latest(edit.desk)

@@ -91,6 +91,8 @@ def insert(edit: Edit, category: int, results: Sequence[NewResult]) -> range:
 
 def _settle_challenges(edit: Edit, category: int, ids: range, results: Sequence[NewResult]) -> None:
     """In the result's own action, so that undoing it opens the challenge again."""
+    if not bulk.exists("SELECT 1 FROM challenge WHERE ended_at IS NULL"):
+        return
     pending = ChallengeRow.select().where(ChallengeRow.ended_at.is_null(), ChallengeRow.category == category)
     by_pair = {frozenset((row.challenger_id, row.challenged_id)): row for row in pending}
     for result_id, result in zip(ids, results, strict=True):

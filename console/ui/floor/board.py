@@ -153,6 +153,9 @@ class BattleBoard(QAbstractItemView):
     def visualRegionForSelection(self, selection: QItemSelection) -> QRegion:
         return QRegion(self.viewport().rect())
 
+    def doItemsLayout(self) -> None:
+        """Qt would paint everything again. `_arrange` knows which rows have changed."""
+
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
 
@@ -248,7 +251,13 @@ class BattleBoard(QAbstractItemView):
 
     def _arrange(self) -> None:
         self._arranged_for = self._room()
+        earlier = {row: row.top for row in self._layout.rows}
         self._layout = lay_out(self.scene, self._arranged_for, self._layout)
+        now = {row: row.top for row in self._layout.rows}
+        if now == earlier:
+            return
+        for row, top in earlier.items() ^ now.items():
+            self.viewport().update(self.on_screen(QRect(0, top, self.viewport().width(), row.height)))
         items: list[Item] = []
         for card in self._layout.cards:
             items += [card, *card.chips]
@@ -260,7 +269,6 @@ class BattleBoard(QAbstractItemView):
         bar.setRange(0, max(0, self._layout.height - height))
         bar.setPageStep(height)
         bar.setSingleStep(24)
-        self.viewport().update()
 
     def _selected_items(self) -> list[Item]:
         return [self.source.rows[place] for place in sorted(index.row() for index in self.selectedIndexes())]

@@ -57,6 +57,9 @@ class PoolView(TiledTable[Attendee]):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         styled(self, "bare")
+        self.viewport().setAttribute(
+            Qt.WidgetAttribute.WA_OpaquePaintEvent
+        )  # so nothing behind it is painted
 
     def show_floor(self, floor: Floor, destinations: Mapping[int, str]) -> None:
         """`destinations` names the battle that the proposal has for a player."""
@@ -71,6 +74,11 @@ class PoolView(TiledTable[Attendee]):
     def look(self, row: Attendee) -> object:
         queue = whereabouts(self.floor, row) if row.ticket else ""
         return row, self.categories, self.destinations.get(row.id), self.games_played.get(row.id), queue
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour("surface"))
+        super().paintEvent(event)
 
     def paint_clocks(self, painter: QPainter, rect: QRect, row: Attendee) -> None:
         if row.state is State.READY:
@@ -106,13 +114,16 @@ class PoolHeader(QWidget):
     def __init__(self, view: PoolView) -> None:
         super().__init__()
         self._view = view
+        self._shown: object = None
         self.setFixedHeight(24)
 
     def refresh(self) -> None:
         titles = ", ".join(category.title for category in self._view.categories)
         preferences = f"Preferences for {titles}: three blocks for best, two for like, one for ok."
-        self.setToolTip(tip(f"{_FIGURES}\n{preferences}\n{marks.LEGEND}"))
-        self.update()
+        if (shown := (titles, len(self._view.rows), self._view.viewport().width())) != self._shown:
+            self._shown = shown
+            self.setToolTip(tip(f"{_FIGURES}\n{preferences}\n{marks.LEGEND}"))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         floor, shown, font = self._view.floor, self._view.categories, theme.font(11, strong=True)

@@ -130,13 +130,12 @@ class FloorScreen(Screen):
         self._pool_header.refresh()
         self._pool_legend.refresh()
         self._follow_selection()
-        self.tick()
+        self.tally.show_floor(floor, self.session.now())
 
     def tick(self) -> None:
-        floor, now = self.pool.floor, self.session.now()
         if self.board.scene.notices != self.session.scheduler.notices.by_battle:
             self.refresh()
-        self.tally.show_floor(floor, now)
+        self.tally.show_floor(self.pool.floor, self.session.now())
         self.pool.viewport().update()
         self.board.viewport().update()
 

@@ -20,6 +20,7 @@ class Tally(QWidget):
         self.overdue = False
 
     def show_floor(self, floor: Floor, now: float) -> None:
+        before = self.figures
         playing = sum(len(battle.playing) for battle in floor.battles.values())
         self.figures = [
             f"{len(floor.attendees):,} here",
@@ -31,9 +32,10 @@ class Tally(QWidget):
             waited = max(0.0, now - floor.waiting[0].waiting_since)
             self.figures.append(f"longest wait {stopwatch(waited)}")
             self.overdue = bool(floor.rules.overdue(waited))
-        self.setAccessibleName(", ".join(self.figures))
-        self.setToolTip(self.accessibleName())
-        self.update()
+        if self.figures != before:
+            self.setAccessibleName(", ".join(self.figures))
+            self.setToolTip(self.accessibleName())
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, room = theme.font(figures=True), QRect(self.rect())

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from console.desk.floor.state import Floor
@@ -14,6 +15,8 @@ from console.ui.kit.jobs import Job
 from console.ui.kit.widgets import ElidedLabel, column, holder, icon_button, label, make_action, row, styled
 from console.ui.session import Session
 
+PAUSE_MS = 60  # in which the pass itself is shown
+
 
 class WaysOutPanel(QFrame):
     """It looks after each pass, and shows what it found for as long as the floor stays the same."""
@@ -25,6 +28,8 @@ class WaysOutPanel(QFrame):
         self._seen: Snapshot | None = None
         self._is_wanted = True
         self.job: Job | None = None
+        self._soon = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._soon.timeout.connect(self._look)
         self.offers: list[Offer] = []
         self.sentences = [ElidedLabel() for _ in range(MOST_WAYS)]
         self.prices = [ElidedLabel(role="muted") for _ in range(MOST_WAYS)]
@@ -45,7 +50,7 @@ class WaysOutPanel(QFrame):
             self._show(None, [])
         pass_id = self._latest_pass()
         latest = (pass_id, proposal is not None)
-        if self.job or latest == self._looked_at:
+        if self.job or self._soon.isActive() or latest == self._looked_at:
             return
         self._is_wanted |= proposal is not None and proposal.pass_id == pass_id
         was_dismissed = pass_id == self._looked_at[0] and not proposal and self._seen is not None
@@ -53,10 +58,13 @@ class WaysOutPanel(QFrame):
         if was_dismissed:
             self._show(None, [])
         elif self._is_wanted and len(floor.waiting) <= MOST_PLAYERS and passes.left_out(self._session.desk):
-            seen = snapshot.take(self._session.desk, floor)
-            self.job = self._session.run(ways_out.find, seen.lobby, quiet=True)
-            self.job.ended.connect(self._ended)
-            self.job.succeeded.connect(partial(self._found, seen))
+            self._soon.start()
+
+    def _look(self) -> None:
+        seen = snapshot.take(self._session.desk, self._session.floor)
+        self.job = self._session.run(ways_out.find, seen.lobby, quiet=True)
+        self.job.ended.connect(self._ended)
+        self.job.succeeded.connect(partial(self._found, seen))
 
     def _latest_pass(self) -> int | None:
         latest = passes.latest(self._session.desk)

@@ -29,7 +29,8 @@ _ANSWERS: dict[str, Callable[[], object]] = {
         (type(None), "paint data headerData sort createEditor setEditorData setModelData highlightBlock"),
         (
             type(None),
-            "scrollTo setSelection selectAll keyboardSearch startDrag insertFromMimeData loadResource",
+            "doItemsLayout scrollTo setSelection selectAll keyboardSearch "
+            "startDrag insertFromMimeData loadResource",
         ),
         (type(None), "scrollContentsBy"),
     )

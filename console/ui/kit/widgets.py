@@ -154,6 +154,12 @@ def icon_button(action: QAction, role: str = "quiet") -> QToolButton:
     return named(styled(button, role), action.iconText())
 
 
+def steady(button: W) -> W:
+    """Fixed in size, so that a change of its action's text does not have its row laid out again."""
+    button.setFixedSize(button.sizeHint())
+    return button
+
+
 def menu_button(text: str, fill: Callable[[QMenu], object], icon: str = "") -> QPushButton:
     """Its menu is filled afresh each time it opens."""
     button = QPushButton(text)

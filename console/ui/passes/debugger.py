@@ -27,6 +27,7 @@ from console.ui.session import Session
 NARROWEST_DETAIL, WIDEST_DETAIL = 280, 400
 SMALLEST = QSize(560, 300)
 DETAIL_FROM = 760  # a narrower debugger keeps its width for the stage
+AIMS_FROM = 400
 FULL_TRANSPORT_FROM = QSize(880, 480)
 
 
@@ -58,7 +59,7 @@ class Debugger(QWidget):
     def __init__(self, session: Session, playhead: Playhead) -> None:
         super().__init__()
         self._playhead = playhead
-        self._title = ""
+        self._title, self._is_open = "", False
         self.banner, self.stage, self.heat_map = Banner(), StageView(), HeatMap(playhead)
         self.notes, self.transport = NoteList(), Transport(playhead)
         self.player = PlayerPanel(session, playhead)
@@ -114,11 +115,12 @@ class Debugger(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         full = FULL_TRANSPORT_FROM
         self.transport.fold(self.width() < full.width() or self.height() < full.height())
+        self._show_aims()
         self.detail.setVisible(self.width() >= DETAIL_FROM)
         self.detail.setFixedWidth(max(NARROWEST_DETAIL, min(WIDEST_DETAIL, self.width() // 4)))
 
     def _open(self) -> None:
-        subject = self._playhead.subject
+        subject, self._is_open = self._playhead.subject, True
         self.stage.open(subject)
         self._drag.allow(isinstance(subject, PassSubject))
 
@@ -134,7 +136,7 @@ class Debugger(QWidget):
         subject, number = playhead.subject, playhead.number
         self.why_not.leave()
         self._show_banner()
-        self.aims.show_standings(_standings(subject, number))
+        self._show_aims()
         scene, detail = subject.scene(number), subject.detail(number)
         flight = min(FLIGHT_MS, playhead.timer.interval()) if playhead.playing else FLIGHT_MS
         still = self.transport.timeline.isSliderDown() or not self.stage.isVisible()
@@ -143,6 +145,12 @@ class Debugger(QWidget):
         self.heading.setText(detail.heading)
         self._hint.setText(detail.hint)
         self.notes.show_notes(detail.notes)
+
+    def _show_aims(self) -> None:
+        """In a low window the seating needs their room."""
+        playhead = self._playhead
+        has_room = self.height() >= AIMS_FROM and self._is_open
+        self.aims.show_standings(_standings(playhead.subject, playhead.number) if has_room else None)
 
     def _show_banner(self) -> None:
         playhead = self._playhead

@@ -13,7 +13,7 @@ from console.desk.core.action import Desk
 from console.errors import Refusal
 from console.ui.kit.dialogs import Message
 from console.ui.kit.text import caption, tip
-from console.ui.kit.widgets import add_item, fill_menu, icon_button, live_menu, make_action
+from console.ui.kit.widgets import add_item, fill_menu, icon_button, live_menu, make_action, steady
 from console.ui.shell import catalogue, transfer_menu
 from console.ui.shell.activity import ActivityLog
 from console.ui.shell.discord_menu import DiscordMenu
@@ -66,7 +66,7 @@ class Menus(QObject):
             action("About", self._about),
         )
         for each in (self.undo, self.redo, activity, self.finder):
-            window.statusBar().addPermanentWidget(icon_button(each))
+            window.statusBar().addPermanentWidget(steady(icon_button(each)))
         window.screen_opened.connect(self._follow_screen)
         session.changed.connect(self._follow_history)
         self._follow_history()
