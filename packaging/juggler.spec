@@ -14,8 +14,8 @@ from console import __version__
 
 # Libraries would pull these in if they happen to be installed.
 UNUSED_MODULES = [
-    *("scipy", "matplotlib", "pandas", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "IPython"),
-    *("av", "nacl", "simcord", "rich", "pygments", "PySide6.QtNetwork"),
+    *("scipy", "matplotlib", "pandas", "tkinter", "pytest", "_pytest", "py", "hypothesis", "mypy"),
+    *("setuptools", "IPython", "av", "nacl", "simcord", "rich", "pygments", "PySide6.QtNetwork"),
 ]
 # Software OpenGL, Qt's translations, eleven icon fonts, and Discord's voice codec.
 UNUSED_FILES = re.compile(

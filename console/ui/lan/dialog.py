@@ -128,15 +128,19 @@ class PlayersPage(Page):
         top = row(column(self.qr, None), (controls, 1), spacing=22)
         self.setLayout(column((top, 1), self.hints, spacing=12, margins=(0, 4, 0, 0)))
         self.setFocusProxy(self.network)
+        host.switched.connect(self._list_networks)
         host.switched.connect(self.refresh)
         self.session.ticked.connect(self._show_hints)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._list_networks()
+        super().showEvent(event)
+
+    def _list_networks(self) -> None:
         if self._host.server is None:  # a cable may have been plugged in since
             choices = [(n.address, _caption(n)) for n in network.networks()]
             chosen = self.network.currentData() or window_settings().value("lan/address")
             set_choices(self.network, [*choices, (network.EVERY_NETWORK, "Every network")], chosen)
-        super().showEvent(event)
 
     def refresh(self) -> None:
         link = self._host.server.link if self._host.server else None
