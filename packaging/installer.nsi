@@ -11,6 +11,7 @@ Unicode true
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define TITLE "Juggler Console"
 !define PROGRAM "$INSTDIR\${TITLE}.exe"
@@ -78,7 +79,9 @@ InstallDirRegKey HKCU "${LISTING}" InstallLocation
 
 Function .onInit
   ${IfNot} ${AtLeastBuild} ${FIRST_BUILD_FOR_QT}
-  ${OrIf} $PROGRAMFILES64 == $PROGRAMFILES32
+  !if ${NSIS_PTR_SIZE} < 8
+    ${OrIfNot} ${RunningX64}
+  !endif
     MessageBox MB_ICONSTOP "${TITLE} needs a 64-bit Windows 10 of version 1809 or later, or Windows 11." /SD IDOK
     Abort
   ${EndIf}
