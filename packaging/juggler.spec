@@ -3,7 +3,7 @@ import re
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_delvewheel_libs_directory, collect_submodules
 
 root = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(root)]
@@ -28,10 +28,15 @@ def is_wanted(entry):
     return not UNUSED_FILES.search(target.as_posix()) and not windows.PART_OF_WINDOWS.fullmatch(target.name)
 
 
+# On Windows, highspy and numpy carry the same C++ library. PyInstaller would keep only numpy's copy, which
+# highspy finds only if numpy was loaded first.
+solver_files, solver_libraries = collect_delvewheel_libs_directory("highspy")
+
 analysis = Analysis(
     [str(root / "console" / "__main__.py")],
     pathex=[str(root)],
-    datas=[(str(root / "resources"), "console/_resources")],
+    binaries=solver_libraries,
+    datas=[(str(root / "resources"), "console/_resources"), *solver_files],
     # Commands, screens and tables are imported by name.
     hiddenimports=[
         ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
