@@ -13,6 +13,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+# NOTICE.txt covers Qt, whose packages carry no licence file, or only the commercial one.
+NEED_NO_FOLDER = ("juggler-console", "pyside6_essentials", "shiboken6")
 
 Part = tuple[str, list[Path]]  # its name with its version, and its licence files
 
@@ -47,7 +49,7 @@ def _packages(bundled: set[str]) -> Iterator[Part]:
     for package in metadata.distributions():
         files = package.files or []
         is_bundled = any(_comparable(package.locate_file(file)) in bundled for file in files)
-        if package.name == "pyinstaller" or (is_bundled and package.name != "juggler-console"):
+        if package.name == "pyinstaller" or (is_bundled and package.name.lower() not in NEED_NO_FOLDER):
             texts = [
                 Path(package.locate_file(file))
                 for file in files

@@ -1,5 +1,6 @@
 """What happens to the file itself: creating, refusing, upgrading, and being killed."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -79,7 +80,7 @@ def test_a_folder_or_a_path_under_a_file_is_refused(tmp_path, saved):
 
 
 def test_odd_characters_in_the_path_do_no_harm(tmp_path):
-    path = tmp_path / "50% off? #1 Лига" / "a&b.juggler"
+    path = tmp_path / ("50% off #1 Лига" if os.name == "nt" else "50% off? #1 Лига") / "a&b.juggler"
     open_desk(path, create=True).close()
     with closing(open_desk(path)) as desk:
         assert roster.members(desk) == []
