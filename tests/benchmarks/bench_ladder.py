@@ -114,7 +114,7 @@ def opening(window):
         "The longest pause while its plot follows", longest_pause(lambda: None, 1500), "ms", at_most=200
     )
     page = window.screen_for("ladder").boards
-    busiest = sorted((line.standing for line in page.table.rows), key=lambda s: -s.state.games)[:5]
+    busiest = sorted(page.table.rows, key=lambda s: -s.state.games)[:5]
     players = iter(busiest)
     taken = painted(lambda: page.table.select(next(players).player))
     yield Figure(f"Plot a player of about {busiest[2].state.games:,} games", taken, "ms", at_most=200)

@@ -20,7 +20,7 @@ from console.web import network
 from console.web.process import ServerProcess
 
 # They are loaded only when first needed, which may be in the middle of a tournament.
-LATE_LIBRARIES = ("charset_normalizer", "openpyxl", "python_calamine", "rustworkx", "segno")
+LATE_LIBRARIES = ("charset_normalizer", "highspy", "openpyxl", "python_calamine", "rustworkx", "segno")
 
 
 def self_test(application: Application) -> None:
