@@ -30,6 +30,8 @@ from console.ui.shell.demo import DemoBar
 from console.ui.shell.screens import DESTINATIONS
 from console.ui.shell.window import MainWindow
 
+QUEUES_SETTLE_MS = 5000
+
 
 def settle(window: MainWindow) -> None:
     """Waits until no background work is left and everything is painted."""
@@ -49,6 +51,7 @@ def stage(window: MainWindow) -> None:
     crowded = sorted(running, key=lambda battle: len(battle.players))[-1:]
     for battle in [b for b in running if b.category.key == "ffa"] or crowded:
         session.do(games.finish, battle.id, games.ranks_for_winner(battle, 0))
+    QTest.qWait(QUEUES_SETTLE_MS)  # or one would take a battle that the proposal has just filled
     next(action for action in window.screen_for("floor").actions() if action.text() == "Juggle").trigger()
     settle(window)
 
