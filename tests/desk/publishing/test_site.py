@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 
 import pytest
 
@@ -81,15 +82,21 @@ def test_other_files_stay_and_an_unchanged_page_is_not_touched(league, folder):
     theirs = {"CNAME": "x", "players/999.html": "mine", "players/notes.txt": "x", "old-index.html": copy}
     for name, text in theirs.items():
         (folder / name).write_text(text, "utf-8")
-    (folder / "players/998.html").symlink_to(folder / "index.html")
     stale_draft = folder / "players/.juggler-0123456789ab.part"
     stale_draft.touch()
     for path in (stale_draft, folder / "players.html"):
         os.utime(path, (1, 1))
     site.publish(league, folder, "Club")
     assert theirs.items() <= files(folder).items()
-    assert (folder / "players/998.html").is_symlink()
     assert (stale_draft.exists(), (folder / "players.html").stat().st_mtime) == (False, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_link_to_one_of_its_pages_stays(league, folder):
+    site.publish(league, folder, "Club")
+    (folder / "players/998.html").symlink_to(folder / "index.html")
+    site.publish(league, folder, "Club")
+    assert (folder / "players/998.html").is_symlink()
 
 
 @pytest.mark.parametrize("name", ["index.html", "players", "ladder.css"])
