@@ -7,7 +7,6 @@ from console.cli.database import (
     add_category_option,
     add_database_option,
     chosen_category,
-    chosen_player,
     opened,
 )
 from console.cli.report import Report
@@ -31,7 +30,7 @@ def run(arguments: argparse.Namespace) -> Report:
     at = moment(arguments.at)
     with opened(arguments.db) as desk:
         category = chosen_category(desk, arguments.category)
-        player = chosen_player(desk, arguments.name)
+        player = roster.called(desk, arguments.name)
         adjustments.adjust(
             desk, player, category.id, arguments.rating, arguments.points, at, arguments.reason
         )

@@ -3,9 +3,9 @@
 import argparse
 
 from console.cli.arguments import text
-from console.cli.database import add_database_option, chosen_player, opened
+from console.cli.database import add_database_option, opened
 from console.cli.report import Report
-from console.desk.league import bans, categories
+from console.desk.league import bans, categories, roster
 from console.errors import Refusal
 from console.files.values.dates import local_time
 
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     with opened(arguments.db) as desk:
-        player = chosen_player(desk, arguments.name)
+        player = roster.called(desk, arguments.name)
         game = None if arguments.category is None else categories.find(desk, arguments.category)
         own = [each for each in bans.in_force(desk) if each.player == player]
         if not arguments.lift:

@@ -8,12 +8,10 @@ from pathlib import Path
 from console.desk.core import rating_backlog
 from console.desk.core.action import COMMAND_LINE, Desk
 from console.desk.database import open_desk
-from console.desk.league import categories, roster
+from console.desk.league import categories
 from console.desk.league.categories import CategoryInfo
 from console.errors import Refusal
-from console.names import name_key
 from console.store import backups, faults
-from console.words import did_you_mean
 
 
 def add_database_option(parser: argparse.ArgumentParser) -> None:
@@ -27,14 +25,6 @@ def add_category_option(parser: argparse.ArgumentParser) -> None:
 def chosen_category(desk: Desk, text: str | None) -> CategoryInfo:
     known = categories.listed(desk)
     return known[0] if text is None and len(known) == 1 else categories.pick(known, text or "1v1")
-
-
-def chosen_player(desk: Desk, name: str) -> int:
-    player = roster.find(desk, [name]).get(name_key(name))
-    if player is None:
-        hint = did_you_mean(name, (member.name for member in roster.members(desk)))
-        raise Refusal(f"There is no player '{name}'.{hint}")
-    return player
 
 
 @contextmanager

@@ -2,19 +2,9 @@
 
 from collections.abc import Mapping
 
-from console.desk.core.action import Desk
-from console.desk.league import roster
 from console.errors import Refusal
 from console.names import name_key
 from console.words import did_you_mean
-
-
-def player(desk: Desk, typed: str) -> int:
-    found = roster.find(desk, [typed]).get(name_key(typed))
-    if found is None:
-        hint = did_you_mean(typed, (member.name for member in roster.members(desk)))
-        raise Refusal(f"There is no player called '{typed}'.{hint}")
-    return found
 
 
 def among(ids: Mapping[str, int], typed: str, kind: str) -> int:

@@ -7,9 +7,10 @@ from console.desk.discord import members
 from console.desk.discord.members import MemberStatus
 from console.desk.floor.state import read_floor
 from console.desk.ladder import result_log
+from console.desk.league import roster
 from console.desk.staff import chores
 from console.desk.tournaments import state as tournaments
-from console.discord_bot import finding, outcomes
+from console.discord_bot import outcomes
 from console.discord_bot.member_actions import YES
 from console.errors import Refusal
 from console.lobby import State
@@ -46,7 +47,7 @@ def _settle_claim(edit: Edit, member: str, player: str, answer: str) -> str:
 
 
 def _link(edit: Edit, account: str, name: str) -> str:
-    return members.link.within(edit, {int(account): finding.player(edit.desk, name)})
+    return members.link.within(edit, {int(account): roster.called(edit.desk, name)})
 
 
 def _unlink(edit: Edit, account: str) -> str:

@@ -31,7 +31,7 @@ from console.words import listing
 
 
 def _player(scene: Scene, name: str) -> Message:
-    player = finding.player(scene.desk, name)
+    player = roster.called(scene.desk, name)
     who = " ".join([bold(roster.who(scene.desk, [player])), *map(mention, scene.accounts.get(player, ()))])
     attendee = scene.floor.attendees.get(player)
     if attendee is None:

@@ -88,9 +88,7 @@ def accounts(desk: Desk) -> dict[int, list[int]]:
 @query
 def grounds(player: int) -> str:
     """Why a claim to that name needs approval, as the end of a sentence about the player; empty if not."""
-    found = (
-        why for why, rows in _GROUNDS.items() if list(bulk.execute(f"SELECT 1 FROM {rows} LIMIT 1", [player]))
-    )
+    found = (why for why, rows in _GROUNDS.items() if bulk.exists(f"SELECT 1 FROM {rows}", [player]))
     return next(found, "")
 
 

@@ -21,7 +21,7 @@ from console.store.models.league import AliasRow, ApartRow, PlayerRow
 from console.store.models.merges import MergeRow
 from console.store.models.results import EntryRow
 from console.store.models.tournaments import EntrantPlayerRow
-from console.words import count, listing
+from console.words import count, did_you_mean, listing
 
 MAX_NAMES_AT_ONCE = 10_000
 
@@ -80,6 +80,15 @@ def find(names: Iterable[str]) -> dict[str, int]:
         found.update(bulk.execute(f"SELECT key, id FROM player WHERE {among}", keys))
         found.update(bulk.execute(f"SELECT key, player_id FROM alias WHERE {among}", keys))
     return found
+
+
+def called(desk: Desk, name: str) -> int:
+    """The player who goes by that name or alias. Refuses if there is none."""
+    player = find(desk, [name]).get(name_key(name))
+    if player is None:
+        hint = did_you_mean(name, (member.name for member in members(desk)))
+        raise Refusal(f"There is no player '{name}'.{hint}")
+    return player
 
 
 @query

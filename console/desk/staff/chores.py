@@ -9,7 +9,7 @@ from dataclasses import replace
 from console.desk.core.action import Edit, action
 from console.desk.discord import members
 from console.desk.floor import games, presence
-from console.desk.floor.state import Attendee, BattleInfo, present, read_floor
+from console.desk.floor.state import Attendee, BattleInfo, read_floor
 from console.desk.ladder import corrections, result_log, results
 from console.desk.ladder.result_log import Logged, ResultFilter
 from console.desk.ladder.results import NewResult
@@ -194,7 +194,7 @@ def _attendee(edit: Edit, player: int) -> Attendee:
     floor = read_floor(edit.desk)
     if player not in floor.attendees:
         second_desk.too_late(edit, f"{roster.who(edit.desk, [player])} is not checked in.", PlayerRow, player)
-    return present(edit.desk, floor, [player])[0]
+    return floor.attendees[player]
 
 
 def _battle(edit: Edit, battle: int, seen: str | None) -> BattleInfo:
