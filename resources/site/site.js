@@ -1,7 +1,15 @@
 // Narrows a list to the names that hold what is typed. The pages work without it.
 
 const box = document.querySelector("input[type=search]");
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+// As `search_key` in console/names.py. Unicode does not take these letters apart.
+const WITHOUT_STROKE = { ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", ß: "ss" };
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/./gu, (letter) => WITHOUT_STROKE[letter] ?? letter)
+    .trim();
 
 if (box) {
   const rows = [...document.querySelectorAll(".searched > *")];

@@ -2,12 +2,11 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from console.desk.league.roster import RosterMember
-from console.names import name_key
+from console.names import name_key, search_key
 
 _ALIKE = 0.8  # two swapped letters in a name of five
 
@@ -26,11 +25,13 @@ def details(member: RosterMember) -> str:
 
 class Index:
     def __init__(self, members: Iterable[RosterMember]) -> None:
-        self._entries = [_Entry(m, _plain(m.name), _plain(m.real_name), _plain(m.seat)) for m in members]
+        self._entries = [
+            _Entry(m, search_key(m.name), search_key(m.real_name), search_key(m.seat)) for m in members
+        ]
 
     def containing(self, text: str) -> list[RosterMember]:
         """In the order given."""
-        wanted = _plain(text)
+        wanted = search_key(text)
         return [
             e.member
             for e in self._entries
@@ -39,7 +40,7 @@ class Index:
 
     def starting_with(self, text: str) -> list[RosterMember]:
         """Those of whom a word begins so, the likeliest first."""
-        if not (wanted := _plain(text)):
+        if not (wanted := search_key(text)):
             return []
         start = re.compile(rf"(?<![^\W_]){re.escape(wanted)}")
         found = [
@@ -55,7 +56,7 @@ class Index:
 
     def resembling(self, text: str) -> RosterMember | None:
         """Whom a name that is not on the roster may have been meant for. Team 2 is not a slip for Team 1."""
-        wanted = _plain(text)
+        wanted = search_key(text)
         for entry in self._entries:
             if wanted in entry[1:]:
                 return entry.member
@@ -66,10 +67,3 @@ class Index:
             e.name: e.member for e in self._entries if not digits or re.findall(r"\d+", e.name) == digits
         }
         return next((names[name] for name in difflib.get_close_matches(wanted, names, 1, _ALIKE)), None)
-
-
-def _plain(text: str) -> str:
-    key = name_key(text)
-    if key.isascii():
-        return key
-    return "".join(each for each in unicodedata.normalize("NFKD", key) if not unicodedata.combining(each))

@@ -14,7 +14,7 @@ from console.desk.ladder.change_watch import News
 from console.desk.ladder.seasons import ALL_TIME, PRESEASON, Season
 from console.desk.league import roster
 from console.desk.league.categories import CategoryInfo
-from console.names import name_key
+from console.names import name_key, search_key
 from console.ui.category_box import CategoryBox
 from console.ui.identity.menu import merge_dialog
 from console.ui.kit.dialogs import choose_target
@@ -199,9 +199,9 @@ class BoardsPage(RatingPage):
 
     def _list(self) -> None:
         """A search also finds the inactive, and a player by a former name."""
-        if wanted := name_key(self.search.text()):
-            known = roster.find(self.session.desk, [wanted]).get(wanted)
-            lines = [line for line in self._lines if wanted in line.name.casefold() or line.player == known]
+        if wanted := search_key(typed := self.search.text()):
+            known = roster.find(self.session.desk, [typed]).get(name_key(typed))
+            lines = [line for line in self._lines if wanted in search_key(line.name) or line.player == known]
         else:
             lines = self._lines
         with QSignalBlocker(self.table):

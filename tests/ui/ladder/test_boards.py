@@ -74,6 +74,12 @@ def test_the_inactive_are_hidden_but_never_lost(page):
     assert [row[0] for row in cells(page.table)] == ["1", "2", "–", "3"]
 
 
+def test_the_search_overlooks_accents(page, desk, session):
+    session.do(roster.rename, *ids(desk, "Cy"), "Łucja Müller")
+    page.search.setText("lucja mul")
+    assert names(page) == ["Łucja Müller"]
+
+
 def test_selection_colours_and_zoom_outlast_a_new_result(page, desk, session):
     click_cell(page.table, 2)
     click_cell(page.table, 1, modifier=Qt.KeyboardModifier.ControlModifier)

@@ -9,7 +9,7 @@ from console.desk.events.stints import WAITS, Doing, Stint
 from console.desk.lab import timeline
 from console.desk.lab.timeline import Lane
 from console.files.values.dates import local_time
-from console.names import name_key
+from console.names import search_key
 from console.ui.event_box import EventBox
 from console.ui.kit import paint, theme
 from console.ui.kit.empty import EmptyState, OrEmpty
@@ -72,8 +72,8 @@ class TimelinePage(Page):
         self.lanes.zoom(0)
 
     def _show(self, found: timeline.EventTimeline) -> None:
-        wanted = name_key(self.search.text())
-        lanes = [lane for lane in (*found.battles, *found.players) if wanted in name_key(lane.name)]
+        wanted = search_key(self.search.text())
+        lanes = [lane for lane in (*found.battles, *found.players) if wanted in search_key(lane.name)]
         self.body.show_content(bool(found.players))
         is_new = found.start != self.lanes.timeline.start
         self.lanes.show_lanes(found, lanes)
