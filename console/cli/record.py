@@ -4,7 +4,7 @@ import argparse
 import time
 
 from console.cli.arguments import moment, text
-from console.cli.database import add_database_option, opened
+from console.cli.database import add_category_option, add_database_option, chosen_category, opened
 from console.cli.report import Report
 from console.desk.core import rating_backlog
 from console.desk.core.action import editing
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_database_option(parser)
     parser.add_argument("winner", type=text, metavar="A", help="who won")
     parser.add_argument("loser", type=text, metavar="B", help="who lost")
-    parser.add_argument("--category", default="1v1", metavar="C", help="default: 1v1")
+    add_category_option(parser)
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--draw", action="store_true", help="they drew")
     how.add_argument("--forfeit", action="store_true", help="B abandoned the game: a rated loss")
@@ -49,13 +49,14 @@ def run(arguments: argparse.Namespace) -> Report:
         )
 
     if is_absent(arguments.db):  # bad input must not leave a new database behind
-        categories.pick(DEFAULT_CATEGORIES, arguments.category)
+        categories.pick(DEFAULT_CATEGORIES, arguments.category or "1v1")
         loser = 0 if name_key(names[0]) == name_key(names[1]) else 1  # stand-in ids: one name, one player
         results.check(duel(0, loser), dict(enumerate(names)), time.time())
     with opened(arguments.db, create=True) as desk:
-        category = categories.find(desk, arguments.category)
+        category = chosen_category(desk, arguments.category)
         with editing(desk) as edit:
             result = duel(*roster.enrol(edit, names))
+            category.check_draw(result.ranks)
             [result_id] = results.insert(edit, category.id, [result])
             stored = roster.names_of(desk, result.players)
             edit.label = f"Record: {results.headline(result, stored)}"

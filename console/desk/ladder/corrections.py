@@ -40,7 +40,10 @@ class RatingShift(NamedTuple):
 def correct(edit: Edit, result: int, category: int, new: NewResult) -> str:
     """Its battle, its length, whether it is void and the levels of those who stay in it are kept."""
     old = result_log.get(edit.desk, result)
-    levels = results.vet(edit, categories.get(edit.desk, category), [new])
+    info = categories.get(edit.desk, category)
+    levels = results.vet(edit, info, [new])
+    if category != old.category or len({part.rank for part in old.parts}) > 1:  # an old draw may stay one
+        info.check_draw(new.ranks)
     edit.update(
         ResultRow,
         result,

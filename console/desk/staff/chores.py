@@ -14,7 +14,7 @@ from console.desk.ladder import corrections, result_log, results
 from console.desk.ladder.result_log import Logged, ResultFilter
 from console.desk.ladder.results import NewResult
 from console.desk.lan import access, ready_check, reported_results, self_service
-from console.desk.league import categories, roster
+from console.desk.league import roster
 from console.desk.staff import second_desk
 from console.desk.tournaments import hosting, matches
 from console.desk.tournaments import state as tournaments
@@ -140,7 +140,6 @@ def correct(
 ) -> str:
     """`ranks` are in the order of its sides. A side that is no longer last has not forfeited."""
     old = _result(edit, result, seen)
-    categories.get(edit.desk, old.category).check_draw(ranks)
     plain = old.plain
     last = {p for team, rank in zip(plain.teams, ranks, strict=False) if rank > min(ranks) for p in team}
     new = replace(plain, ranks=ranks, score=old.score if score is None else score)

@@ -9,6 +9,7 @@ from console.desk.floor import games
 from console.desk.floor.state import BattleInfo, read_floor
 from console.desk.ladder import corrections, result_log, results
 from console.desk.ladder.results import NewResult
+from console.desk.league import categories
 from console.desk.tournaments import settling, state
 from console.desk.tournaments.state import Tournament
 from console.errors import Refusal
@@ -45,6 +46,7 @@ def decide(edit: Edit, tournament: int, match: str, ranks: Ranks, score: str = "
     result = cup.fixtures[found.meeting].result
     if result is None:
         new = NewResult(list(teams.values()), [ranks[side] for side in sides], score=score)
+        categories.get(edit.desk, cup.setup.category).check_draw(new.ranks)
         [result] = results.insert(edit, cup.setup.category, [new])
     else:
         old = result_log.get(edit.desk, result)
