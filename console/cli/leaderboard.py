@@ -45,11 +45,7 @@ def run(arguments: argparse.Namespace) -> Report:
     if category.tiers:
         header.append("Tier")
         rows = [[*row, s.tier.name if s.tier else ""] for row, s in zip(rows, standings, strict=True)]
-    text = table(header, rows)
-    if any(standing.provisional for standing in standings):
-        text += "\n? provisional"
-    if note := boards.note_on_negatives(standings):
-        text += f"\n{note}"
+    text = "\n".join([table(header, rows), *boards.footnotes(standings)])
     return Report([_json(s) for s in standings], text if rows else f"There are no results in {where}.")
 
 

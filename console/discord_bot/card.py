@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from console.desk.discord.members import Member, MemberStatus
 from console.desk.floor.state import Attendee
-from console.desk.league import attributes, bans, categories, roster
+from console.desk.league import attributes, categories, roster
 from console.discord_bot import calls, live
 from console.discord_bot.message import (
     LONGEST_CHOICE,
@@ -24,7 +24,6 @@ from console.discord_bot.message import (
 )
 from console.discord_bot.scene import Scene
 from console.lobby import Preference, State
-from console.views.second_person import to_player
 from console.views.state import Json
 from console.words import listing
 
@@ -51,10 +50,9 @@ def of_claimant(member: Member) -> Message:
 def status(scene: Scene, member: Member, me: Json) -> Message:
     """`me` is what their phone would be sent."""
     attendee = scene.floor.attendees.get(member.player)
-    own_bans = [to_player(b.sentence, b.name) for b in bans.in_force(scene.desk) if b.player == member.player]
     text = lines(
         *(_situation(scene, attendee, me) if attendee else ["**You are not checked in.**"]),
-        *(f"⚠️ {plain(ban)}" for ban in own_bans),
+        *(f"⚠️ {plain(ban['sentence'])}" for ban in me["bans"]),
         *(_next_match(cup) for cup in me["tournaments"] if cup["next"]),
         *(f"-# {_news(item)}" for item in me["news"]),
         f"-# You play as {plain(member.name)}.",

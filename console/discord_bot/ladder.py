@@ -5,7 +5,7 @@ from console.desk.ladder import boards, rating_series, seasons
 from console.desk.league import categories
 from console.desk.league.categories import CategoryInfo
 from console.discord_bot import plot
-from console.discord_bot.message import Attachment, Message, bold
+from console.discord_bot.message import Attachment, Message, bold, lines
 from console.errors import Refusal
 from console.files.export import discord
 from console.words import count, ordinal
@@ -30,8 +30,7 @@ def board(desk: Desk, game: str, reader: int | None) -> Message:
         for line in shown
     ]
     header = ["#", "Player", *(["Rating"] if rated else []), "W-L-D"]
-    note = "? provisional" if rated and any(line.provisional for line in shown) else ""
-    note = f"{note}\n{seasons.note_on_records(desk, category.id)}".strip()
+    note = lines(*boards.footnotes(shown), seasons.note_on_records(desk, category.id))
     return Message(
         discord.message(f"{category.title} · {count(len(standings), 'player')}", header, rows, note)[0]
     )

@@ -20,7 +20,6 @@ from console.discord_bot.message import (
 )
 from console.discord_bot.scene import Scene
 from console.lobby import State
-from console.words import count
 
 TITLE = "Pickup games"
 NAMES_ROOM = 300  # characters for the players of one battle
@@ -78,8 +77,8 @@ def _battle(scene: Scene, battle: BattleInfo) -> str:
     elif battle.id in scene.checks:
         standing = "ready check"
     else:
-        standing = f"needs {count(battle.lacks, 'more player')}" if battle.lacks else "about to start"
-        standing = standing if battle.lacks or scene.floor.settings.start_ready else "waits for its start"
+        soon = "about to start" if scene.floor.settings.start_ready else "waits for its start"
+        standing = plain(scene.obstacle(battle)) or soon
     sides = battle.teams if len(battle.teams) == 2 else [battle.players]
     players = " v ".join(_names(side, NAMES_ROOM // len(sides)) for side in sides)
     return lines(f"{bold(battle.name)} · {standing}", players)

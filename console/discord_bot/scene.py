@@ -5,27 +5,21 @@ from functools import cached_property
 from console.desk.core.action import Desk
 from console.desk.discord import members
 from console.desk.discord.members import Member, MemberStatus
-from console.desk.floor.state import Floor
-from console.desk.juggling import snapshot
 from console.desk.lan import access
-from console.juggler.waits import Wait
 from console.views import phone_view
 from console.views.explanations import Explanations
 from console.views.hold_ups import HoldUps
 from console.views.news import News
+from console.views.recent_waits import RecentWaits
 from console.views.state import Json, WebState
 
 
 class Scene(WebState):
     """What the phones are shown, and who is who on Discord."""
 
-    def __init__(self, desk: Desk, hold_ups: HoldUps, waits: "_Waits") -> None:
-        super().__init__(desk, hold_ups)
-        self.desk, self._shared_waits = desk, waits
-
-    @property
-    def waits(self) -> dict[int, Wait]:
-        return self._shared_waits.on(self.floor)
+    def __init__(self, desk: Desk, hold_ups: HoldUps, waits: RecentWaits) -> None:
+        super().__init__(desk, hold_ups, waits)
+        self.desk = desk
 
     @cached_property
     def accounts(self) -> dict[int, list[int]]:
@@ -36,25 +30,9 @@ class Scene(WebState):
         return members.listed(self.desk, MemberStatus.PENDING)
 
 
-class _Waits:
-    """Worked out once a round at most: in a rush, doing so at every press took a third of the time."""
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._known: tuple[Floor, dict[int, Wait]] | None = None
-
-    def forget(self) -> None:
-        self._known = None
-
-    def on(self, floor: Floor) -> dict[int, Wait]:
-        """Leaves out whoever has changed since."""
-        self._known = then, waits = self._known or (floor, snapshot.waits(self._desk, floor))
-        return {p: wait for p, wait in waits.items() if floor.attendees.get(p) == then.attendees.get(p)}
-
-
 class Scenes:
     def __init__(self, desk: Desk) -> None:
-        self._explanations, self._waits = Explanations(desk), _Waits(desk)
+        self._explanations, self._waits = Explanations(desk), RecentWaits(desk)
         self._desk, self._news, self._hold_ups = desk, News(desk), HoldUps()
         self._scene: Scene | None = None
         self._outside_writes = 0
@@ -71,7 +49,6 @@ class Scenes:
         return self._scene
 
     async def begin_round(self) -> None:
-        self._waits.forget()
         await self._explanations.update()
 
     def note_write(self) -> None:

@@ -40,9 +40,9 @@ def _correct(edit: Edit, result: str, seen: str, word: str) -> str:
 
 def _settle_claim(edit: Edit, member: str, player: str, answer: str) -> str:
     """The member may have asked for another name since the buttons were drawn."""
-    asked = {(claim.id, claim.player) for claim in members.listed(edit.desk, MemberStatus.PENDING)}
-    if (int(member), int(player)) not in asked:
-        raise Refusal("That request has been settled already.")
+    for claim in members.listed(edit.desk, MemberStatus.PENDING):
+        if claim.id == int(member) and claim.player != int(player):
+            raise Refusal(f"That member now asks to be {claim.name} instead.")
     return chores.settle_member.within(edit, int(member), answer == YES)
 
 

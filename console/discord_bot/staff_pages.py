@@ -58,7 +58,7 @@ def _battle(scene: Scene, name: str) -> Message:
     sides = [[player.name for player in side] for side in battle.teams or [battle.players]]
     line_up = " **v** ".join(plain(listing(side, 20)) for side in sides)
     if not battle.running:
-        obstacle = floor.obstacle(battle)
+        obstacle = scene.obstacle(battle)
         starts = [Button("Start", command("staff-start", *which, "no"), "success")]
         if battle.id in scene.checks:
             starts = [Button("Start without waiting", command("staff-start", *which, "yes"), "success")]

@@ -98,12 +98,11 @@ def _discord_claims(at: Desk) -> Iterator[Json]:
 
 def _battle(state: WebState, battle: BattleInfo) -> Json:
     report, billing = state.reports.get(battle.id), state.billings.get(battle.id)
-    held, obstacle = state.hold_ups.get(battle.id), state.floor.obstacle(battle)
-    why_not = f"It cannot start: {held.public}." if held and held.blocks else obstacle and f"It {obstacle}."
+    obstacle = "" if battle.running else state.obstacle(battle)
     return state.battles[battle.id] | {
         "seen": second_desk.mark_of_battle(battle),
         "billing": billing.title if billing else "",
-        "obstacle": "" if battle.running else why_not,
+        "obstacle": obstacle and f"It {obstacle}.",
         "free": 0 if battle.reserved else battle.capacity - len(battle.seated),
         "disputed": bool(report and report.disputed),
         "reports": [{"ranks": each, "words": report.account(each)} for each in report.versions]

@@ -29,7 +29,7 @@ NEWS_FOR = 2 * 3600  # seconds
 
 
 class WebState:
-    def __init__(self, desk: Desk, hold_ups: HoldUps, waits: RecentWaits | None = None) -> None:
+    def __init__(self, desk: Desk, hold_ups: HoldUps, waits: RecentWaits) -> None:
         with desk.reading():
             self.floor = floor = read_floor(desk)
             self.officials = Officials(desk, floor)
@@ -56,7 +56,7 @@ class WebState:
                     self.challenges[player].append(challenge)
         self.categories = {category.id: category for category in floor.categories}
         self.tournaments = CurrentTournaments(desk)
-        self._waits = waits or RecentWaits(desk)
+        self._waits = waits
         self._has_a_game: dict[int, bool] = {}  # by party
 
     @property
@@ -94,6 +94,11 @@ class WebState:
             )
             for each in (self.proposal.standing if self.proposal else ())
         }
+
+    def obstacle(self, battle: BattleInfo) -> str:
+        """The floor's or the referee's, as the end of a sentence about the battle. Empty if it can start."""
+        held = self.hold_ups.get(battle.id)
+        return f"cannot start: {held.public}" if held and held.blocks else self.floor.obstacle(battle)
 
     def battle_name(self, battle: int | None) -> str | None:
         return None if battle is None else self.floor.battles[battle].name

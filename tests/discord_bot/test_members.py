@@ -11,8 +11,8 @@ from PIL import Image
 from console.desk.discord import members
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
-from console.desk.ladder import result_log
-from console.desk.league import attributes, bans, roster
+from console.desk.ladder import adjustments, result_log
+from console.desk.league import aparts, attributes, bans, roster
 from console.desk.setup import categories as category_setup
 from console.desk.tournaments import calling
 from console.files.documents.rule_set import templates
@@ -169,6 +169,24 @@ async def test_a_press_is_acknowledged_while_the_league_is_locked_and_answered_a
         await answering
         [card] = filter(None, [answer.response, *answer.followups])
         assert (card.ephemeral, "You are on a break" in card.content) == (True, True)
+
+
+@in_a_loop
+async def test_nobody_is_told_that_a_game_can_start_which_the_referee_holds_up(desk):
+    aparts.keep(desk, arrive(desk, "Ana", "Bo"), aparts.Apart.GAME)
+    add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    why = "cannot start: the house rules allow no game of just these players"
+    async with community(desk) as server:
+        assert server.live_field("Filling up").startswith(f"**Duel** · {why}")
+        page = await server.slash(server.referee, "staff battle", name="Duel")
+        assert (page.content.splitlines()[0], labels(page)) == (f"**Duel** {why}.", [])
+
+
+@in_a_loop
+async def test_a_board_with_a_rating_below_zero_says_what_that_means(desk):
+    adjustments.adjust(desk, *arrive(desk, "Ana"), category(desk, "1v1"), -40)
+    async with community(desk) as server:
+        assert "only the gaps" in (await server.slash("Ana", "board", game="1v1")).content
 
 
 @in_a_loop

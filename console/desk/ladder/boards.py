@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import partial
 from operator import itemgetter
@@ -192,6 +192,12 @@ def note_on_negatives(standings: Iterable[Standing]) -> str:
     if any(standing.score < 0 for standing in standings):
         return "The scale goes on below zero: only the gaps between players count."
     return ""
+
+
+def footnotes(standings: Sequence[Standing]) -> list[str]:
+    """For under a board in plain text, where a question mark is all that marks a provisional rating."""
+    provisional = "? provisional" if any(standing.provisional for standing in standings) else ""
+    return [note for note in (provisional, note_on_negatives(standings)) if note]
 
 
 def skill(desk: Desk, category: CategoryInfo, player: int) -> int:

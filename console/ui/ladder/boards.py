@@ -265,8 +265,7 @@ class BoardsPage(RatingPage):
         if self._seasons:
             title.append(self.season.name)
         rows = [[str(c.text(line)) for c in columns] for line in lines]
-        notes = ["? provisional" if any(line.provisional for line in lines) else ""]
-        note = "\n".join(filter(None, [*notes, boards.note_on_negatives(lines)]))
+        note = "\n".join(boards.footnotes(lines))
         text, shown = discord.message(" · ".join(title), [c.title for c in columns], rows, note)
         QGuiApplication.clipboard().setText(text)
         fitting = "" if shown == len(rows) else f" of {len(rows):,}, as many as fit in one message"
