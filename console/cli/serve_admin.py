@@ -15,6 +15,7 @@ from console.desk.floor.state import read_floor
 from console.desk.lan import access, ready_check, reported_results
 from console.desk.lan.access import Phone, PhoneStatus
 from console.desk.lan.ready_check import ReadySettings
+from console.desk.league import name_claims
 from console.errors import Refusal
 from console.names import name_key, tidy
 from console.store import backups
@@ -75,7 +76,7 @@ def run(arguments: argparse.Namespace) -> Report | None:
 def awaiting(desk: Desk) -> list[str]:
     """A line for each thing that the operator could settle, with the option that does it."""
     lines = [
-        f"Phone {claim.number} asks to be {claim.name}, who {access.grounds(desk, claim)}. "
+        f"Phone {claim.number} asks to be {claim.name}, who {name_claims.grounds(desk, claim.player)}. "
         f"--approve {claim.number} or --refuse {claim.number}"
         for claim in access.phones(desk, PhoneStatus.PENDING)
     ]

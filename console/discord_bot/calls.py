@@ -6,12 +6,12 @@ They follow from the present alone, so whatever was over during an outage is nev
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from console.desk.discord import members
 from console.desk.floor import messages
 from console.desk.floor.state import Attendee, BattleInfo
 from console.desk.lan import reported_results
 from console.desk.lan.ready_check import Check
 from console.desk.lan.reported_results import ReportedResult
+from console.desk.league import name_claims
 from console.desk.staff.second_desk import mark_of_battle
 from console.desk.tournaments.view import may_be_drawn
 from console.discord_bot import outcomes
@@ -161,7 +161,7 @@ def _dispute(scene: Scene, report: ReportedResult) -> Call:
 
 def _claims(scene: Scene) -> Iterator[Call]:
     for claim in scene.claims:
-        grounds = members.grounds(scene.desk, claim.player)
+        grounds = name_claims.grounds(scene.desk, claim.player)
         text = f"{mention(claim.account)} asks to be {bold(claim.name)}{grounds and ', who '}{grounds}."
         buttons = [
             Button("Approve", command("staff-claim", claim.id, claim.player, "yes"), "success"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from console.desk.ladder import result_log
 from console.desk.lan import access
-from console.desk.league import roster
+from console.desk.league import name_claims, roster
 from console.desk.staff import second_desk
 from console.desk.tournaments import state as tournaments
 from console.desk.tournaments.view import Phase
@@ -129,7 +129,8 @@ def _match(scene: Scene, tournament: str, position: str) -> Message:
 def _phones(scene: Scene) -> Message:
     claims = access.phones(scene.desk, access.PhoneStatus.PENDING)[:MOST_ROWS]
     text = [
-        f"Phone {c.number} asks to be {bold(c.name)}, who {access.grounds(scene.desk, c)}." for c in claims
+        f"Phone {c.number} asks to be {bold(c.name)}, who {name_claims.grounds(scene.desk, c.player)}."
+        for c in claims
     ]
     rows = [
         [

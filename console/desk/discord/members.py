@@ -8,7 +8,7 @@ from typing import NamedTuple
 from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.floor import messages, presence
 from console.desk.floor.state import read_floor
-from console.desk.league import bans, roster
+from console.desk.league import bans, name_claims, roster
 from console.errors import Refusal
 from console.lobby import State
 from console.names import valid_name
@@ -22,11 +22,6 @@ _MEMBERS = (
     "SELECT m.id, m.account, m.player, p.name, m.status, m.handle, m.visit "
     "FROM discord_member m JOIN player p ON p.id = m.player WHERE p.listed"
 )
-_GROUNDS = {
-    "already has a Discord account": "discord_member WHERE player = ? AND status = 'approved'",
-    "has results": "entry WHERE player_id = ?",
-    "has used a phone": "phone WHERE player = ?",
-}
 
 
 @dataclass(frozen=True)
@@ -85,22 +80,15 @@ def accounts(desk: Desk) -> dict[int, list[int]]:
     return found
 
 
-@query
-def grounds(player: int) -> str:
-    """Why a claim to that name needs approval, as the end of a sentence about the player; empty if not."""
-    found = (why for why, rows in _GROUNDS.items() if bulk.exists(f"SELECT 1 FROM {rows}", [player]))
-    return next(found, "")
-
-
 def request(desk: Desk, claimant: Member) -> str:
     """A pending claim as a sentence, for the operator."""
-    why = grounds(desk, claimant.player)
+    why = name_claims.grounds(desk, claimant.player)
     return f"{claimant.caption} asks to be {claimant.name}{why and ', who '}{why}."
 
 
 @action
 def claim(edit: Edit, account: int, handle: str, name: str) -> str:
-    """Makes the account that player, who may be new. If there are `grounds`, staff are asked first."""
+    """Makes the account that player, who may be new. Staff are asked first if the name is taken."""
     earlier = with_account(edit.desk, account)
     if earlier and earlier.status == MemberStatus.APPROVED:
         if earlier.player in roster.find(edit.desk, [name]).values():
@@ -109,7 +97,7 @@ def claim(edit: Edit, account: int, handle: str, name: str) -> str:
     _hold_to_ban(edit.desk, earlier)
     [player] = roster.enrol(edit, [valid_name(name)])
     bans.check(edit.desk, [player])
-    name, contested = roster.who(edit.desk, [player]), grounds(edit.desk, player)
+    name, contested = roster.who(edit.desk, [player]), name_claims.grounds(edit.desk, player)
     if earlier and contested:
         if earlier.status == MemberStatus.PENDING:  # or one member could call the staff without end
             raise Refusal(f"Staff have yet to answer your request to be “{earlier.name}”.")

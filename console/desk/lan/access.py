@@ -11,15 +11,12 @@ from typing import NamedTuple
 
 from console.desk.core.action import STAFF, Desk, Edit, action, existing, query
 from console.desk.floor import presence
-from console.desk.league import bans, roster
+from console.desk.league import bans, name_claims, roster
 from console.errors import Refusal
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.activity import ActionRow
-from console.store.models.discord import MemberRow
 from console.store.models.lan import EventCodeRow, KeyRow, PhoneRow, ProjectorKeyRow
-from console.store.models.league import PlayerRow
-from console.store.models.results import EntryRow
 from console.words import did_you_mean
 
 PHONE, BOT = "phone: ", "bot: "  # how their names begin in the activity log
@@ -136,21 +133,17 @@ def phones(status: PhoneStatus) -> list[Phone]:
 
 @action
 def join(edit: Edit, name: str, token: str) -> str:
-    """Checks the player in, unless the name has results or had a phone: then the operator is asked first."""
+    """Checks the player in. The operator is asked first if the name is taken."""
     if PhoneRow.select().where(PhoneRow.digest == digest(token)).exists():
         return ""
     [player] = roster.enrol(edit, [valid_name(name)])
-    row = existing(PlayerRow, player)
-    if not row.listed:
-        raise Refusal(f"The name {row.name} is no longer in use. Choose another.")
+    name = roster.who(edit.desk, [player])
     bans.check(edit.desk, [player])
     earlier = list(PhoneRow.select().where(PhoneRow.player == player).order_by(-PhoneRow.id))
     # The oldest claims give way, or a few closed pages would block the name.
     claims = [phone.id for phone in earlier if phone.status == PhoneStatus.PENDING]
     edit.update(PhoneRow, claims[MAX_CLAIMS_PER_NAME - 1 :], status=PhoneStatus.ENDED)
-    contested = (
-        earlier or _is_on_discord(player) or EntryRow.select().where(EntryRow.player == player).exists()
-    )
+    contested = name_claims.grounds(edit.desk, player)
     status = PhoneStatus.PENDING if contested else PhoneStatus.APPROVED
     taken = {claim.number for claim in phones(edit.desk, PhoneStatus.PENDING)}
     number = secrets.choice([n for n in map(str, _NUMBERS) if n not in taken] or [""]) if contested else ""
@@ -158,9 +151,9 @@ def join(edit: Edit, name: str, token: str) -> str:
         raise Refusal("Too many phones are waiting for approval. Please go to the desk.")
     edit.insert(PhoneRow, player=player, digest=digest(token), status=status, number=number)
     if contested:
-        return f"A phone asks to be {row.name}"
+        return f"A phone asks to be {name}"
     presence.check_in.within(edit, [player])
-    return f"{row.name} joins by phone"
+    return f"{name} joins by phone"
 
 
 @action
@@ -194,21 +187,9 @@ def sign_out(edit: Edit, phone: int) -> str:
     return f"Sign out the phone of {name}"
 
 
-def grounds(desk: Desk, claim: Phone) -> str:
-    """Why the claim needs approval, as the end of a sentence about the player."""
-    with desk.reading():
-        mine = PhoneRow.select().where(PhoneRow.player == claim.player)
-        if mine.where(PhoneRow.status == PhoneStatus.APPROVED).exists():
-            return "already has a phone"
-        if _is_on_discord(claim.player):
-            return "plays from Discord"
-        has_results = EntryRow.select().where(EntryRow.player == claim.player).exists()
-        return "has results" if has_results else "had a phone before"
-
-
 def request(desk: Desk, claim: Phone) -> str:
     """A pending claim, for whoever decides it."""
-    return f"It asks to be {claim.name}, who {grounds(desk, claim)}. Compare the number."
+    return f"It asks to be {claim.name}, who {name_claims.grounds(desk, claim.player)}. Compare the number."
 
 
 def new_key() -> str:
@@ -270,10 +251,6 @@ def heard_between(start: float, now: float) -> bool:
     remote = ActionRow.actor.startswith(PHONE) | ActionRow.actor.startswith(BOT)
     remote |= ActionRow.actor.startswith(MEMBER)
     return bool(ActionRow.select().where(ActionRow.at.between(start, now), remote).exists())
-
-
-def _is_on_discord(player: int) -> bool:
-    return bool(MemberRow.select().where(MemberRow.player == player, MemberRow.status == "approved"))
 
 
 def _claim(edit: Edit, phone: int) -> Phone:

@@ -13,7 +13,7 @@ from console.files.values.dates import local_time
 from console.names import likeness, tidy
 from console.rating.state import DAY
 from console.store import bulk
-from console.store.models.bans import BanRow
+from console.store.models.bans import IN_FORCE, BanRow
 
 MAX_DAYS = 36_500
 MAX_REASON = 2000
@@ -65,7 +65,7 @@ class OnRecord(NamedTuple):
 def in_force(desk: Desk) -> list[Ban]:
     """Those that last longest come first."""
     with desk.reading():
-        rows = bulk.execute(f"{_BANS} WHERE until IS NULL OR until > ?", [desk.clock()])
+        rows = bulk.execute(f"{_BANS} WHERE {IN_FORCE}", [desk.clock()])
         return sorted(map(Ban._make, rows), key=lambda ban: -ban.ends_at)
 
 

@@ -13,7 +13,7 @@ from console.lobby import Preference
 from console.names import name_key, valid_name
 from console.store import bulk
 from console.store.models.adjustments import AdjustmentRow
-from console.store.models.bans import BanRow
+from console.store.models.bans import IN_FORCE, BanRow
 from console.store.models.challenges import ChallengeRow
 from console.store.models.events import ArrivalRow, SignUpRow, StintRow
 from console.store.models.floor import PresenceRow
@@ -204,10 +204,7 @@ def remove(edit: Edit, players: Sequence[int]) -> str:
             )
         if merge := MergeRow.get_or_none(MergeRow.kept == player):
             raise Refusal(f"{merge.name} was merged into {name}. Split them first.")
-        if any(
-            ban.until is None or ban.until > edit.now
-            for ban in BanRow.select().where(BanRow.player == player)
-        ):
+        if bulk.exists(f"SELECT 1 FROM ban WHERE player_id = ? AND {IN_FORCE}", [player, edit.now]):
             raise Refusal(f"{name} is banned, and could come back as a new player. Lift the ban first.")
         for table in (AliasRow, AdjustmentRow, ArrivalRow, BanRow, SignUpRow, StintRow):
             edit.delete(table, [row.id for row in table.select(table.id).where(table.player == player)])

@@ -5,6 +5,8 @@ from peewee import FloatField, ForeignKeyField, TextField
 from console.store.models.league import CategoryRow, PlayerRow
 from console.store.table import ChangeKind, Record
 
+IN_FORCE = "(until IS NULL OR until > ?)"  # an SQL condition, which takes the time
+
 
 class BanRow(Record):
     """It stays when it is over, as the player's record. Lifting one moves its end to that moment."""

@@ -4,7 +4,7 @@ from console.desk.discord import members
 from console.desk.discord.members import MemberStatus
 from console.desk.identity import erasure, merging
 from console.desk.lan import access
-from console.desk.league import roster
+from console.desk.league import name_claims, roster
 from console.store.models.merges import MergeRow
 from tests.evening import ids
 
@@ -39,11 +39,11 @@ def test_a_name_is_contested_between_discord_and_a_phone(desk, juggler):
     members.claim(desk, ANA, "ana", "Ana")
     access.join(desk, "Ana", access.new_token())
     [phone] = access.phones(desk, access.PhoneStatus.PENDING)
-    assert access.grounds(desk, phone) == "plays from Discord"
+    assert name_claims.grounds(desk, phone.player) == "plays from Discord"
     access.join(desk, "Bo", access.new_token())
     members.claim(desk, BO, "bo", "Bo")
     status = juggler("serve", "--db", desk.store.path, "--status").out
-    assert f"@bo asks to be Bo, who has used a phone. --approve {BO}" in status
+    assert f"@bo asks to be Bo, who already has a phone. --approve {BO}" in status
     juggler("serve", "--db", desk.store.path, "--approve", BO)
     assert members.with_account(desk, BO).status == MemberStatus.APPROVED
 

@@ -17,7 +17,7 @@ from tests.evening import arrive, category, duel
 
 
 def forbid_draws(desk):
-    category_setup.change(desk, category(desk, "1v1"), {"draws": False})
+    category_setup.change(desk, category(desk, "1v1"), draws=False)
 
 
 def test_a_win_cannot_be_corrected_into_one_but_an_old_one_can_be_amended(desk):
