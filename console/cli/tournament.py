@@ -60,14 +60,11 @@ def _create(desk: Desk, written: PlanFile) -> None:
         *(written.name, category.id, _filled_in(written, category), written.team_size),
         *(written.battles, written.rest, written.open_entry, written.starts_at),
     )
+    entrants = [Entry(*each) for each in written.entrants]
     with editing(desk) as edit:
-        edit.label = hosting.create.within(edit, setup, [Entry(*each) for each in written.entrants])
-        tournament = state.find(desk, written.name).id
-        if written.by_rating:
-            entries.reseed.within(edit, tournament)
-        if written.starts_at is None or written.starts_at <= edit.now:
-            edit.label = hosting.begin.within(edit, tournament)
-        elif not written.open_entry and (shortfall := state.get(desk, tournament).shortfall):
+        at_once = written.starts_at is None or written.starts_at <= edit.now
+        edit.label = hosting.create.within(edit, setup, entrants, at_once, written.by_rating)
+        if not (at_once or written.open_entry) and (shortfall := state.find(desk, written.name).shortfall):
             raise Refusal(f"{written.name} could not begin: {shortfall}.")
 
 
@@ -107,7 +104,7 @@ def _match(match: MatchView) -> dict[str, Any]:
         "title": match.round.title,
         "best_of": match.round.best_of,
         "sides": [side.label for side in match.sides if side.entrant or match.stage is Stage.WAITING],
-        "winner": next((side.label for side in match.sides if side.won), None),
+        "winner": match.winner,
         "walkover": match.walkover,
         "ranks": {side.label: side.rank for side in match.sides if side.rank},
         "score": match.score,
@@ -126,7 +123,7 @@ def _standings(cup: TournamentView, standings: Table) -> list[dict[str, Any]]:
 
 
 def _text(cup: TournamentView) -> str:
-    about = [f"{cup.setup.name}: {cup.setup.plan.format.caption} in {cup.category.title}.", cup.waiting_for]
+    about = [f"{cup.setup.name}: {cup.setup.plan.caption} in {cup.category.title}.", cup.waiting_for]
     if cup.finishes_at is not None:
         verb = "finished at" if cup.phase is Phase.FINISHED else "should finish at about"
         about.append(f"It {verb} {local_time(cup.finishes_at):%H:%M}.")
@@ -160,12 +157,6 @@ def _state(match: MatchView) -> str:
         return f"{match.stage} in {match.battle.name}"
     if match.stage is not Stage.DONE:
         return "if needed" if match.if_needed else match.stage.value
-    winner = next(
-        (f"{side.label} won" for side in match.sides if side.won),
-        "nobody came" if match.walkover else "drawn",
-    )
-    return (
-        f"{winner} by walkover"
-        if match.walkover and winner != "nobody came"
-        else f"{winner} {match.score}".strip()
-    )
+    if match.walkover:
+        return f"{match.winner} won by walkover" if match.winner else "nobody came"
+    return f"{f'{match.winner} won' if match.winner else 'drawn'} {match.score}".strip()

@@ -47,6 +47,12 @@ class Plan:
         )
 
     @property
+    def caption(self) -> str:
+        if self.format is Format.ROUND_ROBIN and self.advance:
+            return f"Groups, then {self.playoff.caption.lower()}"
+        return self.format.caption
+
+    @property
     def is_paired_by_round(self) -> bool:
         return self.format is Format.SWISS or (self.format is Format.HEATS and not self.advance)
 

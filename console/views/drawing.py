@@ -9,7 +9,6 @@ from typing import NamedTuple
 from console.desk.tournaments.diagram import Area, Diagram, Sizes
 from console.desk.tournaments.view import MatchView, SideView, Stage, TournamentView
 from console.tournament.model import Table
-from console.words import ordinal
 
 # The size of type, as shares of a side's height and of its width. The smaller holds.
 TYPE, SMALL_TYPE = (0.66, 0.095), (0.52, 0.072)
@@ -72,17 +71,12 @@ def status_of(match: MatchView) -> str:
     if match.if_needed or match.walkover:
         return "If needed" if match.if_needed else "Walkover"
     if match.stage is Stage.DONE and all(side.wins is None for side in match.sides):
-        is_draw = len(match.sides) == 2 and not any(side.won for side in match.sides)
-        return match.score or ("Draw" if is_draw else "")
+        return match.score or ("Draw" if match.is_draw else "")
     return ""
 
 
 def _figure(match: MatchView, side: SideView) -> str:
-    if len(match.sides) > 2 and side.rank:
-        return ordinal(side.rank)
-    if side.wins is not None:
-        return str(side.wins)
-    return "✓" if side.won and match.is_real else ""
+    return match.figure(side) or ("✓" if side.won and match.is_real else "")
 
 
 class _Pen:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from console.desk.tournaments.diagram import Area, Diagram, Sizes, bands, lay_out
+from console.desk.tournaments.diagram import BAND_TITLES, Area, Diagram, Sizes, bands, lay_out
 from console.desk.tournaments.view import MatchView, Phase, RoundView, Stage, TournamentView
 from console.tournament.model import Table
 from console.views.drawing import Drawing, Plate, Words, draw
@@ -78,9 +78,9 @@ def _state(view: TournamentView) -> str:
 
 
 def _about(view: TournamentView, page: Sequence[_Piece]) -> str:
-    band = {"Winners": "Winners' bracket", "Losers": "Losers' bracket"}.get(page[0].band, page[0].band)
-    is_named = len(page) == 1 and band not in ("Rounds", "Bracket")
-    return ", ".join(filter(None, (band if is_named else view.setup.plan.format.caption, page[0].part)))
+    band = BAND_TITLES.get(page[0].band, page[0].band)
+    is_named = len(page) == 1 and band not in ("", "Bracket")
+    return ", ".join(filter(None, (band if is_named else view.setup.plan.caption, page[0].part)))
 
 
 def _entrants(view: TournamentView) -> Iterator[Drawing]:

@@ -22,7 +22,7 @@ from console.files.export.site.content import (
 )
 from console.files.export.site.event_pages import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT
 from console.tournament import model
-from console.words import count, ordinal
+from console.words import count
 
 _SIZES = diagram.Sizes(box=BOX_WIDTH, side=SIDE_HEIGHT, caption=CAPTION_HEIGHT)
 EXPLAINED = 50  # how many of an event's places say where their points came from
@@ -58,7 +58,7 @@ def of_event(desk: Desk, event: Event, people: People) -> tuple[Entry, Table]:
 
 
 def of_tournament(shown: TournamentView, begun_at: float, people: People) -> Entry:
-    about = [shown.category.title, shown.setup.plan.format.caption, count(len(shown.entrants), "entrant")]
+    about = [shown.category.title, shown.setup.plan.caption, count(len(shown.entrants), "entrant")]
     about.append(markup.day(begun_at) if shown.phase is Phase.FINISHED else "under way")
     link = Link(shown.setup.name, tournament_path(shown.id))
     return Entry(link, " · ".join(about), [_person(entrant, people) for entrant in shown.champions])
@@ -122,14 +122,5 @@ def _caption(match: MatchView) -> str:
 def _side(match: MatchView, side: SideView, people: People) -> MatchSide:
     if side.entrant is None:
         return MatchSide(Person(side.label), False, "", is_known=False)
-    figure = "" if side.wins is None else str(side.wins)
-    if side.rank and len(match.sides) > 2:
-        figure = ordinal(side.rank)
-    elif (
-        side.rank
-        and not figure
-        and all(each.rank == side.rank for each in match.sides)
-        and len(match.sides) == 2
-    ):
-        figure = "="
+    figure = match.figure(side) or ("=" if match.is_draw else "")
     return MatchSide(_person(side.entrant, people), side.won, figure, is_known=True)

@@ -173,7 +173,7 @@ def _is_void(desk: Desk, battle: int) -> bool:
     floor = read_floor(desk)
     for fixture in (f for f, each in state.fixtures_on(floor) if each.id == battle and not each.running):
         cup = state.of_fixture(desk, fixture)
-        match = cup.draw.by_meeting.get(cup.meeting_of[fixture]) if cup else None
+        match = cup.match_of(fixture) if cup else None
         if not (cup and match) or cup.players_of(match) != {p.id for p in floor.battles[battle].seated}:
             return True
         return bool(Caller(desk, floor, cup).objection(match))

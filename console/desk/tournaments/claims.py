@@ -38,7 +38,7 @@ class TournamentClaimant(Claimant):
 
     def best_of(self, desk: Desk, owner: Owner) -> int | None:
         cup = state.of_fixture(desk, owner.id)
-        match = cup.draw.by_meeting.get(cup.meeting_of[owner.id]) if cup else None
+        match = cup.match_of(owner.id) if cup else None
         return match.round.best_of if match else None
 
     def game_ended(self, edit: Edit, owner: Owner, result: int | None) -> None:

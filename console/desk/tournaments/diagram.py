@@ -12,7 +12,7 @@ from typing import NamedTuple
 from console.desk.tournaments.view import MatchView, RoundView, Stage, TournamentView
 from console.tournament.model import Round, Table
 
-_BAND_TITLES = {"Winners": "Winners' bracket", "Losers": "Losers' bracket", "Rounds": ""}
+BAND_TITLES = {"Winners": "Winners' bracket", "Losers": "Losers' bracket", "Rounds": ""}
 
 
 class Sizes(NamedTuple):
@@ -90,7 +90,7 @@ def lay_out(view: TournamentView, sizes: Sizes, only: Sequence[str] = ()) -> Dia
     tables = {table.title: table for table in view.groups} | {"Rounds": view.standings}
     for name, rounds in every.items():
         if not only or name in only:
-            title = _BAND_TITLES.get(name, name) if len(every) > 1 else ""
+            title = BAND_TITLES.get(name, name) if len(every) > 1 else ""
             _Band(diagram, sizes, rounds).place(title, tables.get(name))
     return diagram
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from console.desk.core.action import Edit, action
@@ -117,7 +117,7 @@ def _checked(edit: Edit, setup: Setup, own: int | None = None) -> dict[str, Any]
     if setup.starts_at is not None and not math.isfinite(setup.starts_at):
         raise Refusal("The start time is not a time.")
     categories.get(edit.desk, setup.category)
-    return vars(setup) | {"name": name, "plan": state.plan_to_json(setup.plan)}
+    return vars(setup) | {"name": name, "plan": asdict(setup.plan)}
 
 
 def _check_round_titles(edit: Edit, tournament: int) -> None:

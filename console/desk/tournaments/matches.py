@@ -104,7 +104,7 @@ def allow(edit: Edit, tournament: int, match: str) -> str:
 def take_result(edit: Edit, fixture: int, result: int) -> None:
     """From the floor. A draw in a match that needs a winner decides nothing, so it is called again."""
     cup = state.of_fixture(edit.desk, fixture)
-    match = cup.draw.by_meeting.get(cup.meeting_of[fixture]) if cup else None
+    match = cup.match_of(fixture) if cup else None
     if cup and match and match.status is Status.READY:
         ranks = _ranks_in(edit.desk, cup, match.playing, result)
         if _decides(match, ranks):
@@ -121,7 +121,7 @@ class CorrectionFollower(Follower):
         for result in _reranked(edit):
             for (fixture,) in list(bulk.execute("SELECT id FROM fixture WHERE result_id = ?", (result,))):
                 cup = state.of_fixture(edit.desk, fixture)
-                if cup and (match := cup.draw.by_meeting.get(cup.meeting_of[fixture])):
+                if cup and (match := cup.match_of(fixture)):
                     _follow_correction(edit, cup, match, result)
 
 

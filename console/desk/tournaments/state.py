@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -140,6 +140,10 @@ class Tournament:
             raise Refusal(f"Match {match} of {self.name} does not have its sides.")
         return found
 
+    def match_of(self, fixture: int) -> Match | None:
+        """None if the draw no longer has it."""
+        return self.draw.by_meeting.get(self.meeting_of[fixture])
+
     def title(self, match: Match) -> str:
         """'Ana v Bo', or for a heat 'Ana, Bo and Cy'."""
         names = [self.entrants[side].name for side in match.sides]
@@ -201,10 +205,6 @@ def where(desk: Desk, condition: str, *values: object) -> list[Tournament]:
             _assemble(head, *(tuple(bulk.execute(part, (head[0],))) for part in _PARTS))
             for head in list(bulk.execute(heads, values))
         ]
-
-
-def plan_to_json(plan: Plan) -> dict[str, Any]:
-    return asdict(plan)
 
 
 _PARTS = (

@@ -94,6 +94,20 @@ class MatchView(NamedTuple):
         return self.is_real and self.stage is not Stage.WAITING
 
     @property
+    def winner(self) -> str | None:
+        return next((side.label for side in self.sides if side.won), None)
+
+    @property
+    def is_draw(self) -> bool:
+        return len(self.sides) == 2 and self.stage is Stage.DONE and not (self.walkover or self.winner)
+
+    def figure(self, side: SideView) -> str:
+        """What a bracket writes beside the name: its place in a heat, or its games of a series."""
+        if len(self.sides) > 2 and side.rank:
+            return ordinal(side.rank)
+        return "" if side.wins is None else str(side.wins)
+
+    @property
     def title(self) -> str:
         labels = [side.label for side in self.sides]
         return " v ".join(labels) if len(labels) == 2 else listing(labels)

@@ -10,7 +10,6 @@ from console.desk.tournaments.view import MatchView, RoundView, SideView, Stage,
 from console.tournament.model import Table
 from console.ui.kit import paint, theme
 from console.ui.tournaments import wording
-from console.words import ordinal
 
 SIZES = Sizes(figure=66)
 SEED, BEND, RADIUS = 26, 7, 6
@@ -184,10 +183,6 @@ def figure_cell(line: QRect, column: int) -> QRect:
 def _mark(match: MatchView, side: SideView) -> str:
     if side.absent:
         return "withdrew" if side.entrant and side.entrant.withdrawn else "absent"
-    if side.wins is not None:
-        return str(side.wins)
-    if side.rank is None:
-        return ""
-    if len(match.sides) > 2:
-        return ordinal(side.rank)
-    return "won" if side.won else "" if any(other.won for other in match.sides) else "draw"
+    if side.rank is None or match.figure(side):
+        return match.figure(side)
+    return "draw" if match.is_draw else "won" if side.won else ""

@@ -1,17 +1,12 @@
 """What the window says of a tournament, a match and an entrant."""
 
 from console.desk.tournaments.view import MEANINGS, MatchView, Phase, Stage, TournamentView
-from console.tournament.model import Format
 from console.ui.kit.text import when
 from console.words import count, listing
 
 
 def summary(shown: TournamentView) -> str:
-    plan = shown.setup.plan
-    kind = plan.format.caption
-    if plan.format is Format.ROUND_ROBIN and plan.advance:
-        kind = f"Groups, then {plan.playoff.caption.lower()}"
-    parts = [shown.category.title, kind, count(len(shown.entrants), "entrant")]
+    parts = [shown.category.title, shown.setup.plan.caption, count(len(shown.entrants), "entrant")]
     if shown.phase in (Phase.RUNNING, Phase.PAUSED):
         parts.append(f"{sum(match.stage is Stage.DONE for match in shown.matches.values()):,} decided")
     return "  ·  ".join(parts)
@@ -86,7 +81,7 @@ def detail(match: MatchView, now: float) -> str:
 
 
 def _outcome(match: MatchView) -> str:
-    winner = next((side.label for side in match.sides if side.won), None)
+    winner = match.winner
     if match.walkover:
         return f"{winner} won by a walkover, which is not rated." if winner else "Nobody turned up."
     score = f" Score: {match.score}." if match.score else ""

@@ -41,6 +41,12 @@ def test_a_no_show_and_a_withdrawal_in_mid_match_are_unrated_walkovers(desk):
     assert cup.shown.matches["F"].title == "Winner of R1.1 v Winner of R1.2"
 
 
+def test_groups_that_lead_to_a_bracket_are_not_called_a_round_robin(desk, juggler):
+    Cup(desk, EIGHT, Plan(Format.ROUND_ROBIN, groups=2, advance=2))
+    said = juggler("tournament", "--db", desk.store.path, "show", "Cup").out
+    assert said.startswith("Cup: Groups, then single elimination in 1v1.")
+
+
 def test_a_wrong_result_found_two_rounds_later(desk):
     cup = Cup(desk, EIGHT)
     cup.win("Ana", "Bo", "Cy", "Di", "Ana", "Bo")
