@@ -2,8 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
 
 from console.errors import Refusal
+from console.words import did_you_mean
+
+T = TypeVar("T")
 
 MAX_LENGTH = 64
 _WITHOUT_STROKE = str.maketrans("øłđħ\u0131", "oldhi")  # Unicode does not take these letters apart
@@ -71,6 +76,15 @@ def likeness(text: str) -> str:
     bare = re.sub(r"[\W_]*\d*[\W_]*$", "", tidy(text)) or tidy(text)
     letters = search_key(bare.translate(_DRAWN_AS_LATIN)).translate(_STANDS_FOR)
     return re.sub(r"(.)\1+", r"\1", re.sub(r"[\W_]", "", letters)) or name_key(text)
+
+
+def called(name: str, known: Iterable[tuple[str, T]], missing: str) -> T:
+    """The first of the things, each given with its name. `missing` is the refusal, and gets a suggestion."""
+    known, wanted = list(known), name_key(name)
+    for own, thing in known:
+        if name_key(own) == wanted:
+            return thing
+    raise Refusal(missing + did_you_mean(name, (own for own, _ in known)))
 
 
 def valid_name(text: str, of: str = "player") -> str:

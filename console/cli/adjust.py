@@ -9,11 +9,10 @@ from console.cli.database import (
     chosen_category,
     opened,
 )
-from console.cli.report import Report
+from console.cli.report import Report, timestamp
 from console.desk.core import rating_backlog
 from console.desk.ladder import adjustments, boards
 from console.desk.league import roster
-from console.files.values.dates import local_time
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +40,7 @@ def run(arguments: argparse.Namespace) -> Report:
         "id": made.id,
         "name": name,
         "category": category.key,
-        "at": local_time(made.at).isoformat(timespec="seconds"),
+        "at": timestamp(made.at),
         "rating": made.rating,
         "points": made.points,
         "reason": made.reason,

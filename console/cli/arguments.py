@@ -4,7 +4,7 @@ import argparse
 import time
 
 from console.desk.ladder.typed_dates import read_moment
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.lobby import JugglerRules
 from console.words import did_you_mean
 
@@ -22,10 +22,8 @@ def text(argument: str) -> str:
 
 def moment(typed: str | None) -> float:
     now = time.time()
-    try:
+    with refusing_at("--at"):
         found = read_moment(typed or "", now)
-    except Refusal as refusal:
-        raise Refusal(f"--at: {refusal}") from refusal
     return now if found is None else found
 
 

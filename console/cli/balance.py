@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from console.cli.report import Report, table
-from console.errors import Refusal
+from console.errors import refusing_at
 from console.files.documents.entrants import read_entrants
 from console.rating.balance import balance, strength
 
@@ -23,10 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Report:
     entrants = read_entrants(arguments.players)
     start = time.perf_counter()
-    try:
+    with refusing_at(str(arguments.players)):
         teams = balance(entrants, arguments.teams, on=arguments.on)
-    except Refusal as refusal:
-        raise Refusal(f"{arguments.players}: {refusal}") from refusal
     seconds = time.perf_counter() - start
     names = [[member.name for member in team] for team in teams]
     strengths = [strength(team, on=arguments.on) for team in teams]

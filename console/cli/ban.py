@@ -4,10 +4,9 @@ import argparse
 
 from console.cli.arguments import text
 from console.cli.database import add_database_option, opened
-from console.cli.report import Report
+from console.cli.report import Report, timestamp
 from console.desk.league import bans, categories, roster
 from console.errors import Refusal
-from console.files.values.dates import local_time
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +38,8 @@ def run(arguments: argparse.Namespace) -> Report:
     data = {
         "name": ban.name,
         "category": key,
-        "at": local_time(ban.at).isoformat(timespec="seconds"),
-        "until": None if ban.until is None else local_time(ban.until).isoformat(timespec="seconds"),
+        "at": timestamp(ban.at),
+        "until": None if ban.until is None else timestamp(ban.until),
         "reason": shown.reason,
         "lifted": arguments.lift,
     }

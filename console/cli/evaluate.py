@@ -8,7 +8,7 @@ from pathlib import Path
 
 from console.cli.reading import add_reading_options, naming_the_flag, with_flags
 from console.cli.report import Report, table
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.importing import read_history
 from console.files.values.records import ImportedMatch, Options
 from console.rating.fitting import FITTED, fit_first_half
@@ -43,15 +43,13 @@ def run(arguments: argparse.Namespace) -> Report:
         if not arguments.skip_bad_rows:
             raise Refusal(f"{fault} Use --skip-bad-rows to leave out {rows} that cannot be used.")
         notes.append(f"Left out {rows}. The first is {fault}")
-    try:
+    with refusing_at(str(path)):
         games = _games(_of_category(reading.matches, arguments.category, notes))
         start = time.perf_counter()
         settings = RatingSettings()
         if arguments.model == "adaptive":
             settings = fit_first_half(games, settings)
         result = score(games, settings)
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
     data = {**asdict(result), "model": settings.model, "seconds": time.perf_counter() - start}
     text = _summary(result, settings, len(games))
     if settings.model == "adaptive":

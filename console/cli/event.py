@@ -4,12 +4,11 @@ import argparse
 
 from console.cli.arguments import text
 from console.cli.database import add_database_option, opened
-from console.cli.report import Report, table
+from console.cli.report import Report, table, timestamp
 from console.desk.core.action import Desk
 from console.desk.events import events, sequel, sign_ups, standings
 from console.desk.events.events import Event
 from console.errors import Refusal
-from console.files.values.dates import local_time
 from console.words import count
 
 
@@ -43,8 +42,8 @@ def _report(desk: Desk, event: Event) -> Report:
     signed_up, came = [g.name for g in guests if g.signed_up], [g.name for g in guests if g.came]
     data = {
         "name": event.name,
-        "started_at": _moment(event.started_at),
-        "ended_at": None if event.ended_at is None else _moment(event.ended_at),
+        "started_at": timestamp(event.started_at),
+        "ended_at": None if event.ended_at is None else timestamp(event.ended_at),
         "games": found.games,
         "signed_up": signed_up,
         "came": came,
@@ -62,7 +61,3 @@ def _report(desk: Desk, event: Event) -> Report:
     rows = [(line.place, line.name, line.points, found.sum_of(line)) for line in found.lines]
     board = f"\n\n{table(('Place', 'Player', 'Points', 'From'), rows)}" if rows else ""
     return Report(data, f"{event.name}\n{event.dates}. {tally}{board}")
-
-
-def _moment(at: float) -> str:
-    return local_time(at).isoformat(timespec="seconds")

@@ -5,14 +5,13 @@ import time
 
 from console.cli.arguments import moment, text
 from console.cli.database import add_category_option, add_database_option, chosen_category, opened
-from console.cli.report import Report
+from console.cli.report import Report, timestamp
 from console.desk.core import rating_backlog
 from console.desk.core.action import editing
 from console.desk.database import is_absent
 from console.desk.ladder import boards, results
 from console.desk.ladder.results import NewResult
 from console.desk.league import categories, roster
-from console.files.values.dates import local_time
 from console.lobby import DEFAULT_CATEGORIES
 from console.names import name_key, valid_name
 
@@ -65,7 +64,7 @@ def run(arguments: argparse.Namespace) -> Report:
     data = {
         "id": result_id,
         "category": category.key,
-        "played_at": local_time(played_at).isoformat(timespec="seconds"),
+        "played_at": timestamp(played_at),
         "teams": [[name] for name in stored.values()],
         "ranks": result.ranks,
         "forfeit": arguments.forfeit,

@@ -6,7 +6,7 @@ from typing import Any
 
 from console.cli.arguments import assignment, text
 from console.cli.database import add_database_option, opened
-from console.cli.report import Report, table
+from console.cli.report import Report, table, timestamp
 from console.desk.events import events
 from console.desk.juggling.passes import PassSummary
 from console.desk.lab.replay import replay
@@ -83,4 +83,4 @@ def _edit(written: str, known: Sequence[CategoryInfo]) -> tuple[Knob, Any]:
 
 
 def _named(stored: PassSummary) -> dict[str, Any]:
-    return {"pass": stored.id, "at": local_time(stored.at).isoformat(timespec="seconds")}
+    return {"pass": stored.id, "at": timestamp(stored.at)}

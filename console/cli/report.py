@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from wcwidth import wcswidth as width
 
+from console.files.values.dates import local_time
+
 
 @dataclass(frozen=True)
 class Report:
@@ -12,6 +14,11 @@ class Report:
     text: str  # printed otherwise
     status: int = 0
     notice: str = ""  # goes to standard error either way
+
+
+def timestamp(at: float) -> str:
+    """A moment, as --json gives it."""
+    return local_time(at).isoformat(timespec="seconds")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -17,7 +17,7 @@ from console.desk.lan.access import Phone, PhoneStatus
 from console.desk.lan.ready_check import ReadySettings
 from console.desk.league import name_claims
 from console.errors import Refusal
-from console.names import name_key, tidy
+from console.names import called, tidy
 from console.store import backups
 
 
@@ -125,10 +125,8 @@ def _claim(desk: Desk, number: str) -> Phone:
 
 
 def _battle(desk: Desk, name: str) -> int:
-    for battle in read_floor(desk).battles.values():
-        if name_key(battle.name) == name_key(name):
-            return battle.id
-    raise Refusal(f"There is no battle called '{name}'.")
+    battles = ((each.name, each.id) for each in read_floor(desk).battles.values())
+    return called(name, battles, f"There is no battle called '{name}'.")
 
 
 def _report(desk: Desk, name: str) -> reported_results.ReportedResult:

@@ -60,10 +60,8 @@ def run(arguments: argparse.Namespace) -> Report:
 def _settings(arguments: argparse.Namespace) -> EveningSettings:
     settings = EveningSettings(seed=arguments.seed % _SEEDS)
     for name in ("players", "hours", "stations", "evenings"):
-        try:
+        with refusing_at(f"--{name}"):
             settings = settings.changed({name: getattr(arguments, name)})
-        except Refusal as refusal:
-            raise Refusal(f"--{name}: {refusal}") from refusal
     return settings
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from console.cli.arguments import text
 from console.cli.database import add_database_option, opened
-from console.cli.report import Report, table
+from console.cli.report import Report, table, timestamp
 from console.desk.core.action import Desk, editing
 from console.desk.league import categories, roster
 from console.desk.league.categories import CategoryInfo
@@ -16,7 +16,7 @@ from console.desk.tournaments import entries, hosting, state, view
 from console.desk.tournaments.entries import Entry
 from console.desk.tournaments.state import Setup
 from console.desk.tournaments.view import MatchView, Phase, Stage, TournamentView
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.documents.tournament_plan import PlanFile, read_plan
 from console.files.values.dates import local_time
 from console.names import name_key
@@ -40,10 +40,8 @@ def run(arguments: argparse.Namespace) -> Report:
     written = read_plan(Path(words[0])) if verb == "create" else None
     with opened(arguments.db) as desk:
         if written:
-            try:
+            with refusing_at(words[0]):
                 _create(desk, written)
-            except Refusal as refusal:
-                raise Refusal(f"{words[0]}: {refusal}") from refusal
         cup = state.find(desk, written.name if written else words[0])
         if verb == "withdraw":
             player = roster.find(desk, words[1:]).get(name_key(words[1]), 0)
@@ -82,7 +80,7 @@ def _data(cup: TournamentView) -> dict[str, Any]:
         "format": cup.setup.plan.format.value,
         "phase": cup.phase.value,
         "finished": cup.phase is Phase.FINISHED,
-        "finishes_at": cup.finishes_at and local_time(cup.finishes_at).isoformat(timespec="seconds"),
+        "finishes_at": cup.finishes_at and timestamp(cup.finishes_at),
         "waiting_for": cup.waiting_for,
         "matches": [_match(match) for match in matches if match.is_real and match.stage is not Stage.WAITING],
         "upcoming": [_match(match) for match in matches if match.stage is Stage.WAITING],

@@ -8,7 +8,7 @@ from console.desk.league import name_claims, roster
 from console.desk.staff import second_desk
 from console.desk.tournaments import state as tournaments
 from console.desk.tournaments.view import Phase
-from console.discord_bot import calls, finding, outcomes
+from console.discord_bot import calls, outcomes
 from console.discord_bot.message import (
     MOST_ROWS,
     Button,
@@ -27,6 +27,7 @@ from console.discord_bot.scene import Scene
 from console.discord_bot.staff_actions import POOL
 from console.errors import Refusal
 from console.lobby import State
+from console.names import called
 from console.words import listing
 
 
@@ -52,8 +53,8 @@ def _player(scene: Scene, name: str) -> Message:
 
 
 def _battle(scene: Scene, name: str) -> Message:
-    floor = scene.floor
-    battle = floor.battles[finding.among({b.name: b.id for b in floor.battles.values()}, name, "battle")]
+    battles = ((each.name, each) for each in scene.floor.battles.values())
+    battle = called(name, battles, f"There is no battle called '{name}'.")
     which = battle.id, second_desk.mark_of_battle(battle)
     sides = [[player.name for player in side] for side in battle.teams or [battle.players]]
     line_up = " **v** ".join(plain(listing(side, 20)) for side in sides)
@@ -98,8 +99,8 @@ def _result(scene: Scene, typed: str) -> Message:
 
 
 def _tournament(scene: Scene, name: str) -> Message:
-    named = {view.setup.name: view.id for view in scene.tournaments.views}
-    view = scene.tournaments.get(finding.among(named, name, "current tournament"))
+    current = ((each.setup.name, each) for each in scene.tournaments.views)
+    view = called(name, current, f"There is no current tournament called '{name}'.")
     if view.phase is Phase.ENTRIES:
         begin = Button("Begin", command("staff-begin", view.id), "success")
         return Message(f"{bold(view.setup.name)} has not begun. Entrants: {len(view.entrants)}.", [[begin]])

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.json_checks import shown
 from console.lobby.fields import LARGEST, Fields, choice, fold, number, text, whole
 from console.lobby.model import (
@@ -118,10 +118,8 @@ def _rules(fields: Fields) -> JugglerRules:
             given[name] = fold(value)
         elif isinstance(value, float) and value.is_integer() and type(getattr(defaults, name, None)) is int:
             given[name] = int(value)
-    try:
+    with refusing_at("rules"):
         return defaults.changed(given)
-    except Refusal as refusal:
-        raise Refusal(f"rules: {refusal}") from refusal
 
 
 def _categories(fields: Fields, is_venue: bool) -> tuple[Category, ...]:

@@ -290,7 +290,7 @@ def _moments(conditions: Sequence[Condition], direction: str, limit: int) -> lis
 
 
 def _read(wanted: Sequence[int]) -> list[Logged]:
-    slots = ", ".join("?" * len(wanted)) or "0"
+    slots = bulk.slots(len(wanted)) or "0"
     entries = bulk.execute(
         "SELECT e.result_id, p.id, p.name, e.team, e.rank, e.level, e.forfeit FROM entry e "
         f"JOIN player p ON p.id = e.player_id WHERE e.result_id IN ({slots}) "

@@ -13,11 +13,10 @@ from console.desk.core.action import STAFF, Desk, Edit, action, existing, query
 from console.desk.floor import presence
 from console.desk.league import bans, name_claims, roster
 from console.errors import Refusal
-from console.names import name_key, valid_name
+from console.names import called, name_key, valid_name
 from console.store import bulk
 from console.store.models.activity import ActionRow
 from console.store.models.lan import EventCodeRow, KeyRow, PhoneRow, ProjectorKeyRow
-from console.words import did_you_mean
 
 PHONE, BOT = "phone: ", "bot: "  # how their names begin in the activity log
 MEMBER = "Discord: "
@@ -218,11 +217,7 @@ def key_with(desk: Desk, secret: str) -> Key | None:
 
 
 def key_called(desk: Desk, name: str) -> Key:
-    known = keys(desk)
-    for key in known:
-        if name_key(key.name) == name_key(name):
-            return key
-    raise Refusal(f"Nobody called '{name}' has a key.{did_you_mean(name, (key.name for key in known))}")
+    return called(name, ((key.name, key) for key in keys(desk)), f"Nobody called '{name}' has a key.")
 
 
 @action

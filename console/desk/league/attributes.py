@@ -8,7 +8,7 @@ from console.desk.core import rating_backlog
 from console.desk.core.action import Desk, Edit, action, existing, query
 from console.desk.league import categories, roster, rulesets
 from console.desk.league.categories import CategoryInfo
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.flexmatch.language.document import as_number, shown
 from console.flexmatch.language.expressions import path_of
 from console.flexmatch.language.model import Attribute, RuleSet
@@ -180,10 +180,8 @@ def _words(value: object) -> tuple[str, ...]:
 
 
 def checked(name: str, raw: object, kind: str) -> Any:
-    try:
+    with refusing_at(name):
         value = attribute_value(raw, kind)
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from refusal
     if isinstance(value, int | float):
         return value
     strings = [value] if isinstance(value, str) else list(value)

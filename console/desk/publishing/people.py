@@ -49,7 +49,7 @@ class Results:
         entries = bulk.execute(
             "SELECT r.id, r.played_at, r.category_id, r.score, r.walkover, "
             "e.rank, e.team, e.player_id, e.forfeit FROM result r JOIN entry e ON e.result_id = r.id "
-            f"WHERE r.id IN ({', '.join('?' * len(results))}) ORDER BY r.id, e.rank, e.team, e.id",
+            f"WHERE r.id IN ({bulk.slots(len(results))}) ORDER BY r.id, e.rank, e.team, e.id",
             list(results),
         )
         found = {}

@@ -11,11 +11,11 @@ from console.desk.core.action import Desk
 from console.desk.floor.reservations import Owner
 from console.desk.floor.state import TOURNAMENT, BattleInfo, Floor
 from console.errors import Refusal
-from console.names import name_key
+from console.names import called
 from console.store import bulk
 from console.tournament.model import Draw, Format, Match, Pairing, Plan, Ranks, Record, Table
 from console.tournament.play import play, shortfall
-from console.words import count, did_you_mean, listing
+from console.words import count, listing
 
 REOPENING = 86_400  # seconds for which an ended tournament is watched, as an undo may bring it back
 _play = lru_cache(maxsize=32)(play)  # many writes, such as a new fixture, leave the draw as it was
@@ -125,11 +125,8 @@ class Tournament:
         return self.entrants[entrant]
 
     def entrant_called(self, name: str) -> Entrant:
-        for entrant in self.entrants.values():
-            if name_key(entrant.name) == name_key(name):
-                return entrant
-        hint = did_you_mean(name, (entrant.name for entrant in self.entrants.values()))
-        raise Refusal(f"{self.name} has no entrant '{name}'.{hint}")
+        known = ((each.name, each) for each in self.entrants.values())
+        return called(name, known, f"{self.name} has no entrant '{name}'.")
 
     def match(self, match: str) -> Match:
         """One whose sides are known."""
@@ -189,11 +186,8 @@ def unfinished(desk: Desk) -> list[Tournament]:
 def find(desk: Desk, name: str) -> Tournament:
     """The latest of that name."""
     with desk.reading():
-        known = list(bulk.execute("SELECT id, name FROM tournament ORDER BY id DESC"))
-        for tournament, own in known:
-            if name_key(own) == name_key(name):
-                return get(desk, tournament)
-    raise Refusal(f"There is no tournament '{name}'.{did_you_mean(name, (own for _, own in known))}")
+        known = bulk.execute("SELECT name, id FROM tournament ORDER BY id DESC")
+        return get(desk, called(name, known, f"There is no tournament '{name}'."))
 
 
 def where(desk: Desk, condition: str, *values: object) -> list[Tournament]:
@@ -247,7 +241,7 @@ def _entrants(members: Sequence[bulk.Row]) -> dict[int, Entrant]:
         grouped[entrant, name, withdrawn].append(tuple(member))
     found = {}
     for seed, ((entrant, name, withdrawn), own) in enumerate(grouped.items(), 1):
-        players = {player: called for player, called, replaced in own if not replaced}
+        players = {player: own_name for player, own_name, replaced in own if not replaced}
         former = tuple(player for player, _, replaced in own if replaced)
         found[entrant] = Entrant(entrant, name or own[0][1], seed, players, former, bool(name), withdrawn)
     return found

@@ -16,7 +16,7 @@ from console.desk.floor import presence
 from console.desk.league import categories, roster
 from console.desk.setup import venues
 from console.desk.transfer import import_plan, imports, roster_import
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.documents.venue import Venue
 from console.files.importing import read_file, read_pasted
 from console.files.values.records import Reading
@@ -52,10 +52,8 @@ def create_league(path: Path, venue: Venue, source: str, actor: str) -> None:
     """A fault in the venue leaves no file behind."""
     if not is_absent(path):
         raise Refusal(f"{path} already exists, and was left untouched. Choose another name.")
-    try:
+    with refusing_at(source):
         try_out(venue)
-    except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal}") from refusal
     with closing(open_desk(path, create=True, actor=actor)) as desk:
         set_up(desk, venue)
         rating_backlog.catch_up(desk.store)

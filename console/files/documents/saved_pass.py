@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.documents.lobby import read_lobby
 from console.files.saving import save
 from console.files.text import read_json
@@ -54,10 +54,8 @@ def open_pass(path: Path) -> SavedPass:
             f"{path}: was saved by a newer Juggler Console (format {shown(version)}, not {VERSION}). "
             "Update the program to open it."
         )
-    try:
+    with refusing_at(f"{path}: the pass file is damaged"):
         return _read(Fields(value, ""))
-    except Refusal as refusal:
-        raise Refusal(f"{path}: the pass file is damaged: {refusal}") from refusal
 
 
 def _read(fields: Fields) -> SavedPass:

@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import NamedTuple
 
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.text import read_json
 from console.files.values.dates import epoch_seconds
 from console.json_checks import of_kind, shown
@@ -55,10 +55,8 @@ class PlanFile(NamedTuple):
 
 def read_plan(path: Path) -> PlanFile:
     value = read_json(path)
-    try:
+    with refusing_at(str(path)):
         return _plan_file(Fields(value, ""))
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
 
 
 def _plan_file(fields: Fields) -> PlanFile:

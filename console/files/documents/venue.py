@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from console import paths
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.documents.lobby import check_rule_sets
 from console.files.saving import save
 from console.files.text import read_json
@@ -44,10 +44,8 @@ def is_venue(path: Path) -> bool:
 
 def read_venue(path: Path) -> Venue:
     value = read_json(path)
-    try:
+    with refusing_at(str(path)):
         return _venue(value)
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
 
 
 def write_venue(path: Path, venue: Venue) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from console.desk.setup.categories import key_for
 from console.desk.transfer.setting_up import demand
-from console.errors import Refusal
+from console.errors import Refusal, refusing_at
 from console.files.values.records import Reading
 from console.lobby import Category, Shape, game_words
 from console.lobby.game_words import GameSize
@@ -52,10 +52,8 @@ class GameLine(QWidget):
         return not self.title or (self.given is not None and self.given.title == self.title)
 
     def category(self) -> Category:
-        try:
+        with refusing_at(self.title):
             size = self.played_as.game_size()
-        except Refusal as refusal:
-            raise Refusal(f"{self.title}: {refusal}") from refusal
         game = self.given or Category("", "", 0, 0)
         if not self.given or size.words != GameSize.of(game).words:
             game = replace(
