@@ -12,7 +12,7 @@ MOST_CHOICES = 25  # in a list; also the fields of an embed
 MOST_ROWS = MOST_IN_ROW = 5
 MOST_MENTIONS = 100
 LONGEST_LABEL, LONGEST_CHOICE = 80, 100
-LONGEST_TITLE, LONGEST_FIELD, LONGEST_EMBED = 256, 1024, 6000
+LONGEST_TITLE, LONGEST_FIELD = 256, 1024
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 # What begins a mention, an emoji's code, or a link. No backslash disarms these, but an unseen space does.

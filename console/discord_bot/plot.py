@@ -1,23 +1,24 @@
 """A rating over a player's games, as a picture. It is drawn without Qt, which `serve` never loads."""
 
 import io
-import math
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
 from console.desk.ladder.rating_series import PlotPoint
+from console.files.export.ticks import round_figures
 
 WIDTH, HEIGHT = 800, 400
 LEFT, TOP, RIGHT, BOTTOM = 64, 24, 28, 64
 FINENESS = 2  # it is drawn this much larger and then reduced, which smooths the line
 PAPER, GRID, INK, LINE = "#1e2129", "#343946", "#b4bccd", "#62adff"
 MOST_DOTS = 60
+STEPS = 6  # along an axis
 
 
 def png(points: Sequence[PlotPoint]) -> bytes:
-    games = _ticks(0, max(points[-1].match, 1))
-    ratings = _ticks(min(point.upper for point in points) - 1, max(point.upper for point in points) + 1)
+    games = round_figures(0, points[-1].match, STEPS)
+    ratings = round_figures(min(p.upper for p in points) - 1, max(p.upper for p in points) + 1, STEPS)
 
     def at(game: float, rating: float) -> tuple[float, float]:
         across = LEFT + (WIDTH - LEFT - RIGHT) * game / games[-1]
@@ -41,11 +42,3 @@ def png(points: Sequence[PlotPoint]) -> bytes:
     picture = io.BytesIO()
     image.reduce(FINENESS).save(picture, "PNG")
     return picture.getvalue()
-
-
-def _ticks(low: float, high: float) -> range:
-    """A handful of round numbers that take in both ends."""
-    rough = max((high - low) / 6, 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)

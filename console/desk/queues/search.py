@@ -38,7 +38,7 @@ class SearchInput:
     settings: QueueSettings
     running: Mapping[str, tuple[Member, ...]]  # the battles that may be backfilled,
     room: Mapping[str, int]  # and how many each can take
-    milestones: int  # the expansions and time-outs that have fallen due
+    milestones: int  # the expansions and time-outs that have fallen due, so that each makes a new turn
     referee: QueueReferee
 
     @property

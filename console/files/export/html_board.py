@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from console.files.export.html_page import document
 from console.files.export.tables import Cell, Rows
 from console.files.saving import save
 
@@ -50,16 +51,7 @@ def write_page(path: Path, header: Sequence[str], rows: Rows, title: str, subtit
     )
     body = "\n".join(_row(place, row, styles, decimals) for place, row in placed)
     empty = f'<tr><td class="empty" colspan="{len(header) + 1}">Nobody is on this board yet.</td></tr>'
-    page = f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{escape(title)}</title>
-<style>{_STYLE}</style>
-</head>
-<body><main>
+    main = f"""<main>
 <h1>{escape(title)}</h1>
 <p>{escape(subtitle)}</p>
 <div class="card"><table>
@@ -68,9 +60,8 @@ def write_page(path: Path, header: Sequence[str], rows: Rows, title: str, subtit
 {body or empty}
 </tbody>
 </table></div>
-</main></body>
-</html>
-"""
+</main>"""
+    page = document(title, f"<style>{_STYLE}</style>", main)
     save(path, page.encode(errors="replace"))
 
 

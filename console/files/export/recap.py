@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from console.errors import Refusal
+from console.files.export.html_page import document
 from console.files.saving import save
 from console.words import count
 
@@ -95,21 +96,8 @@ def write(path: Path, recap: Recap) -> None:
 
 def page(recap: Recap, for_browser: bool = True) -> str:
     """It needs no other file, no script and no network."""
-    body = "\n".join(_sections(recap))
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{escape(recap.name)}</title>
-<style>{_STYLE}{_BROWSER_STYLE if for_browser else ""}</style>
-</head>
-<body>
-{body}
-</body>
-</html>
-"""
+    style = _STYLE + (_BROWSER_STYLE if for_browser else "")
+    return document(recap.name, f"<style>{style}</style>", "\n".join(_sections(recap)))
 
 
 def text(recap: Recap) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from console.files.export.html_page import document
 from console.files.export.site.content import CategoryTag, Link, Person, Result
 from console.files.values.dates import local_time
 from console.rating.tiers import Tier
@@ -26,26 +27,16 @@ class Frame(NamedTuple):
         tabs = {HOME: "Boards", PLAYERS: "Players", RESULTS: "Results"}
         tabs |= {EVENTS: "Events"} if self.has_events else {}
         links = "".join(link(Link(name, target, target == section)) for target, name in tabs.items())
-        return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<base href="{"../" if "/" in path else "./"}">
-<title>{escape(" · ".join(filter(None, (title, self.title))))}</title>
+        head = f"""<base href="{"../" if "/" in path else "./"}">
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="{STYLE}">
-<script src="{SCRIPT}" defer></script>
-</head>
-<body>
+<script src="{SCRIPT}" defer></script>"""
+        content = f"""\
 <header><a class="brand" href="{HOME}">{text(self.title)}</a><nav aria-label="Site">{links}</nav></header>
 <main>
 {lines(body)}
-</main>
-</body>
-</html>
-"""
+</main>"""
+        return document(" · ".join(filter(None, (title, self.title))), head, content, _POLICY)
 
 
 def player_path(page: int) -> str:

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from console.files.export.site.content import Curve
 from console.files.export.site.markup import day
+from console.files.export.ticks import round_figures
 from console.words import count
 
 MOST_POINTS = 400
+STEPS = 4  # of the ratings' axis
 
 
 def plot(curve: Curve, colour: int) -> str:
     ratings, games = [rating for _, rating in curve.points], curve.points[-1][0]
-    ticks = _ticks(min(ratings), max(ratings))
+    ticks = round_figures(min(ratings), max(ratings), STEPS)
     top, span = ticks[-1], ticks[-1] - ticks[0]
     parts = []
     for tick in ticks:
@@ -36,15 +38,6 @@ def plot(curve: Curve, colour: int) -> str:
         f'<figure class="plot c{colour % 8}"><svg role="img" aria-label="{summary}">{"".join(parts)}</svg>'
         f'<figcaption><div class="axis">{axis}</div>{key}</figcaption></figure>'
     )
-
-
-def _ticks(low: int, high: int) -> range:
-    """Two to six round figures that take in both."""
-    rough = max(high - low, 20) / 4
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
-    first = low // step * step
-    return range(first, max(high, first + 1) + step, step)
 
 
 def _thinned(points: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
