@@ -12,7 +12,6 @@ from console.juggler.debug.walk import Candidate, WalkVerdict
 from console.juggler.debug.what_if import (
     Comparison,
     Difference,
-    changes,
     compare,
     with_category,
     with_preference,
@@ -45,7 +44,6 @@ __all__ = [
     "Trace",
     "WalkVerdict",
     "Why",
-    "changes",
     "compare",
     "deciding",
     "remedy",

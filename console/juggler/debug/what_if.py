@@ -74,14 +74,8 @@ def _category(lobby: Lobby, key: str) -> Category:
     raise Refusal(f"There is no category '{key}' in this pass.")
 
 
-def changes(before: Lobby, after: Lobby) -> list[str]:
-    """How a copy differs from the snapshot, as clauses that can follow "what if"."""
-    titles = {category.key: category.title for category in after.categories}
-    return passing_changes(before, after) + clauses(edits_between(before, after), titles)
-
-
 def passing_changes(before: Lobby, after: Lobby) -> list[str]:
-    """Those of the changes that are not `Edits`."""
+    """How a copy differs from the snapshot, apart from `Edits`, as clauses that can follow "what if"."""
     old_players = {player.name: player for player in before.players}
     old_battles = {battle.name: battle for battle in before.battles}
     found = [
