@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from console.desk.identity import merging
-from console.names import name_key, tidy
+from console.names import name_key, search_key, tidy
 from console.ui.kit import theme
 from console.ui.kit.text import tip
 from console.ui.kit.widgets import fit_to_lines
@@ -28,6 +28,7 @@ class KnownNames:
 
     def reload(self) -> None:
         self._names = merging.directory(self._session.desk) | {name_key(n): (n, n) for n in self._also}
+        self._searched = {key: search_key(key) for key in self._names}
         self._here = {attendee.name for attendee in self._session.floor.attendees.values()}
 
     def owner(self, typed: str) -> str | None:
@@ -47,11 +48,17 @@ class KnownNames:
 
     def suggest(self, typed: str) -> dict[str, str]:
         """What to offer, and the name that each offer stands for. Those who are checked in come early."""
-        wanted = name_key(typed)
+        exact, wanted, searched = name_key(typed), search_key(typed), self._searched
         matches = (
-            (key != wanted, not key.startswith(wanted), owner not in self._here, spelling != owner, key)
+            (
+                key != exact,
+                not searched[key].startswith(wanted),
+                owner not in self._here,
+                spelling != owner,
+                key,
+            )
             for key, (spelling, owner) in self._names.items()
-            if wanted and wanted in key
+            if wanted and wanted in searched[key]
         )
         offers: dict[str, str] = {}
         for *_, key in heapq.nsmallest(SUGGESTIONS, matches):

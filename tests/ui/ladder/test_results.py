@@ -76,6 +76,12 @@ def test_a_duel_takes_a_few_keys_and_shows_its_stakes_first(editor, desk):
     assert not form.isVisible()
 
 
+def test_a_name_is_offered_though_it_is_typed_without_its_accents(editor, desk):
+    roster.add(desk, ["Łucja"])
+    press(editor("1v1"), "luc\nxe\n\n")
+    assert [result.headline for result in logged(desk)] == ["Łucja beat Cyril"]
+
+
 def test_several_in_a_row_with_a_newcomer_whose_name_starts_like_another(editor, desk):
     form = editor("1v1")
     form.keep_open.setChecked(True)
