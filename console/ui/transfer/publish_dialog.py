@@ -4,15 +4,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from console.desk.database import DeskAddress
 from console.desk.publishing import destination, site
 from console.errors import Refusal
-from console.ui.kit.dialogs import FormDialog, Message, choose_folder, form
+from console.ui.kit.dialogs import FormDialog, Message, form
 from console.ui.kit.jobs import JobBar
-from console.ui.kit.widgets import check_box, holder, label, named, row
+from console.ui.kit.widgets import check_box, label
 from console.ui.session import Session
+from console.ui.transfer.folder_edit import FolderEdit
 from console.words import count
 
 ADVICE = (
@@ -31,17 +32,13 @@ class PublishDialog(FormDialog):
         self._last = last = destination.of(self._league)
         self._writing = Path(), ""  # the folder and the title, once it has begun
         self.title = QLineEdit(last.title)
-        self.folder = named(
-            QLineEdit(str(last.folder or Path.home() / f"{self._league.stem} ladder")), "Folder"
-        )
-        browse = QPushButton("Choose…", autoDefault=False)
-        browse.clicked.connect(self._browse)
+        self.folder = FolderEdit(last.folder or Path.home() / f"{self._league.stem} ladder")
         self.automatic = check_box("Write it again after results, while this league is open", last.automatic)
         self.automatic.toggled.connect(self._switch)
         self.progress = JobBar(cancellable=False)  # the dialog's own Cancel does it
         self.build(
             label(ADVICE, "muted", wrap=True),
-            form(("Title", self.title), ("Folder", holder(row((self.folder, 1), browse)))),
+            form(("Title", self.title), ("Folder", self.folder.with_button())),
             self.automatic,
             label(PRIVACY, "hint", wrap=True),
             self.progress,
@@ -53,7 +50,7 @@ class PublishDialog(FormDialog):
             return
         self.complain("")
         try:
-            title, folder = destination.valid_title(self.title.text()), self._chosen_folder()
+            title, folder = destination.valid_title(self.title.text()), self.folder.path()
         except Refusal as refusal:
             self.complain(str(refusal))
             return
@@ -72,15 +69,6 @@ class PublishDialog(FormDialog):
             self.progress.cancel()
             self._session.told.emit("Publishing was cancelled. Some pages may be out of date, or missing.")
         super().reject()
-
-    def _chosen_folder(self) -> Path:
-        folder = Path(self.folder.text().strip()).expanduser()
-        if not folder.is_absolute():
-            raise Refusal("Give the folder's whole path, or choose it.")
-        return folder
-
-    def _browse(self) -> None:
-        choose_folder(self, self.windowTitle(), lambda place: self.folder.setText(str(place)))
 
     def _switch(self, on: bool) -> None:
         """Turning it off counts at once, since the folder may be one that can no longer be written."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from console.errors import Refusal
 from console.store import backups
-from console.ui.kit.dialogs import FormDialog, choose_folder
-from console.ui.kit.widgets import label, named, row
+from console.ui.kit.dialogs import FormDialog
+from console.ui.kit.widgets import label
+from console.ui.transfer.folder_edit import FolderEdit
 
 ADVICE = (
     "Backups are kept beside the league, so they are lost with its disk. Name a folder on another disk, "
@@ -21,19 +21,11 @@ class SecondFolderDialog(FormDialog):
         super().__init__(parent, "Second folder for backups", "Save")
         self._database, self._back_up = database, back_up
         present = backups.second_folder(database)
-        self.folder = named(QLineEdit(str(present.parent) if present else ""), "Folder")
-        browse = QPushButton("Choose…", autoDefault=False)
-        browse.clicked.connect(self._browse)
-        self.build(label(ADVICE, "muted", wrap=True), row((self.folder, 1), browse))
+        self.folder = FolderEdit(present.parent if present else None)
+        self.build(label(ADVICE, "muted", wrap=True), self.folder.with_button())
         self.setMinimumWidth(520)
 
     def submit(self) -> None:
-        typed = self.folder.text().strip()
-        place = Path(typed).expanduser() if typed else None
-        if place and not place.is_absolute():
-            raise Refusal("Give the folder's whole path, or choose it.")
+        place = self.folder.path() if self.folder.text().strip() else None
         if backups.set_second_folder(self._database, place):
             self._back_up()
-
-    def _browse(self) -> None:
-        choose_folder(self, self.windowTitle(), lambda place: self.folder.setText(str(place)))

@@ -1,3 +1,5 @@
+import os
+
 from PySide6.QtGui import QAction
 
 from console.desk.background import publishing
@@ -22,7 +24,7 @@ def test_the_menu_publishes_and_the_site_then_follows_results(window, desk, tmp_
     monkeypatch.setattr(publishing, "LEAST_REST", 0)
     monkeypatch.setattr(publishing, "REST_PER_SECOND", 0)
     roster.add(desk, ["Ana", "Bo"])
-    form = ask(window, "site")
+    form = ask(window, "~no such user/site" if os.name == "posix" else "site")
     form.confirm.click()
     assert form.problem.text() == "Give the folder's whole path, or choose it."
     form.folder.setText(str(tmp_path / "site"))
