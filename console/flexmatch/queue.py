@@ -171,13 +171,6 @@ def request_backfill(queue: Queue, battle: str, players: Sequence[Member], now: 
     return draft.done()
 
 
-def cancel(queue: Queue, ticket_id: str, now: float) -> QueueChange:
-    """The others in a proposed match go back to searching."""
-    draft = _Draft(queue, now)
-    draft.withdraw(draft.request(ticket_id), "Cancelled", "The ticket was cancelled.")
-    return draft.done()
-
-
 def answer(queue: Queue, ticket_id: str, players: Iterable[str], accept: bool, now: float) -> QueueChange:
     """Some players of one ticket accept or refuse its proposed match."""
     draft, answering = _Draft(queue, now), list(players)

@@ -30,8 +30,6 @@ def test_a_match_is_placed_and_completed():
     change = engine.tick(queued(ticket("a"), ticket("b")), DUEL, QueueSettings(), 5)
     assert statuses(change) == [TicketStatus.PLACING] * 2
     assert [event.type for event in change.events] == [EventType.SEARCHING] * 2 + [EventType.POTENTIAL_MATCH]
-    with pytest.raises(Refusal, match="cannot be cancelled"):
-        engine.cancel(change.queue, "a", 6)
     match = change.queue.placing[0].id
     assert statuses(engine.fail(change.queue, match, "No battle.", 9)) == [TicketStatus.FAILED] * 2
     done = engine.complete(change.queue, match, 9)
@@ -67,19 +65,18 @@ def test_a_proposal_outlives_the_request_time_out_but_not_its_own():
     assert statuses(engine.tick(proposed(), DUEL, ASKING, 35)) == [TicketStatus.CANCELLED] * 2
 
 
-def test_cancelling_frees_the_others_in_a_proposal():
-    assert statuses(engine.cancel(proposed(), "a", 6)) == [TicketStatus.CANCELLED, TicketStatus.SEARCHING]
-
-
 @pytest.mark.parametrize(
     ("act", "message"),
     [
         (lambda: engine.answer(queued(ticket("a")), "a", ["a"], True, 1), "no match to accept"),
         (lambda: engine.answer(proposed(), "a", ["b"], True, 1), "Only a"),
-        (lambda: engine.cancel(Queue(), "a", 1), "no ticket"),
+        (lambda: engine.answer(Queue(), "a", ["a"], True, 1), "no ticket"),
         (lambda: queued(ticket("a"), ticket("a")), "already in the queue"),
         (lambda: queued(ticket("a", size=11)), "1 to 10"),
-        (lambda: engine.submit(engine.cancel(proposed(), "a", 6).queue, ticket("a"), 7), "new one"),
+        (
+            lambda: engine.submit(engine.answer(proposed(), "a", ["a"], False, 6).queue, ticket("a"), 7),
+            "new one",
+        ),
         (lambda: engine.complete(proposed(), proposed().proposals[0].id, 7), "not waiting"),
         (lambda: engine.request_backfill(Queue(), "Table", [Member("x")], 0), "with a team"),
     ],

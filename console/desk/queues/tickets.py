@@ -105,7 +105,7 @@ def cancel(edit: Edit, tickets: Sequence[int]) -> str:
         state = queue_state.load(edit.desk, floor, category, only={row.id for row in rows})
         for row in (row for row in rows if row.category_id == category):
             gone += state.players[str(row.id)] if row.battle is None else ()
-            # Not `life.cancel`, which refuses a match that is being placed: here that can take an hour.
+            # Even if its match is being placed, which FlexMatch refuses: here that can take an hour.
             queue_state.end(edit, state, row.id, TicketStatus.CANCELLED, "The ticket was cancelled.")
     return f"Take {_who(edit, gone)} out of the queue" if gone else "Cancel the request for backfill"
 
