@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from peewee import fn
-
 from console.desk.core import rating_backlog, result_history
-from console.desk.core.action import Desk, DeskChange, existing, query
+from console.desk.core.action import Desk, DeskChange, query
 from console.desk.database import DeskAddress
 from console.desk.floor.state import Floor, read_floor
 from console.errors import Refusal
 from console.memory import without_cycle_collection
 from console.store import bulk, journal
 from console.store.journal import Conflict, Patch
-from console.store.models.activity import ActionRow
 from console.store.models.bans import BanRow
 from console.store.table import ChangeKind, Record
 
@@ -57,11 +54,14 @@ def latest_touch(table: type[Record], row: int) -> Activity | None:
     """The last of the recent actions that wrote that row, or one that refers to it."""
     name = journal.table_name(table)
     for entry in _listed("ORDER BY id DESC LIMIT ?", RECENT_ACTIONS):
-        if entry.undone is None and entry.size <= SMALL_PATCH:
-            [(packed,)] = bulk.fetch("action", ("patch",), [entry.id])
-            if _involves(journal.unpack(packed), name, {row}):
-                return entry
+        if entry.undone is None and entry.size <= SMALL_PATCH and _involves(_patch_of(entry), name, {row}):
+            return entry
     return None
+
+
+def _patch_of(entry: Activity) -> Patch:
+    [(packed,)] = bulk.fetch("action", ("patch",), [entry.id])
+    return journal.unpack(packed)
 
 
 def _listed(clauses: str, *values: object) -> list[Activity]:
@@ -101,10 +101,12 @@ def revert(desk: Desk, action: int) -> DeskChange:
 def _turn(desk: Desk, action: int, undoing: bool) -> DeskChange:
     verb = "undone" if undoing else "redone"
     with desk.store.writing():
-        row = existing(ActionRow, action)
+        row = next(iter(_listed("WHERE id = ?", action)), None)
+        if row is None:
+            raise Refusal("That action no longer exists.")
         if (row.undone is None) != undoing:
             raise Refusal(f"“{row.label}” has already been {verb}.")
-        patch = journal.unpack(row.patch)
+        patch = _patch_of(row)
         patch = journal.inverse(patch) if undoing else patch
         on_floor = journal.kind_of(patch) & (ChangeKind.SEATING | ChangeKind.CATEGORIES) or journal.deltas_of(
             patch, BanRow
@@ -117,9 +119,8 @@ def _turn(desk: Desk, action: int, undoing: bool) -> DeskChange:
         rating_backlog.follow(patch)
         label = f"{verb.capitalize()}: {row.label}"
         result_history.note(patch, desk.actor, desk.clock(), label)
-        own = ActionRow.select(fn.MAX(ActionRow.undone)).where(ActionRow.actor == row.actor)
-        order = (own.scalar() or 0) + 1
-        ActionRow.update(undone=order if undoing else None).where(ActionRow.id == action).execute()
+        [(last,)] = bulk.execute("SELECT coalesce(max(undone), 0) FROM action WHERE actor = ?", (row.actor,))
+        bulk.overwrite("action", ("id", "undone"), [(action, last + 1 if undoing else None)])
         # After the last write, so that the window can show this very floor without reading it again.
         if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
             raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
@@ -142,12 +143,9 @@ def floor_faults(floor: Floor) -> list[str]:
     return faults
 
 
-def _blame(row: ActionRow, conflict: Conflict) -> str:
-    later = (
-        ActionRow.select().where(ActionRow.id > row.id, ActionRow.undone.is_null()).order_by(-ActionRow.id)
-    )
-    for other in later.iterator():
-        if _involves(journal.unpack(other.patch), conflict.table, conflict.ids):
+def _blame(row: Activity, conflict: Conflict) -> str:
+    for other in _listed("WHERE id > ? AND undone IS NULL ORDER BY id DESC", row.id):
+        if _involves(_patch_of(other), conflict.table, conflict.ids):
             return (
                 f"the later “{other.label}”, by {other.actor}, stands in the way. "
                 "Revert that first, in the activity log"

@@ -49,6 +49,12 @@ def insert(table: str, columns: Sequence[str], new: Sequence[Row], on_conflict: 
     execute_many(f"{head}{row} {on_conflict}", new[whole:])
 
 
+def append(table: str, **values: Any) -> int:
+    """Inserts one row, and returns its id."""
+    insert(table, list(values), [list(values.values())])
+    return int(next(execute("SELECT last_insert_rowid()"))[0])
+
+
 def overwrite(table: str, columns: Sequence[str], new: Iterable[Row]) -> None:
     """The first column is the id."""
     assignments = ", ".join(f'"{column}" = ?' for column in columns[1:])

@@ -68,7 +68,8 @@ def held(qt, work):
     """Milliseconds of the window's own thread, until it has painted the outcome."""
     start = time.thread_time()
     work()
-    qt.processEvents()
+    for _ in range(3):  # some work is set off by a timer, and painted in the round after that
+        qt.processEvents()
     return 1000 * (time.thread_time() - start)
 
 

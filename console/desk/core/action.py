@@ -165,9 +165,9 @@ def existing(table: type[RecordT], row_id: int) -> RecordT:
 
 
 def _log(edit: Edit) -> None:
-    entry = (edit.now, edit.actor, edit.label, journal.pack(edit.patch))
-    bulk.insert("action", ("at", "actor", "label", "patch"), [entry])
-    [(number,)] = bulk.execute("SELECT max(id) FROM action")
-    edit.logged_as = number
+    patch = journal.pack(edit.patch)
+    edit.logged_as = number = bulk.append(
+        "action", at=edit.now, actor=edit.actor, label=edit.label, patch=patch
+    )
     if number % 100 == 0:
         ActionRow.delete().where(ActionRow.id <= number - ACTIONS_KEPT).execute()

@@ -5,6 +5,7 @@ slices, each resuming from the states stored before it. An action replays one sm
 settles everyday changes at once; `catch_up` does the rest, holding the write lock only briefly at a time.
 """
 
+import functools
 import itertools
 import json
 import operator
@@ -24,7 +25,6 @@ from console.store import bulk
 from console.store.journal import Patch, deltas_of
 from console.store.models.adjustments import AdjustmentRow
 from console.store.models.league import CategoryRow
-from console.store.models.ratings import BacklogRow
 from console.store.models.results import EntryRow, ResultRow
 from console.store.models.seasons import SeasonRow
 from console.store.store import Store
@@ -44,10 +44,21 @@ _KEY = "category, played_at, result, player"
 _Key = tuple[float, int, int]  # of a point: its moment and its player
 
 
+class _Backlog(NamedTuple):
+    """A row of the table, which store/models/ratings.py explains."""
+
+    category: int
+    played_at: float
+    result: int
+    under_way: bool
+    revision: int = 0
+
+
 class _Slice(NamedTuple):
     """What replaying from the backlog's start up to `stop` changes in the stored points."""
 
-    backlog: BacklogRow
+    backlog: _Backlog
+    settings: RatingSettings
     stop: Moment
     results: int
     players: set[int]
@@ -60,11 +71,11 @@ def follow(patch: Patch) -> None:
     by_timeline, by_results = _timeline_changes(patch), _outdated(patch)
     for category in by_results.keys() | by_timeline.keys():
         moment = min(by_results.get(category, END), by_timeline.get(category, END))
-        if waiting := BacklogRow.get_or_none(BacklogRow.category == category):
+        if waiting := _backlogs().get(category):
             moment = min(moment, (waiting.played_at, waiting.result))
         # The timeline and the settings also change the standings of those who have not played since.
         every_standing = category in by_timeline or moment == BEGINNING or bool(waiting and waiting.under_way)
-        _store(_prepare(_set_backlog(category, moment, every_standing), SLICE_IN_ACTION))
+        _store(_prepare(_Backlog(category, *moment, every_standing), SLICE_IN_ACTION))
 
 
 def is_behind(store: Store) -> bool:
@@ -76,16 +87,16 @@ def is_behind(store: Store) -> bool:
 def catch_up(store: Store, progress: Callable[[float], None] = lambda fraction: None) -> None:
     """Safe to interrupt, and to run in several processes at once."""
     with store.reading():
-        total = sum(_remaining(row) for row in BacklogRow.select())
+        total = sum(map(_remaining, _backlogs().values()))
     done = 0
     while True:
         with store.reading():
-            waiting = BacklogRow.select().first()
+            waiting = next(iter(_backlogs().values()), None)
             if waiting is None:
                 return
             piece = _prepare(waiting, SLICE)
         with store.writing():
-            if BacklogRow.select().where(BacklogRow.revision == waiting.revision).exists():
+            if _backlogs().get(waiting.category) == waiting:
                 _store(piece)
         done += piece.results
         progress(min(1.0, done / max(1, total)))
@@ -212,7 +223,7 @@ def _outdated(patch: Patch) -> dict[int, Moment]:
 
 
 def _rate_differently(stored: Iterable[str]) -> bool:
-    first, *others = (RatingSettings.from_json(json.loads(each)) for each in stored)
+    first, *others = map(_parsed, stored)
     return not all(map(first.rates_like, others))
 
 
@@ -243,7 +254,7 @@ def _next_game(category: int, player: int, since: float) -> Moment:
     return END if at is None else (at, 0)
 
 
-def _prepare(backlog: BacklogRow, size: int) -> _Slice:
+def _prepare(backlog: _Backlog, size: int) -> _Slice:
     category, start, stop = backlog.category, (backlog.played_at, backlog.result), END
     batch = []
     for result, game in games(category, start):
@@ -253,7 +264,8 @@ def _prepare(backlog: BacklogRow, size: int) -> _Slice:
         batch.append((result, game))
         size -= len(game.levels)
     players: set[Any] = {player for _, game in batch for team in game.teams for player in team}
-    replay = resume(category, _settings(category), players, start)
+    settings = _settings(category)
+    replay = resume(category, settings, players, start)
     points = _replayed(replay, batch, timeline(category, players).after(start[0]))
     dropped = []
     for at, result, player, stored in bulk.execute(
@@ -268,7 +280,7 @@ def _prepare(backlog: BacklogRow, size: int) -> _Slice:
         elif points[key] == stored:
             del points[key]
     written = [(category, *key, state) for key, state in points.items()]
-    return _Slice(backlog, stop, len(batch), players, written, dropped)
+    return _Slice(backlog, settings, stop, len(batch), players, written, dropped)
 
 
 def _replayed(replay: Replay, batch: list[tuple[int, Game]], ahead: Timeline) -> dict[_Key, bytes]:
@@ -296,19 +308,21 @@ def _store(piece: _Slice) -> None:
         "ON CONFLICT (category, played_at, result, player) DO UPDATE SET form = excluded.form",
         piece.written,
     )
-    if piece.stop != END:
-        _set_backlog(category, piece.stop, under_way=True)
-        return
     bulk.execute("DELETE FROM backlog WHERE category = ?", (category,))
+    if piece.stop != END:
+        bulk.insert(
+            "backlog", _Backlog._fields, [_Backlog(category, *piece.stop, True, secrets.randbits(62))]
+        )
+        return
     players = piece.players
     if piece.backlog.under_way:
         everyone = "SELECT id FROM player UNION SELECT player FROM standing WHERE category = ?"
         players = {player for (player,) in bulk.execute(everyone, (category,))}
-    _refresh_standings(category, players)
+    _refresh_standings(category, piece.settings, players)
 
 
-def _refresh_standings(category: int, players: Collection[int]) -> None:
-    settings, passed = _settings(category), timeline(category, players)
+def _refresh_standings(category: int, settings: RatingSettings, players: Collection[int]) -> None:
+    passed = timeline(category, players)
     openings = dict(_last_points(category, players, (passed.seasons[-1].at, 0))) if passed.seasons else {}
     forgotten = games_forgotten(category, players, passed)
     newcomer = stored_state.pack(Replay(settings).state_of(None), ())
@@ -337,17 +351,20 @@ def _last_points(category: int, players: Collection[int], before: Moment) -> Ite
 
 def _settings(category: int) -> RatingSettings:
     found = bulk.fetch("category", ("rating_settings",), [category])  # nothing, if it was just removed
-    return RatingSettings.from_json(json.loads(found[0][0]) if found else {})
+    return _parsed(found[0][0] if found else "{}")
 
 
-def _set_backlog(category: int, moment: Moment, under_way: bool) -> BacklogRow:
-    bulk.execute("DELETE FROM backlog WHERE category = ?", (category,))
-    revision = secrets.randbits(62)
-    return BacklogRow.create(
-        category=category, played_at=moment[0], result=moment[1], revision=revision, under_way=under_way
-    )
+@functools.lru_cache(maxsize=32)
+def _parsed(stored: str) -> RatingSettings:
+    return RatingSettings.from_json(json.loads(stored))
 
 
-def _remaining(row: BacklogRow) -> int:
+def _backlogs() -> dict[int, _Backlog]:
+    """By category."""
+    rows = bulk.execute(f"SELECT {', '.join(_Backlog._fields)} FROM backlog")
+    return {row[0]: _Backlog._make(row) for row in rows}
+
+
+def _remaining(row: _Backlog) -> int:
     counted = "SELECT count(*) FROM result WHERE category_id = ? AND played_at >= ?"
     return int(next(bulk.execute(counted, (row.category, row.played_at)))[0])

@@ -22,14 +22,18 @@ MAX_PARTY = 10
 @action
 def check_in(edit: Edit, players: Sequence[int]) -> str:
     """Those who are banned from all games are left out, so that one of them does not hold up a list."""
-    here, banned = roster.checked_in_ids(), bans.barring(edit.desk, players)
+    return _check_in(edit, read_floor(edit.desk), players)
+
+
+def _check_in(edit: Edit, floor: Floor, players: Sequence[int]) -> str:
+    here, banned = floor.attendees, bans.barring(edit.desk, players)
     if banned.keys() >= set(players):
         bans.check(edit.desk, players)
     arrivals = [p for p in roster.names_of(edit.desk, players) if p not in here and p not in banned]
     if len(here) + len(arrivals) > MAX_CHECKED_IN:
         raise Refusal(f"At most {MAX_CHECKED_IN:,} players can be checked in at one time.")
     rows = [(player,) for player in arrivals]
-    level = turns.level(read_floor(edit.desk))
+    level = turns.level(floor)
     edit.insert_many(PresenceRow, ("player",), rows, state=State.READY, waiting_since=edit.now, turns=level)
     left_out = f", leaving out {roster.who(edit.desk, banned)} (banned)" if banned else ""
     return f"Check in {roster.who(edit.desk, arrivals)}{left_out}"
@@ -38,12 +42,13 @@ def check_in(edit: Edit, players: Sequence[int]) -> str:
 @action
 def arrive(edit: Edit, names: Sequence[str]) -> str:
     """Checks people in by name, adding those who are new."""
+    floor = read_floor(edit.desk)
     players = roster.enrol(edit, roster.valid_names(names))
-    if roster.checked_in_ids() >= set(players):
+    if floor.attendees.keys() >= set(players):
         raise Refusal(
             f"{roster.who(edit.desk, players)} {'is' if len(players) == 1 else 'are'} already checked in."
         )
-    return check_in.within(edit, players)
+    return _check_in(edit, floor, players)
 
 
 @action

@@ -273,7 +273,7 @@ def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None)
     if earlier is None or (earlier.floor.categories, earlier.floor.bans) != (known, in_force):
         earlier, touched = None, None
     rows = _rows(earlier.rows if earlier else {}, touched)
-    attendees = _attendees(known, in_force, rows, earlier)
+    attendees = _attendees(known, in_force, rows, earlier, touched)
     stations = {
         group: Stations(group, name, size, bool(whole), tuple(names.splitlines()))
         for group, name, size, whole, names in bulk.execute(
@@ -287,7 +287,7 @@ def _read(desk: Desk, earlier: _Reading | None, touched: Collection[int] | None)
     floor = Floor(
         known,
         battles,
-        {attendee.id: attendee for attendee in attendees},
+        dict(zip(map(attrgetter("id"), attendees), attendees, strict=True)),
         tuple(stations.values()),
         rules,
         stored_settings.floor_settings_in_force(desk),
@@ -317,7 +317,9 @@ def _rows(earlier: Mapping[int, bulk.Row], touched: Collection[int] | None) -> d
     )
     if touched is None:
         return {row[0]: row for row in bulk.execute(everyone)}
-    rows = {player: row for player, row in earlier.items() if player not in touched}
+    rows = dict(earlier)
+    for player in touched:
+        rows.pop(player, None)
     for chunk in bulk.chunks(list(touched)):
         found = bulk.execute(f"{everyone} WHERE player_id IN ({bulk.slots(len(chunk))})", chunk)
         rows.update((row[0], row) for row in found)
@@ -329,6 +331,7 @@ def _attendees(
     in_force: Iterable[Ban],
     rows: Mapping[int, bulk.Row],
     earlier: _Reading | None,
+    touched: Collection[int] | None,
 ) -> list[Attendee]:
     keys = {str(category.id): category.key for category in known}
     newcomer = {category.key: category.newcomer_rating for category in known}
@@ -343,11 +346,13 @@ def _attendees(
             player, name, level, wishes, ratings, banned_from.get(player, ()), _STATES[state], *rest
         )
 
-    made = [
-        earlier.floor.attendees[player] if earlier and earlier.rows.get(player) == row else attendee(row)
-        for player, row in rows.items()
-    ]
-    return sorted(made, key=attrgetter("waiting_since", "presence"))
+    made, made_from = (dict(earlier.floor.attendees), earlier.rows) if earlier else ({}, {})
+    for player in made.keys() | rows.keys() if touched is None else touched:
+        if player not in rows:
+            made.pop(player, None)
+        elif made_from.get(player) != rows[player]:
+            made[player] = attendee(rows[player])
+    return sorted(made.values(), key=attrgetter("waiting_since", "presence"))
 
 
 def _battles(

@@ -66,17 +66,16 @@ def keep(edit: Edit, snapshot: Snapshot, decision: Decision) -> int:
     if roster.erased(edit.desk) != snapshot.erased:
         raise Refusal("A name was erased while the juggler was at work, so that pass was dropped.")
     outcome, repeats = decision.outcome, 1
-    last = (
-        PassRow.select(PassRow.id, PassRow.actor, PassRow.moves, PassRow.repeats)
-        .order_by(-PassRow.id)
-        .first()
-    )
-    if last and edit.actor == last.actor == AUTOMATIC and not outcome.moves and not last.moves:
-        repeats += last.repeats
-        PassRow.delete().where(PassRow.id == last.id).execute()
+    for last, actor, moves, earlier in list(
+        bulk.execute('SELECT id, actor, moves, repeats FROM "pass" ORDER BY id DESC LIMIT 1')
+    ):
+        if edit.actor == actor == AUTOMATIC and not outcome.moves and not moves:
+            repeats += earlier
+            bulk.delete("pass", [last])
     if days := snapshot.floor.settings.keep_passes:
-        PassRow.delete().where(PassRow.at < edit.now - days * DAY).execute()
-    row = PassRow.create(
+        bulk.execute('DELETE FROM "pass" WHERE at < ?', (edit.now - days * DAY,))
+    return bulk.append(
+        "pass",
         at=snapshot.at,
         actor=edit.actor,
         strategy=outcome.strategy,
@@ -87,7 +86,6 @@ def keep(edit: Edit, snapshot: Snapshot, decision: Decision) -> int:
         note=outcome.note,
         content=decision.content,
     )
-    return int(row.id)
 
 
 @query

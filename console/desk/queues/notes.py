@@ -17,6 +17,7 @@ from console.store.models.queue import SearchRow, TicketNoteRow, TicketRow
 
 SEARCHES_KEPT = 100
 ENDED_KEPT = 500
+_STORED = "SELECT ticket, metrics, coalesce(hindrance, 'null') FROM ticket_note"
 
 
 class Hindrance(NamedTuple):
@@ -37,7 +38,7 @@ class TicketNote(NamedTuple):
 
 
 class Notes(Mapping[int, TicketNote]):
-    """By ticket. Each is decoded when it is asked for, since a screen shows ten of a thousand."""
+    """By ticket. Each is decoded when it is asked for, since few of them are."""
 
     def __init__(self, stored: Mapping[int, tuple[str, str]]) -> None:
         self._stored = stored
@@ -60,10 +61,14 @@ class Notes(Mapping[int, TicketNote]):
 
 def read(tickets: Iterable[int]) -> Notes:
     wanted = set(tickets)
-    rows = (
-        bulk.execute("SELECT ticket, metrics, coalesce(hindrance, 'null') FROM ticket_note") if wanted else ()
-    )
+    rows = bulk.execute(_STORED) if wanted else ()
     return Notes({row[0]: row[1:] for row in rows if row[0] in wanted})
+
+
+@query
+def of_ticket(ticket: int) -> TicketNote:
+    found = bulk.execute(f"{_STORED} WHERE ticket = ?", (ticket,))
+    return Notes({row[0]: row[1:] for row in found}).get(ticket, TicketNote())
 
 
 def write(masker: Masker, metrics: Mapping[int, Metrics], blockers: Mapping[int, Blocker]) -> None:

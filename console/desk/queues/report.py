@@ -16,7 +16,7 @@ from console.desk.queues import placing, player_ids
 from console.desk.queues import search as queue_search
 from console.desk.queues import settings as queue_settings
 from console.desk.queues import state as queue_state
-from console.desk.queues.notes import Notes, TicketNote
+from console.desk.queues.notes import TicketNote
 from console.desk.queues.state import QueueState
 from console.flexmatch.language.model import RuleSet
 from console.flexmatch.language.tickets import Member, Ticket
@@ -33,7 +33,7 @@ class Searching(NamedTuple):
     id: int
     players: Sequence[Attendee]  # none in a backfill request
     since: float
-    notes: Notes
+    notes: Callable[[int], TicketNote]
     backfill: str = ""  # its title, if it is such a request
 
     @property
@@ -42,7 +42,7 @@ class Searching(NamedTuple):
 
     @property
     def note(self) -> TicketNote:
-        return self.notes.get(self.id, TicketNote())
+        return self.notes(self.id)
 
 
 class Matched(NamedTuple):
@@ -91,12 +91,12 @@ class QueueReport:
 
 
 def report(desk: Desk, category: int) -> QueueReport:
-    """The engine's tickets are made only of those in a match, since a screen shows ten of a thousand."""
+    """Notes and the engine's tickets are read as they are needed: a screen shows ten of a thousand."""
     with desk.reading():
         floor, rows = read_floor(desk), queue_state.open_tickets(category)
         state = queue_state.load(desk, floor, category, [row.id for row in rows.values() if row.match])
         matched = {ticket for proposal in state.queue.proposals for ticket in proposal.match.tickets}
-        notes = queue_notes.read(row.id for row in rows.values())
+        notes = cache(partial(queue_notes.of_ticket, desk))
         searching = [
             Searching(row.id, players, row.created_at, notes)
             if row.battle is None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from console.flexmatch.editing.json_text import TOKEN, Place, tokens
+from console.flexmatch.editing.json_text import TOKEN, Place, items_of, tokens
 from console.flexmatch.language import schema
 from console.flexmatch.language.document import MAX_NESTING
 from console.flexmatch.language.schema import Kind, Property, Section
@@ -45,6 +45,18 @@ class DeclaredNames:
         def declared(key: str) -> dict[str, str]:
             places = [place for place in found if len(place) == 3 and place[::2] == (key, "name")]
             return {found[place]: found.get((*place[:2], "type"), "") for place in places}
+
+        return cls(declared("playerAttributes"), tuple(declared("teams")), declared("rules"))
+
+    @classmethod
+    def in_document(cls, value: object) -> "DeclaredNames":
+        """For a text that has been read as JSON already, which spares reading it again."""
+
+        def declared(key: str) -> dict[str, str]:
+            parts = (part for part in items_of(value, key) if isinstance(part, dict))
+            return {
+                part["name"]: str(part.get("type", "")) for part in parts if isinstance(part.get("name"), str)
+            }
 
         return cls(declared("playerAttributes"), tuple(declared("teams")), declared("rules"))
 
@@ -143,7 +155,7 @@ def _section(place: Place, found: Mapping[Place, str]) -> Section:
     return schema.rule_section({"type": found.get((*place, "type"))}) if section is schema.RULE else section
 
 
-@lru_cache(maxsize=1)  # the outline, the forms and the completion all ask about the same text
+@lru_cache(maxsize=1)  # one completion asks twice
 def _scalars(text: str) -> Mapping[Place, str]:
     return {word.place: _content(word.token.group()) for word in _words(text) if not word.is_key}
 

@@ -42,7 +42,7 @@ def within(findings: Iterable[Finding], place: Place) -> list[Finding]:
 
 
 def outline(document: Document, checked: Checked) -> list[Part]:
-    value, names = document.value, DeclaredNames.of(document.text)
+    value, names = document.value, DeclaredNames.in_document(document.value)
     reader = functools.partial(Reader, dict(names.attributes))
 
     def part(place: Place) -> Part:
@@ -105,6 +105,8 @@ def _words(place: Place, raw: Any, reader: Reader, rule_set: RuleSet | None) -> 
         case ("playerAttributes", _):
             attribute = reader.section(raw, schema.ATTRIBUTE, "")
             words = "" if reader.failures else _attribute_words(attribute["type"], attribute["default"])
+        case ("rules", int(index)) if rule_set:
+            words = describe_rule(rule_set.rules[index])
         case ("rules", _) if rule := read_rule(reader, raw, ""):
             words = describe_rule(rule)
         case ("expansions", int(index)) if rule_set:

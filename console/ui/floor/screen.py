@@ -64,7 +64,6 @@ class FloorScreen(Screen):
         )
         self._pool_header, self._pool_legend = PoolHeader(self.pool), PoolLegend(self.pool)
         self._job = JobBar()
-        self._start_button = ActionButton(self.start_all)
         self.tally = Tally()
 
         advice = "A battle is a place to play: a table, a server, a pair of consoles."
@@ -87,7 +86,7 @@ class FloorScreen(Screen):
             8,
             ActionButton(self.juggle, "primary"),
             ActionButton(self.automatic),
-            self._start_button,
+            ActionButton(self.start_all),
         ]
         self.build("Floor", [*toolbar, (self.tally, 1)], (self.body, 1))
         self.setFocusProxy(self.pool)
@@ -122,9 +121,7 @@ class FloorScreen(Screen):
         self.automatic.setText("Automatic: on" if floor.settings.automatic else "Automatic: off")
         self.auto_start.setChecked(floor.settings.start_ready)
         self.juggle.setEnabled(bool(floor.battles and floor.waiting))
-        startable = len(self._startable())
-        self.start_all.setEnabled(startable > 0)
-        self._start_button.setVisible(startable > 1)
+        self.start_all.setEnabled(bool(self._startable()))
         self.set_up.setEnabled(not floor.battles)
         self.end_evening.setEnabled(bool(floor.attendees))
         self._pool_header.refresh()

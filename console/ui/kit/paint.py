@@ -49,8 +49,10 @@ def text(
 ) -> int:
     """One line, cut short with an ellipsis if it must be. Returns its width."""
     font, room = font or theme.font(), rect.width()
-    needed = width(words, font)
-    line, shown, tall = _line(words, font, min(needed, room))
+    line, shown, tall = _line(words, font)
+    needed = round(shown) + 1
+    if needed > room:
+        line, shown, tall = _line(_cut(words, font, room), font)
     spare = 0 if align is LEFT else (room - shown) / (1 if align is RIGHT else 2)
     painter.setFont(font)
     painter.setPen(_resolve(colour))
@@ -63,15 +65,19 @@ def width(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
 
 
+@functools.lru_cache(maxsize=500)
+def _cut(words: str, font: QFont, room: int) -> str:
+    return QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, room)
+
+
 @functools.lru_cache(maxsize=1000)
-def _line(words: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+def _line(words: str, font: QFont) -> tuple[QStaticText, float, float]:
     """The shaped line, its width and its height. Cached: shaping takes four times as long as drawing."""
-    if width(words, font) > room:
-        words = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, room)
     line = QStaticText(" ".join(words.splitlines()))
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(QTransform(), font)
-    return line, line.size().width(), line.size().height()
+    size = line.size()
+    return line, size.width(), size.height()
 
 
 def paragraph(painter: QPainter, rect: QRect, words: str, colour: Colour, font: QFont) -> None:

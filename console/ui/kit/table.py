@@ -183,6 +183,8 @@ class TableView(QTableView, Generic[T]):
 
     def set_rows(self, rows: Sequence[T]) -> None:
         self.source.set_rows(rows)
+        if self.isVisible():
+            self.executeDelayedItemsLayout()  # left to its timer, it would have the table painted twice
 
     def height_for(self, rows: int) -> int:
         """The height at which exactly that many rows show."""

@@ -8,8 +8,18 @@ from string import Template
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPixmapCache
+from PySide6.QtCore import QObject, QRect, QSize, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPalette,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QApplication
 
 from console.paths import resource
@@ -121,11 +131,28 @@ def tint(base: QColor, opacity: float) -> QColor:
 def icon(name: str, token: str = "muted") -> QIcon:
     """A Material Design icon, which follows the theme."""
     checked = _colours["accent" if token == "muted" else token]
-    return QIcon(
-        _icon_font().icon(
-            f"mdi6.{name}", color=_colours[token], color_on=checked, color_disabled=_colours["handle"]
-        )
+    drawn = _icon_font().icon(
+        f"mdi6.{name}", color=_colours[token], color_on=checked, color_disabled=_colours["handle"]
     )
+    return QIcon(_KeptIcon(drawn))
+
+
+class _KeptIcon(QIconEngine):
+    """Keeps an icon's pictures, since qtawesome would draw one anew each time that a button is painted."""
+
+    def __init__(self, drawn: QIcon) -> None:
+        super().__init__()
+        self._drawn = drawn
+        self._kept: dict[object, QPixmap] = {}
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        self._drawn.paint(painter, rect, mode=mode, state=state)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        key = size.toTuple(), mode, state, is_dark()
+        if key not in self._kept:
+            self._kept[key] = self._drawn.pixmap(size, 1.0, mode, state)
+        return self._kept[key]
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 """Keeps what was painted as pictures. Most changes touch one row or card, and painting all takes a frame."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from PySide6.QtCore import QRect
@@ -53,6 +53,11 @@ class TiledTable(TableView[T]):
 
     _tiles: Tiles | None = None
 
+    @cached_property
+    def _painted(self) -> dict[int, object]:
+        """By place, the key and the look of the row that was last painted there."""
+        return {}
+
     def look(self, row: T) -> object:
         """Everything that the painting of that row depends on, apart from its selection."""
         raise NotImplementedError
@@ -60,8 +65,29 @@ class TiledTable(TableView[T]):
     def paint_clocks(self, painter: QPainter, rect: QRect, row: T) -> None:
         """What changes by the second, over the row's tile."""
 
+    def doItemsLayout(self) -> None:
+        """Qt would paint every row again."""
+        bar = self.verticalScrollBar()
+        if not (self.rows and self._painted) or 0 < bar.value() == bar.maximum():
+            super().doItemsLayout()
+            return
+        self.updateGeometries()
+        first, height = max(0, self.rowAt(0)), self.verticalHeader().defaultSectionSize()
+        top, viewport = self.rowViewportPosition(first), self.viewport()
+        for place, y in enumerate(range(top, viewport.height(), height), first):
+            if self._painted.get(place) != self._due(place):
+                viewport.update(0, y, viewport.width(), height)
+
+    def _due(self, place: int) -> object:
+        return (
+            (self.source.key(self.rows[place]), self.look(self.rows[place]))
+            if place < len(self.rows)
+            else None
+        )
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.rows:
+            self._painted.clear()
             super().paintEvent(event)
             return
         self._tiles = self._tiles or Tiles("surface")
@@ -75,6 +101,7 @@ class TiledTable(TableView[T]):
         ]
         current = self.currentIndex()
         focused_row, width = current.row() if self.hasFocus() else -1, self.viewport().width()
+        is_active = self.isActiveWindow()
         with QPainter(self.viewport()) as painter:
             for place in range(first, len(self.rows) if last < 0 else last + 1):
                 row, rect = (
@@ -88,7 +115,8 @@ class TiledTable(TableView[T]):
                     for n in range(left, right + 1)
                 }
                 focused = current.column() if place == focused_row else -1
-                look = self.look(row), columns, selected, focused, self.isActiveWindow()
+                self._painted[place] = self._due(place)
+                look = self._painted[place], columns, selected, focused, is_active
                 paint = partial(self._paint_row, place, selected, focused)
                 self._tiles.draw(painter, self.source.key(row), rect, look, paint)
                 self.paint_clocks(painter, rect, row)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractScrollArea,
@@ -154,10 +154,18 @@ def icon_button(action: QAction, role: str = "quiet") -> QToolButton:
     return named(styled(button, role), action.iconText())
 
 
-def steady(button: W) -> W:
-    """Fixed in size, so that a change of its action's text does not have its row laid out again."""
-    button.setFixedSize(button.sizeHint())
-    return button
+class Steady(QWidget):
+    """Holds a widget without a layout, so that new text does not have its row laid out and painted again."""
+
+    def __init__(self, widget: QWidget, fixed: bool = False) -> None:
+        super().__init__()
+        self._widget = widget
+        widget.setParent(self)
+        if fixed:
+            self.setFixedSize(widget.sizeHint())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._widget.resize(event.size())
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object], icon: str = "") -> QPushButton:

@@ -133,5 +133,5 @@ class RuleSetDraft(QObject):
         if checked.rule_set and checked.rule_set.starts[-1] > timeout:
             self.checked = replace(checked, warnings=checked.warnings + check(self.text, timeout).faults)
         if checked.document:
-            self.parsed, self.names = checked.document, DeclaredNames.of(self.text)
+            self.parsed, self.names = checked.document, DeclaredNames.in_document(checked.document.value)
         self.checked_again.emit()

@@ -29,32 +29,17 @@ class Hit(NamedTuple):
 
 
 class Finder(QDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        session: Session,
-        actions: Sequence[QAction],
-        more: Mapping[str, Callable[[], object]],
-        elsewhere: Iterator[list[Hit]],
-    ) -> None:
-        """`elsewhere` is slow the first time, so it is read only when the text begins nobody's name."""
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self._session = session
-        self._members = finding.Index(
-            sorted(roster.members(session.desk), key=lambda member: not member.here)
-        )
-        self._elsewhere = elsewhere
+        self._index: finding.Index | None = None
+        self._commands: list[Hit] = []
+        self._elsewhere: Iterator[list[Hit]] = iter(())
         self._gathering = QTimer(self, interval=0)
         self._gathering.timeout.connect(self._gather)
-        native = QKeySequence.SequenceFormat.NativeText
-        self._commands = [
-            Hit(action.iconText(), action.shortcut().toString(native), action.trigger)
-            for action in dict.fromkeys(with_submenus(actions))
-            if action.isEnabled() and action.text()
-        ] + [Hit(text, "", run) for text, run in more.items()]
+        self.finished.connect(self._gathering.stop)
         self.setWindowTitle("Find")
         self.setModal(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(600, 400)
         self.box = search_box("Find a player or action")
         columns = [
@@ -71,7 +56,32 @@ class Finder(QDialog):
         self.box.returnPressed.connect(self._run)
         self.table.clicked.connect(self._gathering.stop)
         self.table.clicked.connect(self._run)
+
+    def offer(
+        self,
+        actions: Sequence[QAction],
+        more: Mapping[str, Callable[[], object]],
+        elsewhere: Iterator[list[Hit]],
+    ) -> None:
+        """Opens afresh. `elsewhere` is slow, so it is read only when the text begins nobody's name."""
+        native = QKeySequence.SequenceFormat.NativeText
+        self._index, self._elsewhere = None, elsewhere
+        self._commands = [
+            Hit(action.iconText(), action.shortcut().toString(native), action.trigger)
+            for action in dict.fromkeys(with_submenus(actions))
+            if action.isEnabled() and action.text()
+        ] + [Hit(text, "", run) for text, run in more.items()]
+        self.box.clear()
         self._search("")
+        self.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # so that it is centred on the window again
+        self.show()
+
+    @property
+    def _members(self) -> finding.Index:
+        if self._index is None:
+            members = roster.members(self._session.desk)
+            self._index = finding.Index(sorted(members, key=lambda member: not member.here))
+        return self._index
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (
@@ -88,7 +98,7 @@ class Finder(QDialog):
             hit for hit in self._commands if all(word in hit.text.casefold() for word in wanted.split())
         ]
         commands.sort(key=lambda hit: not hit.text.casefold().startswith(wanted))
-        likely = self._members.starting_with(wanted)[:SHOWN]
+        likely = self._members.starting_with(wanted)[:SHOWN] if wanted else []
         named = {m.id: m for m in (*likely, *(self._members.containing(wanted)[:SHOWN] if wanted else ()))}
         people = [hit for member in named.values() for hit in self._offers(member)]
         people_first = bool(likely)
@@ -132,7 +142,6 @@ class Finder(QDialog):
         while self._gathering.isActive() and not self._is_settled():
             self._gather()
         if hit := self.table.current():
-            self._gathering.stop()
             self.accept()
             hit.run()
 

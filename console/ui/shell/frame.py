@@ -1,11 +1,11 @@
 """A window's frame: the rail, the screens and the status bar."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from console.ui.kit.jobs import JobBar
-from console.ui.kit.widgets import ElidedLabel, column, holder, make_action, row, styled
+from console.ui.kit.widgets import ElidedLabel, Steady, column, holder, make_action, row, styled
 from console.ui.kit.window_settings import window_settings
 from console.ui.screen import Screen
 from console.ui.session import Session
@@ -13,18 +13,6 @@ from console.ui.shell.screens import DESTINATIONS
 from console.ui.shell.toast import Toast
 
 FIRST_SIZE = QSize(1440, 860)
-
-
-class _Unmoved(QWidget):
-    """Holds a label without a layout, so that new text does not have the bar laid out and painted again."""
-
-    def __init__(self, text: QWidget) -> None:
-        super().__init__()
-        self._text = text
-        text.setParent(self)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._text.resize(event.size())
 
 
 class Frame(QMainWindow):
@@ -51,7 +39,7 @@ class Frame(QMainWindow):
         self._work = JobBar(cancellable=False)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(10, 0, 8, 0)
-        self.statusBar().addWidget(_Unmoved(self.status), 1)
+        self.statusBar().addWidget(Steady(self.status), 1)
         self.statusBar().addPermanentWidget(self._work)
 
         session.told.connect(self.status.setText)

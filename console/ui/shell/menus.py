@@ -13,7 +13,7 @@ from console.desk.core.action import Desk
 from console.errors import Refusal
 from console.ui.kit.dialogs import Message
 from console.ui.kit.text import caption, tip
-from console.ui.kit.widgets import add_item, fill_menu, icon_button, live_menu, make_action, steady
+from console.ui.kit.widgets import Steady, add_item, fill_menu, icon_button, live_menu, make_action
 from console.ui.shell import catalogue, transfer_menu
 from console.ui.shell.activity import ActivityLog
 from console.ui.shell.discord_menu import DiscordMenu
@@ -32,6 +32,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window, self._program = window, program
         self._help: HelpWindow | None = None
+        self._finder: Finder | None = None
         session = window.session
         action = partial(make_action, window)
         self.undo = action("Undo", lambda: self._turn(undo.next_undo), "undo", "Ctrl+Z")
@@ -66,7 +67,7 @@ class Menus(QObject):
             action("About", self._about),
         )
         for each in (self.undo, self.redo, activity, self.finder):
-            window.statusBar().addPermanentWidget(steady(icon_button(each)))
+            window.statusBar().addPermanentWidget(Steady(icon_button(each), fixed=True))
         window.screen_opened.connect(self._follow_screen)
         session.changed.connect(self._follow_history)
         self._follow_history()
@@ -102,7 +103,8 @@ class Menus(QObject):
         floor = [action for action in window.screen_for("floor").commands() if action]
         themes = {f"Theme: {title}": partial(self._program.set_theme, name) for name, title in THEMES.items()}
         at_hand = [*here, *window.actions(), *floor]
-        Finder(window, window.session, at_hand, themes, catalogue.everywhere(window, at_hand)).show()
+        self._finder = self._finder or Finder(window, window.session)
+        self._finder.offer(at_hand, themes, catalogue.everywhere(window, at_hand))
 
     def _help_here(self) -> None:
         key = self._window.screen_key
@@ -130,12 +132,10 @@ class Menus(QObject):
             item.setChecked(name == self._program.theme)
 
     def _follow_history(self) -> None:
-        pairs: list[tuple[QAction, str, Callable[..., undo.Activity | None]]] = [
-            (self.undo, "Undo", undo.next_undo),
-            (self.redo, "Redo", undo.next_redo),
-        ]
-        for action, verb, find in pairs:
-            found = find(self._window.session.desk)
+        desk = self._window.session.desk
+        with desk.reading():
+            turns = (self.undo, "Undo", undo.next_undo(desk)), (self.redo, "Redo", undo.next_redo(desk))
+        for action, verb, found in turns:
             text = f"{verb}: {found.label}" if found else verb
             action.setText(caption(text if len(text) <= LABEL_LIMIT else text[: LABEL_LIMIT - 1] + "…"))
             action.setToolTip(tip(text))
