@@ -21,6 +21,9 @@ def upgrade(database: SqliteDatabase) -> None:
     _add_staff_and_bans(database)
     _add_to_the_ladder(database)
     _rate_forfeits_again(database)
+    create_index(
+        database, "pass", "id", "at", "actor", "strategy", "pool", "seated", "moves", "repeats", "note"
+    )
 
 
 def _give_reservations_owners(database: SqliteDatabase) -> None:

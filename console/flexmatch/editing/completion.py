@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from console.flexmatch.editing.json_text import TOKEN, Place, items_of, tokens
+from console.flexmatch.editing.json_text import TOKEN, Place, tokens
 from console.flexmatch.language import schema
 from console.flexmatch.language.document import MAX_NESTING
 from console.flexmatch.language.schema import Kind, Property, Section
@@ -53,7 +53,8 @@ class DeclaredNames:
         """For a text that has been read as JSON already, which spares reading it again."""
 
         def declared(key: str) -> dict[str, str]:
-            parts = (part for part in items_of(value, key) if isinstance(part, dict))
+            listed = value.get(key) if isinstance(value, dict) else None
+            parts = [part for part in listed if isinstance(part, dict)] if isinstance(listed, list) else []
             return {
                 part["name"]: str(part.get("type", "")) for part in parts if isinstance(part.get("name"), str)
             }

@@ -22,6 +22,8 @@ class PassRow(Record):
 
     class Meta:
         table_name = "pass"
+        # All that the list shows. In the table, each row's content fills at least a page.
+        indexes = ((("id", "at", "actor", "strategy", "pool", "seated", "moves", "repeats", "note"), False),)
 
 
 class ProposalRow(Record):
