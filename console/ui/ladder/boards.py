@@ -16,7 +16,6 @@ from console.desk.league import roster
 from console.desk.league.categories import CategoryInfo
 from console.names import name_key, search_key
 from console.ui.category_box import CategoryBox
-from console.ui.identity.menu import merge_dialog
 from console.ui.kit.dialogs import choose_target
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.table import Column, TableView
@@ -288,6 +287,8 @@ class BoardsPage(RatingPage):
         choose_target(self, "Save the board", FORMATS, name, save)
 
     def _merge(self) -> None:
+        from console.ui.identity.menu import merge_dialog  # slow to load, and the first visit would wait
+
         merge_dialog(self, self.session, [line.player for line in self.table.selected()])
 
     def _fill_seasons(self, menu: QMenu) -> None:

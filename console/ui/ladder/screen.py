@@ -1,13 +1,17 @@
 """The Ladder screen."""
 
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtGui import QAction
 
 from console.ui.kit.tabs import ScreenTabs, deferred
 from console.ui.kit.widgets import ActionButton, make_action
 from console.ui.ladder.boards import BoardsPage
-from console.ui.ladder.results import ResultsPage, enter_result
 from console.ui.screen import Screen
 from console.ui.session import Session
+
+if TYPE_CHECKING:
+    from console.ui.ladder.results.page import ResultsPage
 
 
 class LadderScreen(Screen):
@@ -22,7 +26,7 @@ class LadderScreen(Screen):
             "Ladder",
             {
                 "Boards": lambda: self.boards,
-                "Results": lambda: ResultsPage(session),
+                "Results": deferred("console.ui.ladder.results.page.ResultsPage", session),
                 "Challenges": deferred("console.ui.ladder.challenges.ChallengesPage", session),
             },
         )
@@ -41,11 +45,11 @@ class LadderScreen(Screen):
         return {"Results": "results", "Challenges": "results#challenges"}.get(self.tabs.title)
 
     def _enter(self) -> None:
+        from console.ui.ladder.results.editor import enter_result
+
         self.boards.categories.refresh()
         category = self.boards.category.id
         enter_result(self, self.session, category, lambda draft: self._open_results().rewrite(draft))
 
-    def _open_results(self) -> ResultsPage:
-        page = self.tabs.open("Results")
-        assert isinstance(page, ResultsPage)
-        return page
+    def _open_results(self) -> "ResultsPage":
+        return cast("ResultsPage", self.tabs.open("Results"))

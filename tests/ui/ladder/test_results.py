@@ -17,7 +17,7 @@ from console.ui.identity.erase_dialog import EraseDialog
 from console.ui.identity.menu import identity_button, merge_dialog
 from console.ui.kit.dialogs import FormDialog, Message
 from console.ui.kit.tabs import Tabs
-from console.ui.ladder.results import enter_result
+from console.ui.ladder.results.editor import enter_result
 from tests.evening import EVENING, arrive, category, duel, ids
 from tests.ui.driving import cells, click, click_cell, dialog, menu_item
 
