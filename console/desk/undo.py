@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from console.desk.core import rating_backlog, result_history
-from console.desk.core.action import Desk, DeskChange, query
+from console.desk.core.action import AUTOMATIC, Desk, DeskChange, query
 from console.desk.database import DeskAddress
 from console.desk.floor.state import Floor, read_floor
 from console.errors import Refusal
@@ -13,6 +13,8 @@ from console.memory import without_cycle_collection
 from console.store import bulk, journal
 from console.store.journal import Conflict, Patch
 from console.store.models.bans import BanRow
+from console.store.models.floor import BattleRow
+from console.store.models.results import ResultRow
 from console.store.table import ChangeKind, Record
 
 RECENT_ACTIONS, SMALL_PATCH = 200, 20_000  # how far `latest_touch` looks, and the bytes that it unpacks
@@ -99,32 +101,68 @@ def revert(desk: Desk, action: int) -> DeskChange:
 
 
 def _turn(desk: Desk, action: int, undoing: bool) -> DeskChange:
-    verb = "undone" if undoing else "redone"
     with desk.store.writing():
-        row = next(iter(_listed("WHERE id = ?", action)), None)
-        if row is None:
+        entry = next(iter(_listed("WHERE id = ?", action)), None)
+        if entry is None:
             raise Refusal("That action no longer exists.")
-        if (row.undone is None) != undoing:
-            raise Refusal(f"“{row.label}” has already been {verb}.")
-        patch = _patch_of(row)
-        patch = journal.inverse(patch) if undoing else patch
-        on_floor = journal.kind_of(patch) & (ChangeKind.SEATING | ChangeKind.CATEGORIES) or journal.deltas_of(
-            patch, BanRow
-        )
-        faults = floor_faults(read_floor(desk)) if on_floor else []
+        if (entry.undone is None) != undoing:
+            raise Refusal(f"“{entry.label}” has already been {'undone' if undoing else 'redone'}.")
+        changes = _turned(desk, entry)
+    for change in changes:
+        desk.announce(change)
+    return changes[-1]
+
+
+def _turned(desk: Desk, entry: Activity, for_a_result: bool = False) -> list[DeskChange]:
+    """Its own change comes last. Automatic mode fills a battle at once, so a result takes that along."""
+    undoing = entry.undone is None
+    patch = journal.inverse(_patch_of(entry)) if undoing else _patch_of(entry)
+    for_a_result |= undoing and _ends_a_game(patch)
+    cleared: list[DeskChange] = []
+    while True:
         try:
-            journal.replay(patch)
+            with desk.store.writing():  # a conflict rolls back only this try
+                return [*cleared, _replayed(desk, entry, patch, ", and the seating after it" * bool(cleared))]
         except Conflict as conflict:
-            raise Refusal(f"“{row.label}” cannot be {verb}: {_blame(row, conflict)}.") from conflict
-        rating_backlog.follow(patch)
-        label = f"{verb.capitalize()}: {row.label}"
-        result_history.note(patch, desk.actor, desk.clock(), label)
-        [(last,)] = bulk.execute("SELECT coalesce(max(undone), 0) FROM action WHERE actor = ?", (row.actor,))
-        bulk.overwrite("action", ("id", "undone"), [(action, last + 1 if undoing else None)])
-        # After the last write, so that the window can show this very floor without reading it again.
-        if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
-            raise Refusal(f"“{row.label}” cannot be {verb} any more: {new[0]}.")
-    return desk.announce(DeskChange(label, desk.actor, patch, undoes=action if undoing else None))
+            later = _in_the_way(entry, conflict)
+            refusal = _refusal(entry, later, _ends_a_game(patch))
+            if not (for_a_result and later and _only_seats(later)):
+                raise refusal from conflict
+            try:
+                cleared += _turned(desk, later, for_a_result)
+            except Refusal as cause:
+                raise refusal from cause
+
+
+def _replayed(desk: Desk, entry: Activity, patch: Patch, addition: str) -> DeskChange:
+    undoing = entry.undone is None
+    verb = "undone" if undoing else "redone"
+    seats_people = journal.kind_of(patch) & (ChangeKind.SEATING | ChangeKind.CATEGORIES)
+    on_floor = seats_people or journal.deltas_of(patch, BanRow)
+    faults = floor_faults(read_floor(desk)) if on_floor else []
+    journal.replay(patch)
+    rating_backlog.follow(patch)
+    label = f"{verb.capitalize()}: {entry.label}"
+    result_history.note(patch, desk.actor, desk.clock(), label)
+    [(last,)] = bulk.execute("SELECT coalesce(max(undone), 0) FROM action WHERE actor = ?", (entry.actor,))
+    bulk.overwrite("action", ("id", "undone"), [(entry.id, last + 1 if undoing else None)])
+    # After the last write, so that the window can show this very floor without reading it again.
+    if on_floor and (new := [f for f in floor_faults(read_floor(desk)) if f not in faults]):
+        raise Refusal(f"“{entry.label}” cannot be {verb} any more: {new[0]}.")
+    return DeskChange(label + addition, desk.actor, patch, undoes=entry.id if undoing else None)
+
+
+def _ends_a_game(patch: Patch) -> bool:
+    return all(journal.deltas_of(patch, table) for table in (ResultRow, BattleRow))
+
+
+def _only_seats(entry: Activity) -> bool:
+    """Whether it is automatic mode's, and neither starts a game nor records one."""
+    if entry.actor != AUTOMATIC:
+        return False
+    patch = _patch_of(entry)
+    starts = (at for delta in journal.deltas_of(patch, BattleRow) for at in delta.values("started_at"))
+    return not (any(starts) or journal.kind_of(patch) & ChangeKind.RESULTS)
 
 
 def floor_faults(floor: Floor) -> list[str]:
@@ -143,14 +181,19 @@ def floor_faults(floor: Floor) -> list[str]:
     return faults
 
 
-def _blame(row: Activity, conflict: Conflict) -> str:
-    for other in _listed("WHERE id > ? AND undone IS NULL ORDER BY id DESC", row.id):
-        if _involves(_patch_of(other), conflict.table, conflict.ids):
-            return (
-                f"the later “{other.label}”, by {other.actor}, stands in the way. "
-                "Revert that first, in the activity log"
-            )
-    return "what it touched has changed since"
+def _in_the_way(entry: Activity, conflict: Conflict) -> Activity | None:
+    later = _listed("WHERE id > ? AND undone IS NULL ORDER BY id DESC", entry.id)
+    return next((each for each in later if _involves(_patch_of(each), conflict.table, conflict.ids)), None)
+
+
+def _refusal(entry: Activity, later: Activity | None, is_a_result: bool) -> Refusal:
+    lead = f"“{entry.label}” cannot be {'undone' if entry.undone is None else 'redone'}"
+    if later is None:
+        return Refusal(f"{lead}: what it touched has changed since.")
+    advice = "Revert that first, in the activity log"
+    if is_a_result and entry.undone is None:
+        advice += ", or correct the result under Ladder > Results"
+    return Refusal(f"{lead}: the later “{later.label}”, by {later.actor}, stands in the way. {advice}.")
 
 
 def _involves(patch: Patch, table: str, ids: set[int]) -> bool:

@@ -32,6 +32,39 @@ def test_undo_names_the_later_action_in_its_way(desk):
     assert seating(desk) == {}
 
 
+def a_result_and_the_next_seating(desk):
+    """Returns the battle, and the league as it was before the result."""
+    arrive(desk, "Ana", "Bo", "Cy")
+    battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
+    games.start(desk, battle)
+    before = dump(desk)
+    games.finish(desk, battle, [1, 2])
+    automatic = desk.acting_as("automatic mode")
+    presence.move(automatic, ids(desk, "Ana", "Cy"), battle)
+    presence.move(automatic, ids(desk, "Cy"), None)
+    presence.move(automatic, ids(desk, "Bo"), battle)
+    return battle, before
+
+
+def test_undoing_a_result_takes_along_the_seating_that_automatic_mode_made_after_it(desk):
+    _, before = a_result_and_the_next_seating(desk)
+    assert undo.undo(desk).label == "Undone: Duel: Ana beat Bo, and the seating after it"
+    assert dump(desk) == before
+
+
+@pytest.mark.parametrize(
+    ("actor", "step"),
+    [("automatic mode", games.start), ("phone", lambda desk, _: presence.move(desk, ids(desk, "Ana"), None))],
+)
+def test_undoing_a_result_stops_no_game_and_overrules_no_person(desk, actor, step):
+    battle, _ = a_result_and_the_next_seating(desk)
+    step(desk.acting_as(actor), battle)
+    before = dump(desk)
+    with pytest.raises(Refusal, match=f"by {actor}, stands in the way.*or correct the result"):
+        undo.undo(desk)
+    assert dump(desk) == before
+
+
 def test_a_player_who_has_played_since_cannot_be_unadded(desk):
     roster.add(desk, ["Ana", "Bo"])
     duel(desk.acting_as("a bot"), "Ana", "Bo")
