@@ -56,14 +56,14 @@ class EveningSettings(Settings):
     stations: int = setting(
         0,
         "Shared stations",
-        "Machines that all the battles of a synthetic crowd share. A database's battles keep their own.",
+        "Machines that all the battles of a synthetic crowd share. A league's battles keep their own.",
         high=MOST_PLAYERS,
         zero="none",
     )
     queued_percent: int = setting(
         0,
         "Use the queues",
-        "The share of a database's crowd who queue for their favourite game, and leave the juggler aside.",
+        "The share of a league's crowd who queue for their favourite game, and leave the juggler aside.",
         high=100,
         unit="%",
     )

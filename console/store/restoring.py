@@ -79,7 +79,7 @@ def _swap(database: Path, draft: Path) -> Path | None:
 
 
 def _present_access(database: Path, backup: Path) -> _Access | None:
-    """From the database, even a damaged one; or from the copy that was rescued as it went missing."""
+    """From the league, even a damaged one; or from the copy that was rescued as it went missing."""
     source = database
     if not database.exists():
         newest = next(iter(backups.listed(database)), None) or backups.named(backup)

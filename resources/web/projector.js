@@ -17,7 +17,7 @@ let fittedFor = "";
 /** Follows with the link or the code that it was given, and once that is outdated with the viewing key. */
 function connect(secret = recall("projector")) {
   stopFollowing();
-  render({ denied: secret ? "" : "The desk shows it under LAN night > Open to players…" });
+  render({ denied: secret ? "" : "The desk shows it under Connect > Open to players…" });
   if (!secret) return;
   stopFollowing = follow(secret, (name, value) => {
     if (value?.viewing_key) remember("viewing", value.viewing_key);

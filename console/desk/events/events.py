@@ -8,9 +8,10 @@ from datetime import datetime
 
 from console.desk.core.action import Desk, Edit, action, editing, existing
 from console.desk.floor import turns
-from console.desk.floor.state import read_floor
+from console.desk.floor.state import Floor, read_floor
 from console.desk.ladder import tonight
 from console.errors import Refusal
+from console.lobby import State
 from console.names import MAX_LENGTH, name_key, valid_name
 from console.rating.standings import Scoring
 from console.store import bulk
@@ -208,10 +209,19 @@ def close(edit: Edit, event: tonight.Unended) -> None:
 
 
 def refuse_while_playing(desk: Desk) -> None:
-    """Its result would come too late to count."""
-    for battle in read_floor(desk).battles.values():
-        if battle.running:
-            raise Refusal(f"{battle.name} is still running. Record its result, or stop it, first.")
+    """Their results would come too late to count."""
+    if running := [battle.name for battle in read_floor(desk).battles.values() if battle.running]:
+        are, their, them = ("are", "their results", "them") if running[1:] else ("is", "its result", "it")
+        raise Refusal(f"{listing(running, 4)} {are} still running. Record {their}, or stop {them}, first.")
+
+
+def left_over(desk: Desk, floor: Floor) -> tuple[Event, list[int]] | None:
+    """An event that is over, and those who are still checked in: the next would seat them, here or not."""
+    unended = tonight.unended(desk) if floor.attendees else None
+    if not floor.attendees or (unended and not unended.lapsed) or not (event := latest(desk)):
+        return None
+    idle = [each.id for each in floor.attendees.values() if each.state is not State.PLAYING]
+    return (event, idle) if idle else None
 
 
 def unused_name(name: str, own: int | None = None) -> str:

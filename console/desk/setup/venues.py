@@ -28,7 +28,7 @@ from console.store.models.results import ResultRow
 def furnish(edit: Edit, venue: Venue) -> None:
     """Categories that the venue does not have are removed, unless results rest on them."""
     if read_floor(edit.desk).battles:
-        raise Refusal("This league has battles already. Change them on the Floor, or start a new database.")
+        raise Refusal("This league has battles already. Change them on the Floor, or start a new league.")
     lobby = venue.lobby
     made = _set_categories(edit, lobby)
     stations = _set_stations(edit, venue)

@@ -21,6 +21,7 @@ from console.files.documents.venue import Venue
 from console.files.importing import read_file, read_pasted
 from console.files.values.records import Reading
 from console.lobby import Category, Preference
+from console.store.models.league import PlayerRow
 from console.words import count
 
 
@@ -45,6 +46,8 @@ def set_up(desk: Desk, venue: Venue, guests: Guests | None = None) -> DeskChange
             presence.check_in.within(edit, [member.id for member in roster.members(desk)])
         games, places = len(venue.lobby.categories), len(venue.lobby.battles)
         edit.label = f"Set up {count(games, 'game')} in {count(places, 'place')}"
+        if newcomers := edit.change.created(PlayerRow):
+            edit.label += f", and add {count(len(newcomers), 'player')}"
     return edit.change
 
 

@@ -22,7 +22,7 @@ class PeoplePage(EventPage):
         self.check_in = make_action(self, "Check in", self._check_in, "login")
         self.withdraw = make_action(self, "Withdraw the sign-up", self._withdraw, "minus")
         columns: list[Column[Guest]] = [
-            Column("Player", lambda guest: guest.name, 280),
+            Column("Player", lambda guest: guest.name, 380),
             Column("Signed up", lambda guest: "Yes" if guest.signed_up else "No", 120),
             Column("Came", self._came, colour=lambda guest: None if guest.came else "muted"),
         ]

@@ -158,7 +158,9 @@ class NamesDialog(FormDialog):
         names = self.editor.names()[: roster.MAX_NAMES_AT_ONCE]
         known = roster.find(self._session.desk, names)
         new = sum(name_key(name) not in known for name in names)
-        self.tally.setText(f"{count(len(names), 'name')}, {new:,} of them new" if names else "")
+        self.tally.setText(
+            f"{count(len(names), 'name')}, {f'{new:,}' if new else 'none'} of them new" if names else ""
+        )
 
 
 def _add(desk: Desk, names: list[str], check_in: bool) -> None:

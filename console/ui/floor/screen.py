@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
@@ -81,12 +81,15 @@ class FloorScreen(Screen):
         self._welcome = Welcome(session, self.set_up_from, self.add_players, self.import_sheet, self.demo)
         self.body = OrEmpty(splitter("floor", (pool, 27), (right, 73)), self._welcome)
         buttons = [ActionButton(action) for action in (self.check_in, self.add_battle)]
+        start_all = ActionButton(self.start_all)
+        # A click disables it, and Qt would pass the focus on to the pool, which selects somebody.
+        start_all.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         toolbar: list[Part] = [
             *buttons,
             8,
             ActionButton(self.juggle, "primary"),
             ActionButton(self.automatic),
-            ActionButton(self.start_all),
+            start_all,
         ]
         self.build("Floor", [*toolbar, (self.tally, 1)], (self.body, 1))
         self.setFocusProxy(self.pool)

@@ -41,7 +41,7 @@ from console.words import count
 
 _SIDE_WIDTH = 324
 _SYNTHETIC, _ROSTER = -1, 0
-_CROWDS = ((_SYNTHETIC, "Synthetic crowd"), (_ROSTER, "This database's crowd"))
+_CROWDS = ((_SYNTHETIC, "Synthetic crowd"), (_ROSTER, "This league's crowd"))
 _FOR_A_REAL_EVENT = ("seat_themselves", "evenings", "seed")  # it has its own answer to the other settings
 
 
@@ -164,7 +164,7 @@ class EveningsPage(Page):
         self.really.setText(really)
         self.really.setVisible(bool(really))
         players = count(study[0].evenings[0].players, "player")
-        source = self._events[request.crowd].name if request.crowd in self._events else "this database"
+        source = self._events[request.crowd].name if request.crowd in self._events else "this league"
         crowd = f"{players}, synthetic" if request.crowd == _SYNTHETIC else f"{players} of {source}"
         evenings = count(request.settings.evenings, "evening")
         self.results.show_study(study, strategy, f"{evenings} of {crowd}, seed {request.settings.seed}")

@@ -48,9 +48,9 @@ class LanDialog(QDialog):
     def __init__(self, parent: QWidget, host: Host, project: QAction) -> None:
         super().__init__(parent)
         self._host = host
-        self.setWindowTitle("LAN night")
+        self.setWindowTitle("Phones and keys")
         self.tabs = Tabs(
-            "LAN night",
+            "Phones and keys",
             {
                 "Players": lambda: PlayersPage(host, project),
                 "Phones": lambda: PhonesPage(host),

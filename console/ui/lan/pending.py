@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from console.desk.discord import members
 from console.desk.discord.members import Member, MemberStatus
+from console.desk.events import events
+from console.desk.events.events import Event
 from console.desk.floor import messages, presence, substitutes
 from console.desk.floor.refereeing import Officials
 from console.desk.floor.state import Attendee, BattleInfo
@@ -20,7 +22,7 @@ from console.lobby import State
 from console.ui.kit.text import caption
 from console.ui.kit.widgets import add_item, live_menu
 from console.ui.session import Session
-from console.words import listing
+from console.words import count, listing
 
 MOST_SUBSTITUTES = 30
 
@@ -53,6 +55,7 @@ def pending_items(session: Session) -> list[PendingItem]:
     with desk.reading():
         floor = session.floor
         reported = reported_results.open_reports(desk, floor).values()
+        left_over = events.left_over(desk, floor)
         return [
             *(_report(session, report) for report in reported if report.disputed),
             *(_claim(session, claim) for claim in access.phones(desk, PhoneStatus.PENDING)),
@@ -63,7 +66,17 @@ def pending_items(session: Session) -> list[PendingItem]:
             ),
             *(_report(session, report) for report in reported if not report.disputed),
             *(_absentee(session, *missed) for missed in messages.absentees(desk, floor)),
+            *([_left_over(session, *left_over)] if left_over else []),
         ]
+
+
+def _left_over(session: Session, event: Event, players: list[int]) -> PendingItem:
+    return PendingItem(
+        ("left over", event.id),
+        "The event is over",
+        f"{count(len(players), 'player is', 'players are')} still checked in from {event.name}.",
+        [PendingChoice("Check them out", partial(session.do, presence.check_out, players))],
+    )
 
 
 def _absentee(session: Session, player: Attendee, battle: str) -> PendingItem:

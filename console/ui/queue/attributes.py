@@ -106,7 +106,7 @@ def _supplied(sheet: Sheet) -> QWidget:
     grid.setHorizontalSpacing(24)
     grid.setVerticalSpacing(3)
     grid.setColumnStretch(0, 1)
-    lines = [("From the database", "skill", "sigma", "level")]
+    lines = [("From the league", "skill", "sigma", "level")]
     lines += [(s.category.title, str(s.skill), f"{s.sigma:.1f}", str(sheet.level)) for s in sheet.standings]
     for line, (title, *figures) in enumerate(lines):
         grid.addWidget(ElidedLabel(title, "muted" if line else "strong"), line, 0)

@@ -23,7 +23,7 @@ from console.ui.shell.garbage_collection import GarbageCollector
 from console.ui.shell.window import MainWindow
 
 RECENT_KEPT = 8
-FILTERS = ("Juggler databases (*.juggler *.db *.sqlite)", "All files (*)")
+FILTERS = ("Juggler leagues (*.juggler *.db *.sqlite)", "All files (*)")
 
 
 @contextmanager
@@ -115,10 +115,10 @@ class Application(QObject):
         return self.demo_window
 
     def ask_new(self, parent: QWidget) -> None:
-        choose_target(parent, "New database", FILTERS[:1], "league.juggler", self._create, may_replace=False)
+        choose_target(parent, "New league", FILTERS[:1], "league.juggler", self._create, may_replace=False)
 
     def ask_open(self, parent: QWidget) -> None:
-        choose_file(parent, "Open a database", FILTERS, self.open)
+        choose_file(parent, "Open a league", FILTERS, self.open)
 
     def recent(self) -> list[Path]:
         stored = window_settings().value("recent") or []
@@ -183,11 +183,11 @@ class Application(QObject):
 
     def _refuse(self, refusal: Refusal) -> Message:
         parent = self.window or self.demo_window
-        self.refusal = message = Message(parent, "Juggler cannot open this database", str(refusal))
+        self.refusal = message = Message(parent, "Juggler cannot open this league", str(refusal))
         if parent is None:
             print(f"juggler: {refusal}", file=sys.stderr)
             message.offer("Open another…", lambda: self.ask_open(message), closes=False)
-            message.offer("New database…", lambda: self.ask_new(message), closes=False)
+            message.offer("New league…", lambda: self.ask_new(message), closes=False)
             self.window_opened.connect(message.accept, Qt.ConnectionType.QueuedConnection)
         message.open()
         return message

@@ -28,7 +28,7 @@ class DemoBar(QFrame):
         self.speed = combo_box("Speed", [(speed, f"{speed}× speed") for speed in SPEEDS], 20)
         self.speed.currentIndexChanged.connect(self._pace)
         leave = make_action(window, "Leave the demo", window.close, "exit-to-app")
-        advice = ElidedLabel("A simulated crowd on a throwaway database. Change whatever you like.", "muted")
+        advice = ElidedLabel("A simulated crowd in a throwaway league. Change whatever you like.", "muted")
         controls = (ActionButton(self.pause, "quiet"), self.speed, ActionButton(leave, "quiet"))
         self.setLayout(row(label("Demo", "strong"), (advice, 1), *controls, margins=(18, 3, 18, 3)))
         styled(self, "strip")

@@ -40,7 +40,7 @@ class LanMenu(QObject):
         self.strip = Strip(self.host)
         self.waiting = make_action(window, "Waiting for you…", self.strip.more.showMenu, keys="Ctrl+Shift+W")
 
-        menu = self.menu = window.menuBar().addMenu("&LAN night")
+        menu = self.menu = window.menuBar().addMenu("&Connect")
         menu.addActions([self.open, self.close, self.project])
         menu.addSeparator()
         menu.addActions([self.waiting, self.ask, phones, staff, keys])

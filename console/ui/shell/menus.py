@@ -46,7 +46,7 @@ class Menus(QObject):
 
         self.file = self._menu(
             "&File",
-            action("New database…", lambda: program.ask_new(window), keys="Ctrl+Shift+N"),
+            action("New league…", lambda: program.ask_new(window), keys="Ctrl+Shift+N"),
             action("Open…", lambda: program.ask_open(window), "folder-open-outline", "Ctrl+O"),
             live_menu(window, "Open recent", self._fill_recent).menuAction(),
         )
@@ -111,7 +111,7 @@ class Menus(QObject):
         self.show_help(self._window.screen_for(key).help_page() or key)
 
     def _about(self) -> None:
-        text = f"Version {__version__}\n\nThis database: {self._window.session.desk.store.path}"
+        text = f"Version {__version__}\n\nThis league: {self._window.session.desk.store.path}"
         Message(self._window, "Juggler Console", text).open()
 
     def _fill_recent(self, menu: QMenu) -> None:

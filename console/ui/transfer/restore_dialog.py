@@ -33,7 +33,7 @@ class RestoreDialog(FormDialog):
         self.table.selectRow(0)
         self.table.opened.connect(self.accept)
         advice = label(
-            "The database as it is now is backed up first, so you can come back to it.", "muted", wrap=True
+            "The league as it is now is backed up first, so you can come back to it.", "muted", wrap=True
         )
         other = QPushButton("From a file…", autoDefault=False)
         other.clicked.connect(lambda: choose_file(self, "Restore a backup", FILTERS, self._take))

@@ -93,7 +93,7 @@ def test_the_databases_own_crowd(page, desk, session, qtbot):
     six_players(desk)
     simulate(page, qtbot)
     assert titles(page) == ["Measure", "No juggler", "Classic", "Best"]
-    assert page.results.caption.text().startswith("2 evenings of 6 players of this database")
+    assert page.results.caption.text().startswith("2 evenings of 6 players of this league")
 
 
 def test_a_real_event_is_played_again(page, desk, session, clock, qtbot):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from console.desk import undo
 from console.desk.core import stored_settings
+from console.desk.events import events
 from console.desk.floor import games, no_shows
 from console.desk.floor.state import read_floor
 from console.desk.lan import access, ready_check, reported_results
@@ -22,7 +23,7 @@ from console.ui.lan.qr import qr_image
 from console.ui.shell.lan_menu import LanMenu
 from console.web.network import qr_rows
 from tests.desk.cups import Cup
-from tests.evening import add_battle, arrive, ids, seating
+from tests.evening import add_battle, arrive, duel, ids, seating
 from tests.ui.driving import PATIENCE, cells, click, click_cell, dialog, menu_item
 from tests.web.client import Client
 
@@ -197,3 +198,18 @@ def test_the_bar_says_who_missed_their_game_until_they_are_back(lan, desk, sessi
     assert lan.strip.text.text() == "Ana missed the call to Duel."
     click(lan.strip, "Is back")
     assert (session.floor.attendees[ana].state, lan.strip.pending) == ("ready", [])
+
+
+@pytest.mark.parametrize("is_ended", [True, False])
+def test_those_left_from_the_last_evening_can_be_checked_out(lan, session, desk, clock, is_ended):
+    arrive(desk, "Ana", "Bo")
+    events.rename(desk, events.find(desk).id, "Club night")
+    duel(desk, "Ana", "Bo")
+    session.refresh()
+    assert lan.strip.isHidden()
+    events.end(desk) if is_ended else clock.advance(7 * 86_400)
+    session.refresh()
+    assert lan.strip.text.text() == "2 players are still checked in from Club night."
+    click(lan.strip, "Check them out")
+    assert not session.floor.attendees
+    assert lan.strip.isHidden()

@@ -10,7 +10,7 @@ from console.ui.kit.tabs import ScreenTabs
 from console.ui.shell.screens import DESTINATIONS
 from tests.support import ROOT
 
-STARTS = "|".join(["File", "Edit", "View", "LAN night", "Help", *(place.title for place in DESTINATIONS)])
+STARTS = "|".join(["File", "Edit", "View", "Connect", "Help", *(place.title for place in DESTINATIONS)])
 IN_WINDOWS = {"Settings > Apps"}
 BOLD = re.compile(r"\*\*([^*]+)\*\*")
 PAGES = {
