@@ -186,7 +186,6 @@ def apply(dark: bool) -> None:
         for file in sorted(resource("fonts").glob("*.otf")):
             QFontDatabase.addApplicationFont(str(file))
         application.setStyle("Fusion")
-        application.setFont(font())
         application.setWindowIcon(QIcon(str(resource("theme", "icon.svg"))))
     _current = DARK if dark else LIGHT
     for token, live in _colours.items():
@@ -195,6 +194,8 @@ def apply(dark: bool) -> None:
     application.setPalette(_palette())
     sheet = Template(resource("theme", "widgets.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(vars(_current), images=resource("theme").as_posix()))
+    # Last, since on Windows and macOS a new style gives menus, lists and tooltips the system's font.
+    application.setFont(font())
     events.changed.emit()
 
 

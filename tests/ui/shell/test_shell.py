@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QApplication, QListView, QMenu, QSplitter
 
 from console import paths
 from console.desk import undo
@@ -70,6 +71,14 @@ def test_the_theme_changes_what_is_painted_and_is_remembered(application, window
         shades[name] = window.grab().toImage().pixelColor(window.width() - 4, 300).lightness()
     assert shades["dark"] < 50 < 200 < shades["light"]
     assert (application.theme, theme.is_dark()) == ("light", False)
+
+
+def test_menus_and_lists_have_our_typeface_where_the_system_gives_them_its_own(application):
+    application.set_theme("light")
+    for kind in ("QMenu", "QAbstractItemView"):
+        QApplication.setFont(QFont("Segoe UI"), kind)  # as Qt does on Windows when the style is set
+    application.set_theme("dark")
+    assert {QMenu().font().family(), QListView().font().family()} == {"Inter"}
 
 
 def find(window, text):
