@@ -172,6 +172,14 @@ def test_boards_and_histories_are_exported(juggler, db, sheet, tmp_path):
     assert next(row["rating"] for row in rows if row["player"] == "Ana") == "642"
 
 
+@pytest.mark.parametrize(("key", "has_ratings"), [("1v1", True), ("coop", False)])
+def test_a_boards_page_shows_ratings_only_where_games_are_rated(juggler, db, tmp_path, key, has_ratings):
+    juggler("record", "--db", db, "Ana", "Bo", "--category", key)
+    juggler("export", "--db", db, tmp_path / "board.html", "--category", key)
+    page = (tmp_path / "board.html").read_text(encoding="utf-8")
+    assert ("Ana" in page, "Skill rating" in page) == (True, has_ratings)
+
+
 @pytest.mark.parametrize(
     ("name", "cause"), [("out.pdf", "must end in"), ("absent/out.csv", "does not exist")]
 )

@@ -120,11 +120,12 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season:
 
     standings = boards.leaderboard(desk, category.id, board, season=season)
     if path.suffix.lower() in PAGE_EXTENSIONS:
+        rated = category.rating.rated
         lines: list[list[Cell]] = [
             [
                 s.place,
                 f"{s.name} ?" if s.provisional else s.name,
-                s.score,
+                *([s.score] if rated else []),
                 s.state.wins,
                 s.state.losses,
                 s.state.draws,
@@ -138,7 +139,14 @@ def _board(desk: Desk, path: Path, category: CategoryInfo, board: Board, season:
             subtitle += " ? marks a provisional rating."
         write_page(
             path,
-            ["Player", board.caption, "Wins", "Losses", "Draws", *(["Tier"] if category.tiers else [])],
+            [
+                "Player",
+                *([board.caption] if rated else []),
+                "Wins",
+                "Losses",
+                "Draws",
+                *(["Tier"] if category.tiers else []),
+            ],
             lines,
             f"{category.title} ladder" + ("" if season == ALL_TIME else f": {season.name}"),
             f"{subtitle} {boards.note_on_negatives(standings)}".strip(),
