@@ -6,6 +6,7 @@ from console.desk.floor.equipment import Stations
 from console.desk.league.categories import CategoryInfo
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup
+from console.lobby.game_words import GameSize
 from console.ui.kit.table import Column, TableView
 from console.ui.kit.widgets import (
     ActionButton,
@@ -100,16 +101,9 @@ class CategoriesPage(Page):
         return [
             Column("Category", lambda c: c.title, 200, icon=lambda c: swatch(c.colour)),
             Column(
-                "Key", lambda c: c.key, 104, colour=lambda c: "muted", help="Its name in files and commands"
+                "Key", lambda c: c.key, 150, colour=lambda c: "muted", help="Its name in files and commands"
             ),
-            Column(
-                "Played as",
-                lambda c: "Equal teams" if c.equal_teams else c.shape.caption,
-                104,
-                help=MEANINGS["Played as"],
-            ),
-            Column("Min", lambda c: c.min_players, 52, numeric=True, help=MEANINGS["Min players"]),
-            Column("Max", lambda c: c.max_players, 52, numeric=True, help=MEANINGS["Max players"]),
+            Column("Played as", lambda c: GameSize.of(c.limits).words, 200, help=MEANINGS["Played as"]),
             Column(
                 "Short", lambda c: c.short_players or "–", 60, numeric=True, help=MEANINGS["Start short with"]
             ),

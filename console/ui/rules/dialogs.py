@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from console.desk.floor.equipment import Stations
@@ -11,23 +10,20 @@ from console.desk.league.categories import MAX_GAP, MAX_PLAYERS, CategoryInfo
 from console.desk.setup import battles
 from console.desk.setup import categories as category_setup
 from console.desk.setup.battles import MAX_STATIONS
-from console.lobby import MAX_LEVEL, Shape
+from console.lobby import MAX_LEVEL, Shape, game_words
 from console.lobby.game_words import GameSize
-from console.lobby.model import can_have_equal_teams
 from console.lobby.series import MAX_BEST_OF
 from console.ui.kit.dialogs import FormDialog, form
 from console.ui.kit.text import tip
-from console.ui.kit.widgets import check_box, combo_box, named, row, spin_box
+from console.ui.kit.widgets import check_box, combo_box, spin_box
 from console.ui.rules.size_box import SizeBox
 from console.ui.session import Session
 
 MEANINGS = {
-    "Played as": "Co-op results are recorded, but not rated.",
-    "Min players": "How many a battle needs to start.",
-    "Max players": "How many a battle holds. Its own seats can make that fewer.",
+    "Played as": "Such as 5 v 5, 2 v 2 or 3 v 3, 3 to 8 in two sides (which may differ by one), 4 in a race, "
+    "or 2 to 4 together. Games that are played together are recorded, but not rated.",
     "Start short with": "A smaller game for those who have waited long. Rules > Juggler says how long.",
     "Best of": "A battle runs until one side has won most of this many games. It is rated as one match.",
-    "Equal teams": "Both sides have the same number. An odd one out keeps their place in line.",
     "Rating gap": "The widest difference that the juggler allows between two players in one battle.",
     "From level": "Nobody below this level is seated or queued.",
 }
@@ -45,11 +41,8 @@ class CategoryDialog(FormDialog):
         )
         self._session, self._category = session, category
         self.name = QLineEdit(category.title if category else "")
-        self.shape = combo_box(
-            "Played as", [(s.value, s.caption) for s in Shape], category and category.shape.value
-        )
-        self.least = spin_box("Min players", 1, MAX_PLAYERS, category.min_players if category else 2)
-        self.most = spin_box("Max players", 1, MAX_PLAYERS, category.max_players if category else 8)
+        self._size = GameSize.of(category.limits) if category else game_words.UNKNOWN
+        self.played_as = SizeBox(self._size)
         self.gap = spin_box("Rating gap", 0, MAX_GAP, (category and category.rating_gap) or 0, "any")
         self.level = spin_box("From level", 1, MAX_LEVEL, category.min_level if category else 1)
         self.earn = check_box(
@@ -60,62 +53,34 @@ class CategoryDialog(FormDialog):
         )
         self.best_of = spin_box("Best of", 1, MAX_BEST_OF, category.best_of if category else 1)
         self.best_of.setSingleStep(2)
-        self.equal = check_box("Equal teams", category.equal_teams if category else True)
-        self.equal.setToolTip(tip(MEANINGS["Equal teams"]))
         self.draws = check_box("Draws are possible", not category or category.draws)
-        self.in_words = named(SizeBox(None), "In a few words")
-        self._is_taking_words = False
-        self.in_words.editTextChanged.connect(self._take_words)
-        for changed in (
-            self.shape.currentIndexChanged,
-            self.least.valueChanged,
-            self.most.valueChanged,
-            self.equal.toggled,
-        ):
-            changed.connect(self._follow_sizes)
-        self._follow_sizes()
-        fields = (self.shape, self.least, self.most, self.short, self.best_of, self.gap, self.level)
+        self.played_as.editTextChanged.connect(self._follow_size)
+        self._follow_size()
+        fields = (self.played_as, self.short, self.best_of, self.gap, self.level)
         for field in fields:
             field.setToolTip(tip(MEANINGS[field.accessibleName()]))
         self.build(
-            form(
-                ("Name", self.name), *((field.accessibleName(), field) for field in (self.in_words, *fields))
-            ),
-            row(self.equal, self.draws, None),
-            self.earn,
+            form(("Name", self.name), *((f.accessibleName(), f) for f in fields)), self.draws, self.earn
         )
         self.level.valueChanged.connect(self._follow_level)
         self._follow_level()
         self.name.setFocus()
 
-    def _follow_sizes(self) -> None:
-        shape = Shape(self.shape.currentData())
-        self.equal.setEnabled(can_have_equal_teams(shape, self.least.value(), self.most.value()))
-        self.draws.setEnabled(shape is Shape.TWO_TEAMS)
-        if not self._is_taking_words:
-            equal = self.equal.isEnabled() and self.equal.isChecked()
-            with QSignalBlocker(self.in_words):
-                self.in_words.setEditText(GameSize(shape, self.least.value(), self.most.value(), equal).words)
-
-    def _take_words(self) -> None:
-        if size := self.in_words.size_if_clear():
-            self._is_taking_words = True
-            self.shape.setCurrentIndex(self.shape.findData(size.shape.value))
-            self.least.setValue(size.fewest)
-            self.most.setValue(size.most)
-            self.equal.setChecked(size.equal_teams)
-            self._is_taking_words = False
+    def _follow_size(self) -> None:
+        if size := self.played_as.size_if_clear():
+            self.draws.setEnabled(size.shape is Shape.TWO_TEAMS)
 
     def submit(self) -> None:
-        self.in_words.game_size()  # refuses words that the fields below have not followed
+        # A file can give limits that the words round off, so those stay unless the words were changed.
+        size = self._size if self.played_as.currentText() == self._size.words else self.played_as.game_size()
         values: dict[str, Any] = {
             "title": self.name.text(),
-            "shape": Shape(self.shape.currentData()),
-            "min_players": self.least.value(),
-            "max_players": self.most.value(),
+            "shape": size.shape,
+            "min_players": size.fewest,
+            "max_players": size.most,
             "rating_gap": self.gap.value() or None,
             "min_level": self.level.value(),
-            "equal_teams": self.equal.isEnabled() and self.equal.isChecked(),
+            "equal_teams": size.equal_teams,
             "short_players": self.short.value() or None,
             "draws": self.draws.isChecked(),
             "best_of": self.best_of.value(),
