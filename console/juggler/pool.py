@@ -95,7 +95,8 @@ class Pool:
             return f"{player.name} is {player.state}"
         battle = self._battle(player)
         if battle is not None and not battle.managed:
-            return f"{player.name} is in {battle.name}, which the juggler does not manage"
+            why = "is reserved for a match" if battle.reserved else "the juggler does not manage"
+            return f"{player.name} is in {battle.name}, which {why}"
         if (fixed := self._fixed.get(player.name)) and (battle is None or battle.running):
             return fixed
         return ""

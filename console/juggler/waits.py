@@ -217,7 +217,7 @@ def _cause(category: Category, ended: Battle | None, now: float, players: int) -
             game = ended.name if now < math.inf else "a running game"
         else:
             game = f"the next game in {ended.name}"
-        return f"{game} to end, to play {category.title}"
+        return f"{game} to end" + ("" if game.endswith(category.title) else f", to play {category.title}")
     if players < category.min_players:
         return f"more players, or a smaller game of {category.title}"
     return f"the rating gap of {category.title} to widen"

@@ -159,10 +159,12 @@ def _category(key: str, item: Fields, is_venue: bool) -> Category:
 
 
 def _battle(name: str, item: Fields, keys: Mapping[str, str], groups: Mapping[str, str]) -> Battle:
+    reserved = item.flag("reserved", False)
     return Battle(
         name=name,
         category=item.choice("category", keys),
-        managed=item.flag("managed", True),
+        managed=item.flag("managed", True) and not reserved,
+        reserved=reserved,
         running=item.flag("running", False),
         seats=item.optional_whole("seats", None),
         stations=item.choice("stations", groups, "group of stations") if item.has("stations") else None,

@@ -85,6 +85,7 @@ class Battle:
     seats: int | None = None
     stations: str | None = None  # the key in `Lobby.stations` of the machines that it shares
     ends_in: float | None = None  # seconds that a running battle is expected to go on, if known
+    reserved: bool = False  # why it is not managed just now: a match has taken it
 
     def capacity(self, category: Category) -> int:
         return category.max_players if self.seats is None else min(self.seats, category.max_players)

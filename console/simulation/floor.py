@@ -105,8 +105,9 @@ class Room:
     def snapshot(self, now: float) -> Battle:
         """The juggler is told when a game should end, as on a real night, and not when it will."""
         ends_in = max(0.0, self.started + self.typical_seconds - now) if self.running else None
-        managed = self.battle.managed and (self.running or not self.sides)
-        return replace(self.battle, managed=managed, running=self.running, ends_in=ends_in)
+        reserved = bool(self.sides) and not self.running
+        managed = self.battle.managed and not reserved
+        return replace(self.battle, managed=managed, reserved=reserved, running=self.running, ends_in=ends_in)
 
 
 def favourite_room(group: Sequence[Person], rooms: Iterable[Room]) -> Room | None:

@@ -7,21 +7,18 @@ from PySide6.QtWidgets import QComboBox
 from console.desk.ladder import boards
 from console.desk.league.categories import CategoryInfo
 from console.ui.kit import theme
-from console.ui.kit.widgets import calm, named, set_choices, swatch
+from console.ui.kit.widgets import ComboBox, set_choices, swatch
 from console.ui.session import Session
 
 
-class CategoryBox(QComboBox):
+class CategoryBox(ComboBox):
     """It begins on the first category that has been played."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Category", widest=220)
         self._session = session
         self._shown: object = None
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMinimumWidth(90)
-        self.setMaximumWidth(220)
-        calm(named(self, "Category"))
 
     @property
     def chosen(self) -> CategoryInfo:

@@ -1,24 +1,19 @@
 """A box that chooses one of the league's events."""
 
-from PySide6.QtWidgets import QComboBox
-
 from console.desk.events import events
 from console.desk.events.events import Event
-from console.ui.kit.widgets import calm, named, set_choices
+from console.ui.kit.widgets import ComboBox, set_choices
 from console.ui.session import Session
 
 NO_EVENT = 0  # no event has this id
 
 
-class EventBox(QComboBox):
+class EventBox(ComboBox):
     """A new event takes over."""
 
     def __init__(self, session: Session, without_one: str = "") -> None:
         """`without_one` is a last choice, which stands for no event."""
-        super().__init__()
-        calm(named(self, "Event"))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaximumWidth(320)
+        super().__init__("Event")
         self._session = session
         self._last = [(NO_EVENT, without_one)] if without_one else []
         self._known: dict[int, Event] = {}

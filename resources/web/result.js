@@ -53,7 +53,7 @@ function finishingOrder({ name, seat: { teams, game } }) {
   ];
 }
 
-const account = (me, { words, by }) => `According to ${listing(by, me.name)}, ${words}.`;
+const account = (me, { words, by }) => `Reported by ${listing(by, me.name)}: ${words}.`;
 
 /** Anything but a win can cost rating, and may count at once if the other side has said the same. */
 function reportButton(text, body, isWin) {

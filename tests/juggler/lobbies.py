@@ -75,8 +75,9 @@ def _battle(rng, number, categories, fairness):
     return Battle(
         f"Table {number}",
         rng.choice(categories).key,
-        managed=rng.random() < 0.93,
-        running=rng.random() < 0.15,
+        managed=(chance := rng.random()) < 0.93,
+        running=(running := rng.random() < 0.15),
+        reserved=chance > 0.965 and not running,
         seats=rng.choice([None, None, None, 4, 6, 8]),
         stations="PCs" if fairness and rng.random() < 0.4 else None,
     )

@@ -97,6 +97,7 @@ def _battle(battle: BattleInfo, lengths: Mapping[str, float], now: float) -> Bat
         battle.name,
         battle.category.key,
         managed=battle.managed and not battle.reserved,
+        reserved=battle.reserved,
         running=battle.running,
         seats=battle.seats,
         stations=battle.stations.name if battle.stations else None,

@@ -129,7 +129,11 @@ class Answers:
 
     def _without_bins(self, categories: list[Category]) -> list[_Obstacle]:
         managed = {battle.category for battle in self._setup.lobby.battles if battle.managed}
+        reserved = {battle.category for battle in self._setup.lobby.battles if battle.reserved}
         clauses = []
+        if taken := [category.title for category in categories if category.key in reserved]:
+            clauses.append(f"every managed {listing(taken, 6)} battle is running or reserved for a match")
+        categories = [category for category in categories if category.key not in reserved]
         if running := [category.title for category in categories if category.key in managed]:
             clauses.append(f"every managed {listing(running, 6)} battle is running")
         if by_hand := [category.title for category in categories if category.key not in managed]:

@@ -108,6 +108,8 @@ class _Inquiry:
             if name in setup.outside:
                 raise _Forbidden(f"{setup.outside[name]}, and so takes no part in the pass")
         if battle is not None and battle not in setup.bin_named:
+            if setup.battles[battle].reserved:
+                raise _Forbidden(f"{battle} is reserved for a match")
             is_running = setup.battles[battle].running
             raise _Forbidden(
                 f"{battle} is running" if is_running else f"the juggler does not manage {battle}"

@@ -24,6 +24,9 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QSplitter,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -262,10 +265,32 @@ def check_box(text: str, checked: bool = False) -> QCheckBox:
     return box
 
 
+class ComboBox(QComboBox):
+    """As wide as its choices, up to a limit. Past that its text ends in an ellipsis, which Qt leaves out."""
+
+    def __init__(self, name: str, widest: int = 320) -> None:
+        super().__init__()
+        calm(named(self, name))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaximumWidth(widest)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option: Any = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box = QStyle.ComplexControl.CC_ComboBox
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(box, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
+
+
 def combo_box(name: str, choices: Iterable[tuple[Any, str]] = (), chosen: Any = None) -> QComboBox:
-    box = calm(named(QComboBox(), name))
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMaximumWidth(320)
+    box = ComboBox(name)
     set_choices(box, choices, chosen)
     return box
 

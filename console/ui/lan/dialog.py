@@ -213,4 +213,4 @@ def _advice(link: network.Link | None) -> str:
         return "Players can check in, see where to go and report results by phone. Choose their network."
     if network.is_loopback(link.host):
         return "Only this computer can reach this address. For phones, close it and choose their network."
-    return "Players on this network scan the code, or open the address and type it."
+    return "Players on this network scan this, or open the address and type the code."

@@ -1,16 +1,19 @@
 """Typing entrants in, and bringing in a substitute."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from console.desk.events import events, sign_ups
+from console.desk.league.categories import CategoryInfo
 from console.desk.tournaments import entries
 from console.desk.tournaments.entries import Entry
 from console.desk.tournaments.state import Entrant
 from console.desk.tournaments.view import Phase, TournamentView
 from console.errors import Refusal
+from console.lobby import eligibility
 from console.names import name_key, tidy
 from console.ui.identity.name_edit import KnownNames, NameEdit
 from console.ui.kit.dialogs import FormDialog, form
@@ -24,8 +27,9 @@ class EntryBox(QWidget):
 
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, game: Callable[[], CategoryInfo]) -> None:
         super().__init__()
+        self._game = game
         self._session, self._known, self._teams = session, KnownNames(session), False
         self.finder = NameEdit("Find a player", self._known)
         self.finder.setPlaceholderText("Find a player")
@@ -76,13 +80,15 @@ class EntryBox(QWidget):
             self.lines.appendPlainText("\n".join(fresh))
 
     def _fill_crowds(self, menu: QMenu) -> None:
-        desk = self._session.desk
-        here = [attendee.name for attendee in self._session.floor.attendees.values()]
+        desk, game, here = self._session.desk, self._game(), self._session.floor.attendees.values()
         event = events.current(desk)
-        signed_up = [guest.name for guest in sign_ups.guests(desk, event) if guest.signed_up] if event else []
-        add_item(menu, f"Everybody who is checked in ({len(here):,})", lambda: self._add(here), bool(here))
-        text = f"Everybody who signed up for the event ({len(signed_up):,})"
-        add_item(menu, text, lambda: self._add(signed_up), bool(signed_up))
+        guests = sign_ups.guests(desk, event) if event else []
+        willing = [each.name for each in here if eligibility.may_play(each, game)]
+        crowds = {f"Those here who would play {game.title}": willing} if len(willing) < len(here) else {}
+        crowds["Everybody who is checked in"] = [each.name for each in here]
+        crowds["Everybody who signed up for the event"] = [guest.name for guest in guests if guest.signed_up]
+        for text, names in crowds.items():
+            add_item(menu, f"{text} ({len(names):,})", partial(self._add, names), bool(names))
 
 
 class EnterDialog(FormDialog):
@@ -90,7 +96,7 @@ class EnterDialog(FormDialog):
         is_late = shown.phase is not Phase.ENTRIES
         super().__init__(parent, "A late entry" if is_late else "Add entrants", "Enter")
         self._session, self._tournament = session, shown.id
-        self.box = EntryBox(session)
+        self.box = EntryBox(session, lambda: shown.category)
         teams = any(each.is_team for each in shown.entrants.values())
         self.kind = combo_box("Who enters", [(False, "Players"), (True, "Teams")], teams)
         self.kind.currentIndexChanged.connect(lambda: self.box.take_teams(self.kind.currentData()))

@@ -121,7 +121,7 @@ class SetupDialog(FormDialog):
     def _make_floor_fields(self, setup: Setup) -> None:
         self.kind = combo_box("Who plays", _KINDS, "drawn" if setup.team_size > 1 else "players")
         self.team_size = spin_box("Players in a team", 2, 64, setup.team_size)
-        self.box = EntryBox(self._session)
+        self.box = EntryBox(self._session, lambda: self._games[self.game.currentData()])
         self.seeding = combo_box("Seeds", [(True, "By rating"), (False, "In this order")])
         self.open_entry = check_box("Players may enter from their phones", setup.open_entry)
         self.start = combo_box("Starts", _STARTS, "host" if setup.starts_at is None else "time")

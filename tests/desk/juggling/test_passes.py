@@ -9,11 +9,13 @@ from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
 from console.desk.juggling import passes, proposals, snapshot, why
 from console.desk.league import roster
+from console.desk.tournaments import calling
 from console.juggler import juggle
 from console.juggler.debug import trace
 from console.lobby import Battle, JugglerRules, State
 from console.rating.state import DAY
 from tests import evening
+from tests.desk.cups import Cup
 from tests.desk.queueing import enqueue, tick
 from tests.juggler.lobbies import crowd, example, lobby_of, random_lobby, with_rules
 from tests.stored_passes import store_pass
@@ -108,3 +110,11 @@ def test_someone_in_a_queue_and_then_in_its_match(desk):
     enqueue(desk, "1v1", "Bo")
     tick(desk)
     assert on_record(desk, "Ana").sentence.startswith("Ana has a seat reserved in Duel")
+
+
+def test_a_battle_that_a_tournament_has_taken_is_not_called_unmanaged(desk):
+    evening.arrive(desk, "Ana", "Bo", "Cy")
+    evening.add_battle(desk, "Duel", "1v1")
+    Cup(desk, ["Ana", "Bo"])
+    calling.tick(desk)
+    assert "every managed 1v1 battle is running or reserved for a match" in from_trial(desk, "Cy")

@@ -133,7 +133,10 @@ RULES = Claims("rule", DROPPED, BARS).add(
     {
         "{rest}, and so takes no part in the pass": lambda it, rest: IMMOVABLE.hold(it, rest),
         "{b} is running": lambda it, b: it.battles[b].running,
-        "the juggler does not manage {b}": lambda it, b: not it.battles[b].managed,
+        "the juggler does not manage {b}": lambda it, b: (
+            not (it.battles[b].managed or it.battles[b].reserved)
+        ),
+        "{b} is reserved for a match": lambda it, b: it.battles[b].reserved,
         "{b} has {n} seats?(?:, and {who} cannot be moved)?": lambda it, b, n, who: (
             it.capacity(b) == n and all(it.is_fixed(name) and it.sits(name, b) for name in who or ())
         ),

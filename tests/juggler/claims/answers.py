@@ -133,6 +133,10 @@ def _managed(it, game):
     return [b for b in it.lobby.battles if b.managed and it.game(b.name) is it.game(game)]
 
 
+def _reserved(it, game):
+    return [b for b in it.lobby.battles if b.reserved and it.game(b.name) is it.game(game)]
+
+
 DROPPED = Claims("dropped").add(
     {
         "(?:only )?{n} could play in {b}, and it needs {n2}": too_few_could_play,
@@ -191,8 +195,11 @@ OBSTACLES = Claims("obstacle", DROPPED, BARS).add(
         "every managed {games} battle is running": lambda it, games: all(
             _managed(it, game) and all(battle.running for battle in _managed(it, game)) for game in games
         ),
+        "every managed {games} battle is running or reserved for a match": lambda it, games: all(
+            _reserved(it, game) and all(battle.running for battle in _managed(it, game)) for game in games
+        ),
         "the juggler manages no {games} battle": lambda it, games: (
-            not any(_managed(it, game) for game in games)
+            not any(_managed(it, game) or _reserved(it, game) for game in games)
         ),
         r"every game on offer \({games}\) is set to never(?: by someone in the party)?": lambda it, games: (
             games.are(it.game(b).title for b in it.battles)

@@ -56,7 +56,10 @@ IMMOVABLE = Claims("immovable").add(
             time == 60 * it.rules.cooldown_minutes - it.players[p].since_move
         ),
         "{p} is in {b}, which the juggler does not manage": lambda it, p, b: (
-            it.players[p].battle == b and not it.battles[b].managed
+            it.players[p].battle == b and not (it.battles[b].managed or it.battles[b].reserved)
+        ),
+        "{p} is in {b}, which is reserved for a match": lambda it, p, b: (
+            it.players[p].battle == b and it.battles[b].reserved
         ),
         "{p} is {word}": lambda it, p, word: it.players[p].state == word != State.READY,
         "{p} stays with the party, and {rest}": lambda it, p, rest: (

@@ -12,7 +12,7 @@ from console.desk.tournaments.view import Phase
 from console.tournament.model import Format, Plan
 from console.ui.tournaments import printing
 from tests.desk.cups import Cup
-from tests.evening import add_battle, arrive, duel, ids
+from tests.evening import add_battle, arrive, duel, ids, like
 from tests.ui.driving import (
     button,
     cells,
@@ -60,6 +60,16 @@ def names(page):
 
 def titles(page, *ids):
     return [page.canvas.diagram.boxes[each].match.title for each in ids]
+
+
+def test_those_who_never_play_the_game_can_be_left_out_at_a_stroke(page, desk):
+    arrive(desk, "Ana", "Bo", "Cy")
+    like(desk, "Bo", **{"1v1": "never"})
+    click(page, "New tournament")
+    setup = dialog(page)
+    choose(setup.game, "1v1")
+    menu_item(setup.box.crowds.menu(), "Those here who would play 1v1 (2)").trigger()
+    assert setup.box.lines.toPlainText().splitlines() == ["Ana", "Cy"]
 
 
 def test_from_setting_up_through_dragged_seeds_to_a_champion(page, desk):
