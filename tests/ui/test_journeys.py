@@ -228,7 +228,7 @@ def test_a_host_without_a_mouse(window, desk, qtbot):
             else:
                 QTest.keySequence(top.focusWidget(), QKeySequence(stroke))
 
-    keys("Ctrl+B", "Tab", "Tab", "Space", "'Chess'", "Tab", "Tab", "Tab", "'2'", "Return")  # a new category
+    keys("Ctrl+B", "Tab", "Tab", "Space", "'Chess'", "Tab", "'1 v 1'", "Return")  # a new category
     keys("Tab", "'2'", "Tab", "Tab", "Tab", "Space", "'Clocks'", "Tab", "'2'", "Return", "Return")
     keys("Ctrl+I", "'Ana'", "Return", "'Bo'", "Return", "'Cy'", "Return", "Return", "Ctrl+J")
     floor = window.screen_for("floor")

@@ -136,6 +136,8 @@ class _Browser(QTextBrowser):
         document = self.document()
         document.setDocumentMargin(20)
         self.setMarkdown(text)
+        together = QTextCursor(document)
+        together.beginEditBlock()  # or the page is laid out again for each paragraph
         block = document.begin()
         while block.isValid():
             cursor, shape = QTextCursor(block), block.blockFormat()
@@ -153,6 +155,7 @@ class _Browser(QTextBrowser):
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 _style_table(frame)
+        together.endEditBlock()
         self.verticalScrollBar().setValue(0)
 
     def mark(self, words: str) -> None:
