@@ -22,7 +22,7 @@ Part = tuple[str, list[Path]]  # its name with its version, and its licence file
 def gather(sources: Collection[str], folder: Path) -> None:
     """`sources` are the files that were bundled, where they were found."""
     bundled = set(map(_comparable, sources))
-    shutil.copytree(HERE / "licences", folder)
+    shutil.copytree(HERE / "licences", folder, copy_function=shutil.copy)  # the default fails under Wine
     shutil.copy(HERE.parent / "resources" / "fonts" / "OFL.txt", folder)
     for name, files in [_python(), *_packages(bundled), *_from_conda(bundled), *_from_debian(sources)]:
         if not files:

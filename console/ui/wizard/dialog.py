@@ -107,7 +107,7 @@ class SetUpDialog(FormDialog):
         self.people.names.textChanged.connect(self._follow_names)
         self.rejected.connect(self._progress.cancel)
         buttons = row(
-            self._choose, self._progress, None, self.cancel, self._back, self._all_here, self.confirm
+            self._choose, self._progress, None, self._all_here, self.cancel, self._back, self.confirm
         )
         head = row((self.question, 1), self._count)
         self.setLayout(
