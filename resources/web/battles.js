@@ -2,7 +2,18 @@
 
 import { h } from "./dom.js";
 import { lookUp } from "./lookups.js";
-import { action, button, buttons, card, lineup, listing, seriesScore, stopwatch, tag } from "./parts.js";
+import {
+  action,
+  button,
+  buttons,
+  card,
+  lineup,
+  listing,
+  seatsTaken,
+  seriesScore,
+  stopwatch,
+  tag,
+} from "./parts.js";
 import { act, categoryOf, now, state } from "./state.js";
 
 const REFRESH = 3000; // ms
@@ -60,11 +71,7 @@ const hasRoom = ({ reserved, started_at, next, players, seats }) =>
 function status(battle, running) {
   if (battle.series) return h("span.good.figure", seriesScore(battle));
   if (running) return h("span.good.figure", `Playing ${stopwatch(now() - battle.started_at)}`);
-  const seats = `${battle.players.length} of ${battle.seats}`;
-  return h(
-    "span.muted",
-    battle.reserved ? "About to start" : battle.lacks ? `${seats}, needs ${battle.lacks} more` : seats,
-  );
+  return h("span.muted", battle.reserved ? "About to start" : seatsTaken(battle));
 }
 
 function seatButton(battle, barrier) {

@@ -79,3 +79,6 @@ export const noGameForParty = ({ party_has_game, rivals }) =>
     "No battle here can take your party as it is. ",
     rivals ? "You can leave it to play." : "You can ask to play on any sides, or leave it.",
   );
+
+export const seatsTaken = ({ players, seats, lacks }) =>
+  `${players.length} of ${seats}${lacks ? `, needs ${lacks} more` : ""}`;

@@ -2,7 +2,18 @@
 
 import { h } from "./dom.js";
 import { lookUp } from "./lookups.js";
-import { buttons, card, careful, chips, lineup, listing, seriesScore, stopwatch, tag } from "./parts.js";
+import {
+  buttons,
+  card,
+  careful,
+  chips,
+  lineup,
+  listing,
+  seatsTaken,
+  seriesScore,
+  stopwatch,
+  tag,
+} from "./parts.js";
 import {
   chore,
   choreButton,
@@ -45,7 +56,7 @@ const claim = ({ path, title, text }) =>
   );
 
 function battleCard(battle) {
-  const { id, name, started_at, players, seats } = battle;
+  const { id, name, started_at } = battle;
   const isRunning = started_at !== null;
   const about = [battle.billing, battle.stations, battle.series && seriesScore(battle)].filter(Boolean);
   return h(
@@ -56,7 +67,7 @@ function battleCard(battle) {
       h("h2.grow", name),
       isRunning
         ? h("span.good.figure", stopwatch(now() - started_at))
-        : h("span.muted.figure", `${players.length} of ${seats}`),
+        : h("span.muted.figure", seatsTaken(battle)),
     ),
     h("p.small.muted", tag(battle.category), " ", about.join(" · ")),
     lineup(battle),

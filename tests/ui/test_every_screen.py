@@ -1,13 +1,30 @@
-"""What holds for every screen, tab and dialog, on an empty league and on a busy one."""
+"""What holds for every screen, tab and dialog, on an empty league and on a busy one with long names."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QRadioButton,
+    QScrollArea,
+    QWidget,
+)
 
+from console.desk.events import events
+from console.desk.floor.state import read_floor
+from console.desk.league import roster
+from console.desk.setup import battles, categories
+from console.desk.setup.battles import BattlePlan
+from console.desk.tournaments import hosting, view
+from console.names import MAX_LENGTH
 from console.ui.kit.tabs import Tabs
 from console.ui.shell.demo import DemoBar
 from console.ui.shell.finder import with_submenus
@@ -17,6 +34,7 @@ from tests.ui.driving import reactivate
 
 # What a screen of 1920x1080 has room for at 200%, under a title bar.
 SMALLEST_WINDOW, SMALLEST_DIALOG = QSize(960, 510), QSize(940, 480)
+LOWEST_FIELD = 28
 TALLEST_MENU = 640  # under the menu bar of a screen of 1366x768
 
 
@@ -27,7 +45,29 @@ def shown(request, application):
     window = application.open_demo()
     window.findChild(DemoBar).pause.trigger()
     window.session.scheduler.pause()
+    lengthen_names(window.session.desk)
+    window.session.refresh()
+    window.showNormal()
+    window.resize(SMALLEST_WINDOW)
     return window
+
+
+def lengthen_names(desk):
+    def long(name):
+        return f"{name} von Hohenzollern-Sigmaringen, the_Unstoppable_Destroyer_2009"[:MAX_LENGTH]
+
+    floor = read_floor(desk)
+    for member in roster.members(desk):
+        roster.rename(desk, member.id, long(member.name))
+    for category in floor.categories:
+        categories.change(desk, category.id, title=long(category.title)[: len(category.title) + 28])
+    for battle in floor.battles.values():
+        stations = battle.stations and battle.stations.id
+        plan = BattlePlan(long(battle.name), battle.category.id, battle.seats, battle.managed, stations)
+        battles.change(desk, battle.id, plan)
+    for cup in view.current(desk):
+        hosting.change(desk, cup.id, replace(cup.setup, name=long(cup.setup.name)))
+    events.rename(desk, events.current(desk).id, long("The night of"))
 
 
 def pages(window):
@@ -70,6 +110,16 @@ def out_of_reach(top):
     return [name_of(widget) for widget in wanted if widget.isVisible() and widget.isEnabled()]
 
 
+def scrolls_sideways(widget):
+    return isinstance(widget, QScrollArea) and widget.widget().minimumSizeHint().width() > widget.width()
+
+
+def is_squeezed(widget):
+    if isinstance(widget, QComboBox):
+        return widget.height() < LOWEST_FIELD
+    return isinstance(widget, QRadioButton) and widget.width() < widget.sizeHint().width()
+
+
 def faults(top, room):
     showing = [
         top,
@@ -83,6 +133,8 @@ def faults(top, room):
         *(f"{widget} has no name" for widget in controls(top) if not name_of(widget)),
         *(f"{key} does two things" for key, uses in keys.items() if uses > 1),
         *([f"it needs {least.toTuple()}"] if least.boundedTo(room) != least else []),
+        *(f"{each.parent()} scrolls sideways" for each in showing if scrolls_sideways(each)),
+        *(f"{name_of(each)} is squeezed" for each in controls(top) if is_squeezed(each)),
         *(f"Tab does not reach {name}" for name in out_of_reach(top)),
     ]
 

@@ -20,6 +20,7 @@ from console.store import bulk
 from console.words import count, listing
 
 MOST_NAMES = 6
+MOST_LEADERS = 4  # they are set large
 
 
 def of_event(desk: Desk, event: Event) -> Recap:
@@ -56,7 +57,7 @@ def _champions(table: EventStandings) -> Iterator[Highlight]:
         points = count(best[0].points, "point") + (" each" if len(best) > 1 else "")
         if any(line.place > 1 and line.points == best[0].points for line in table.lines):
             points += ", ahead on record"
-        yield Highlight(title, listing([line.name for line in best], MOST_NAMES), points)
+        yield Highlight(title, listing([line.name for line in best], MOST_LEADERS), points)
     for contest in table.contests:
         if contest.champion:
             yield Highlight(contest.name, contest.champion, "Won the tournament")

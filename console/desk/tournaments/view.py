@@ -121,9 +121,14 @@ class RoundView(NamedTuple):
 class Billing(NamedTuple):
     """A match as its battle announces it."""
 
-    title: str  # the tournament and the round
+    tournament: str
+    round: str
     sides: tuple[str, ...]  # the entrants' names, in the order of the battle's teams
     needs_winner: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.tournament}, {self.round}"
 
 
 class NextUp(NamedTuple):
@@ -246,7 +251,7 @@ def billings(desk: Desk, floor: Floor) -> dict[int, Billing]:
             if match := cup.draw.by_meeting.get(meeting):
                 owners = [cup.entrant_of.get(team[0].id) for team in battle.teams]
                 sides = tuple(owner.name for owner in owners if owner) if all(owners) else ()
-                found[battle.id] = Billing(f"{cup.name}, {match.round.title}", sides, match.needs_winner)
+                found[battle.id] = Billing(cup.name, match.round.title, sides, match.needs_winner)
     return found
 
 

@@ -25,7 +25,7 @@ from console.ui.session import Session
 from console.words import count, ordinal
 
 MOST_CATEGORY_COLUMNS = 5
-CATEGORIES_WIDTH = 600  # of their columns together, at most
+CATEGORIES_WIDTH = 540  # of their columns together, at most
 _TOTALS: list[Column[Line]] = [
     Column("Place", lambda line: line.place, 64, numeric=True),
     Column("Player", lambda line: line.name),

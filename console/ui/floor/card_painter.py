@@ -158,7 +158,9 @@ class CardPainter:
             top = inner.top() + TOP + (-2 if battle.running else METER - 2)
             line = QRect(inner.left() + 18, top, inner.width() - 18, BILLING - 4)
             paint.glyph(painter, inner.left(), line.center().y() + 1, "tournament", "accent")
-            paint.text(painter, line, card.billing.title, "accent", theme.font(12, strong=True))
+            font, billing = theme.font(12, strong=True), card.billing
+            words = paint.cut(billing.title, font, line.width() - 1, keep=f", {billing.round}")
+            paint.text(painter, line, words, "accent", font)
         if not card.chips:
             space = QRect(inner.left(), inner.top() + TOP + METER, inner.width(), CHIP)
             advice = "Too few stations are free" if _lacks_stations(card) else "Drag players here"
@@ -204,11 +206,8 @@ class CardPainter:
         fill = "primary" if button.primary else "raised" if button.enabled else None
         paint.box(painter, button.rect, fill, "text" if hovered else None if button.primary else "border", 7)
         colour = "on_primary" if button.primary else "text" if button.enabled else "faint"
-        space, font, words = button.rect.adjusted(5, 0, -5, 0), theme.font(12, button.primary), button.text
-        # Shorten the name, not the verb.
-        if words.endswith(" won") and paint.width(words, font) > space.width():
-            space.setRight(space.right() - paint.text(painter, space, " won", colour, font, paint.RIGHT))
-            words = words.removesuffix(" won")
+        space, font = button.rect.adjusted(5, 0, -5, 0), theme.font(12, button.primary)
+        words = paint.cut(button.text, font, space.width() - 1, keep=" won")
         paint.text(painter, space, words, colour, font, paint.CENTRE)
 
     def _chip(

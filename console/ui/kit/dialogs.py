@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QSize, Qt
-from PySide6.QtGui import QFontDatabase, QGuiApplication, QIcon
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QIcon, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
@@ -54,6 +54,12 @@ class FormDialog(QDialog):
 
     def submit(self) -> None:
         raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Long names widen buttons and wrap headings, and Qt would squeeze the rest to make room."""
+        super().showEvent(event)
+        size_to(self, max(self.width(), self.minimumSizeHint().width()), self.height())
+        size_to(self, self.width(), max(self.height(), self._least_height()))
 
     def accept(self) -> None:
         for box in self.findChildren(QAbstractSpinBox):

@@ -52,7 +52,7 @@ def text(
     line, shown, tall = _line(words, font)
     needed = round(shown) + 1
     if needed > room:
-        line, shown, tall = _line(_cut(words, font, room), font)
+        line, shown, tall = _line(cut(words, font, room), font)
     spare = 0 if align is LEFT else (room - shown) / (1 if align is RIGHT else 2)
     painter.setFont(font)
     painter.setPen(_resolve(colour))
@@ -66,8 +66,11 @@ def width(words: str, font: QFont) -> int:
 
 
 @functools.lru_cache(maxsize=500)
-def _cut(words: str, font: QFont, room: int) -> str:
-    return QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, room)
+def cut(words: str, font: QFont, room: int, keep: str = "") -> str:
+    """Shortened to that width with an ellipsis. If they end in `keep`, such as " won", that stays."""
+    start, metrics = words.removesuffix(keep), QFontMetrics(font)
+    end = words[len(start) :]
+    return metrics.elidedText(start, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(end)) + end
 
 
 @functools.lru_cache(maxsize=1000)

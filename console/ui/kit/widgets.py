@@ -40,6 +40,7 @@ W = TypeVar("W", bound=QWidget)
 # A widget or layout; one with its stretch factor; a gap in pixels; or None, which takes up the spare room.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 PAGE = (18, 14, 18, 14)  # a screen's margins
+NARROWEST_CHOICE = 200  # what a combo box with a long text may be squeezed to
 
 
 def styled(widget: W, role: str) -> W:
@@ -273,6 +274,10 @@ class ComboBox(QComboBox):
         calm(named(self, name))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaximumWidth(widest)
+
+    def minimumSizeHint(self) -> QSize:
+        wanted = super().minimumSizeHint()
+        return QSize(min(wanted.width(), NARROWEST_CHOICE), wanted.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option: Any = QStyleOptionComboBox()

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
+from console.ui.kit import paint
 from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import ElidedLabel, live_menu, menu_button, row, styled
 from console.ui.lan.host import Host
@@ -55,26 +55,19 @@ class Strip(QFrame):
 
     def _fill_with_all(self, menu: QMenu) -> None:
         for item in pending_items(self._session):
-            text = self._shortened(f"{item.title}: {item.text}", MENU_TEXT_WIDTH)
+            text = paint.cut(f"{item.title}: {item.text}", self.font(), MENU_TEXT_WIDTH)
             menu.addMenu(live_menu(menu, caption(text), item.fill))
-
-    def _shortened(self, text: str, width: int) -> str:
-        """Cuts the text to that width, but keeps a closing " won"."""
-        start = text.removesuffix(" won")
-        end = text[len(start) :]
-        room = width - self.fontMetrics().horizontalAdvance(end)
-        return self.fontMetrics().elidedText(start, Qt.TextElideMode.ElideRight, room) + end
 
     def _arrange(self) -> None:
         choices = self._shown.choices if self._shown else ()
         for number, button in enumerate(self._buttons):
             if number < len(choices):
                 text = choices[number].text
-                button.setText(caption(self._shortened(text, BUTTON_TEXT_WIDTH)))
+                button.setText(caption(paint.cut(text, self.font(), BUTTON_TEXT_WIDTH, keep=" won")))
                 button.setToolTip(tip(text))
             button.setVisible(number < len(choices))
         self.players.setVisible(bool(self._shown and self._shown.per_player))
-        self.more.setText(f"All {len(self.pending)}")
+        self.more.setText(f"All {len(self.pending)}" if len(self.pending) > 1 else "More")
         self.more.setVisible(bool(self.pending))
 
     def _show_text(self) -> None:

@@ -33,7 +33,7 @@ class EndedTable(WrappingTable[Ended]):
 
 def _columns(session: Session) -> list[Column[Ended]]:
     return [
-        Column("Recently ended", lambda t: t.title, 136),
+        Column("Recently ended", lambda t: t.title, 170),
         Column("At", lambda t: when(t.at, session.now()), 96, order=lambda t: t.at, colour=lambda t: "muted"),
         Column("Waited", lambda t: stopwatch(t.waited), 64, numeric=True, order=lambda t: t.waited),
         Column(

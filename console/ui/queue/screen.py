@@ -11,6 +11,7 @@ from console.desk.floor.state import Floor
 from console.desk.queues import report as queue_report
 from console.desk.queues import tickets as queue_tickets
 from console.desk.queues.report import QueueReport, Searching
+from console.ui.kit import paint
 from console.ui.kit.empty import EmptyState, OrEmpty
 from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import (
@@ -148,6 +149,7 @@ class QueueScreen(Screen):
         ]
         body = splitter("queue", (lists, 69), (self.detail, 31))
         self.build("Queue", toolbar, row(self.tabs, (self.summary, 1), spacing=16), (body, 1))
+        self.setTabOrder(self._buttons[-1], self.ended)  # arriving there chooses another ticket
 
     def _connect(self) -> None:
         self.tabs.currentChanged.connect(lambda index: self._turn_to(self.tabs.tabData(index)))
@@ -173,7 +175,7 @@ class QueueScreen(Screen):
                 if index == self.tabs.count():
                     self.tabs.addTab("")
                 number = f"  ({queued[category.id]:,})" if queued[category.id] else ""
-                title = self.fontMetrics().elidedText(category.title, Qt.TextElideMode.ElideRight, WIDEST_TAB)
+                title = paint.cut(category.title, self.font(), WIDEST_TAB)
                 self.tabs.setTabText(index, caption(title) + number)
                 self.tabs.setTabToolTip(index, tip(category.title))
                 self.tabs.setTabIcon(index, swatch(category.colour))

@@ -9,8 +9,9 @@ from console.desk.setup import categories as category_setup
 from console.lobby import JugglerRules
 from console.rating.settings import RatingSettings
 from console.settings import Settings
+from console.ui.category_box import set_categories
 from console.ui.kit.settings_form import SettingsForm
-from console.ui.kit.widgets import ElidedLabel, column, combo_box, row, scrolling, set_choices
+from console.ui.kit.widgets import ElidedLabel, column, combo_box, row, scrolling
 from console.ui.screen import Page
 from console.ui.session import Session
 
@@ -70,7 +71,7 @@ class RatingsPage(Page):
 
     def refresh(self) -> None:
         known = self.session.floor.categories
-        set_choices(self.category, [(category.id, category.title) for category in known])
+        set_categories(self.category, known, None)
         settings = known[self.category.currentIndex()].rating
         self.rating.show_values(settings)
         self.ladder.show_values(settings)

@@ -10,6 +10,7 @@ from console.desk.ladder import scores
 from console.desk.tournaments import matches, view
 from console.desk.tournaments.view import MatchView, Stage, TournamentView
 from console.errors import Refusal
+from console.ui.kit import paint
 from console.ui.kit.dialogs import FormDialog, size_to
 from console.ui.kit.places import PlacePicker
 from console.ui.kit.text import caption
@@ -17,6 +18,8 @@ from console.ui.kit.widgets import ElidedLabel, WrappingList, column, label, nam
 from console.ui.session import Session
 from console.ui.tournaments import wording
 from console.words import count
+
+WIDEST_CHOICE = 380
 
 
 class WinnerPicker(QWidget):
@@ -26,7 +29,9 @@ class WinnerPicker(QWidget):
         super().__init__()
         self._outcomes = [[1, 2], [2, 1], [1, 1]]
         texts = [f"{name} won" for name in names] + (["Draw"] if may_draw else [])
-        self.buttons = [QRadioButton(caption(text)) for text in texts]
+        self.buttons = [
+            QRadioButton(caption(paint.cut(text, self.font(), WIDEST_CHOICE, keep=" won"))) for text in texts
+        ]
         self._group = QButtonGroup(self)
         for number, button in enumerate(self.buttons):
             self._group.addButton(button, number)

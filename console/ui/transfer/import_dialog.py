@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
 from console.desk.database import DeskAddress
@@ -15,6 +14,7 @@ from console.desk.transfer.jobs import ImportRequest, Preview
 from console.files.tables.roles import Role, choices, kind, offered
 from console.files.values.dates import local_time
 from console.files.values.records import Skipped
+from console.ui.kit import paint
 from console.ui.kit.dialogs import FormDialog, size_to
 from console.ui.kit.jobs import JobBar
 from console.ui.kit.table import Column, TableView
@@ -165,7 +165,7 @@ class ImportDialog(FormDialog):
         homes = [(category.key, f"Category: {category.title}") for category in known]
         set_choices(self.category, [("", "Category: as the file shows"), *homes])
         game = next(iter(preview.unknown_games.values()), "")
-        fitted = self.fontMetrics().elidedText(game, Qt.TextElideMode.ElideRight, WIDEST_GAME)
+        fitted = paint.cut(game, self.font(), WIDEST_GAME)
         self.add_game.setText(f"Add the category {caption(fitted)}…")
         self.add_game.setEnabled(bool(game))
         self._add_button.setVisible(bool(game))

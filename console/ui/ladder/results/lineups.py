@@ -11,6 +11,7 @@ from console.desk.league.categories import MAX_PLAYERS, CategoryInfo
 from console.errors import Refusal
 from console.rating.preview import RatingChange
 from console.ui.identity.name_edit import KnownNames, NameEdit
+from console.ui.kit import paint
 from console.ui.kit.text import caption, tip
 from console.ui.kit.widgets import (
     ElidedLabel,
@@ -140,7 +141,7 @@ class TwoSides(LineupEditor):
         for number, names in enumerate(teams):
             self._titles[number].setText(listing(names) or f"Side {number + 1}")
             short = names[0] if len(names) == 1 else f"Side {number + 1}"
-            fitted = self.fontMetrics().elidedText(short, Qt.TextElideMode.ElideRight, CHOICE_WIDTH - 64)
+            fitted = paint.cut(short, self.font(), CHOICE_WIDTH - 64)
             self.outcome.retitle(2 * number, f"{fitted} won")
         duel = all(len(names) <= 1 for names in teams)
         self._points.setText("Ladder points" if duel else "Ratings are each side's mean")

@@ -1,6 +1,6 @@
 """Text that changes at every step."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -38,6 +38,6 @@ class StepCaption(QWidget):
                 paint.text(painter, self.rect(), text, self._token, self._larger)
                 return
             room = self._lines * (self.width() - 40)  # wrapping wastes the end of each line
-            text = QFontMetrics(self._font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+            text = paint.cut(text, self._font, room)
             spare = max(0, self.height() - paint.height(text, self._font, self.width()))
             paint.paragraph(painter, self.rect().adjusted(0, spare // 2, 0, 0), text, self._token, self._font)
