@@ -16,8 +16,12 @@ const choose = (changes) => update({ board: { ...state.board, ...changes } });
 
 export function boardsTab() {
   const rated = state.lobby.categories.filter((category) => category.rated);
-  const played = rated.find(({ key }) => state.me?.preferences?.[key] !== "never");
-  const category = rated.find(({ key }) => key === state.board.category) ?? played ?? rated[0];
+  const { news = [], preferences = {} } = state.me ?? {};
+  const category =
+    rated.find(({ key }) => key === state.board.category) ??
+    rated.find(({ key }) => news.some((item) => item.category === key)) ??
+    rated.find(({ key }) => preferences[key] !== "never") ??
+    rated[0];
   const { ofEvent } = state.board;
   const pill = (pressed, changes, content) =>
     h("button", { type: "button", "aria-pressed": String(pressed), onclick: () => choose(changes) }, content);

@@ -81,4 +81,4 @@ export const noGameForParty = ({ party_has_game, rivals }) =>
   );
 
 export const seatsTaken = ({ players, seats, lacks }) =>
-  `${players.length} of ${seats}${lacks ? `, needs ${lacks} more` : ""}`;
+  `${players.length} of ${seats}${lacks && players.length + lacks < seats ? `, needs ${lacks} more` : ""}`;

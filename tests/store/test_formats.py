@@ -1,17 +1,28 @@
 """What any version stored opens whole in this one."""
 
 import json
+import random
 import shutil
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 
 from console.desk import undo
+from console.desk.background.scheduler import Scheduler
 from console.desk.database import open_desk
+from console.desk.floor.state import read_floor
 from console.desk.league import roster
+from console.errors import Refusal
 from tests.desk.invariants import assert_lawful, assert_ratings_equal_a_replay
+from tests.desk.walk import Walker
+from tests.evening import HereAndNow
 from tests.store.sample import FORMATS, seen
+
+DAY = 86400
+SEED, STEPS = 1, 150
 
 
 def schema(desk):
@@ -71,3 +82,33 @@ def test_its_whole_history_can_be_undone_and_redone(old):
         undo.turn(desk, entry)
     now = json.loads(json.dumps(seen(desk)))
     assert {key: now[key] for key in expected} == expected
+
+
+def test_opened_months_later_its_waits_go_on_and_its_history_still_fits(old, clock, monkeypatch):
+    monkeypatch.setattr(time, "time", clock)
+    desk = replace(old[0], clock=time.time)
+    clock.advance(200 * DAY)
+    scheduler = Scheduler(desk, HereAndNow(), pytest.fail)
+    scheduler.make_round()
+    scheduler.stop()
+    assert max(clock() - waiter.waiting_since for waiter in read_floor(desk).waiting) < 60
+    for entry in undo.activity(desk):
+        undo.revert(desk, entry.id)
+    assert roster.is_empty(desk)
+
+
+def test_todays_actions_mix_with_undoing_its_own(old, clock):
+    desk, rng = old[0], random.Random(SEED)
+    its_own, turned = [entry.id for entry in undo.activity(desk)], 0
+    for _ in range(STEPS):
+        clock.advance(20)
+        with suppress(Refusal):
+            if rng.random() < 0.3:
+                undo.turn(desk, rng.choice([each for each in undo.activity(desk, 999) if each.id in its_own]))
+                turned += 1
+            else:
+                steps, weights = zip(*Walker(desk, rng).repertoire().items(), strict=True)
+                rng.choices(steps, weights)[0]()
+        assert_lawful(desk)
+    assert turned > 5
+    assert_ratings_equal_a_replay(desk)

@@ -154,7 +154,8 @@ class _Shift:
         def shift(row: Values) -> Values:
             if row["id"] not in self._running[delta.table]:
                 return row
-            waits = {c: min(row[c] + self._gap, self._now) for c in timers.waits if self._is_old(row[c])}
+            # The history of an older format lacks the newer columns.
+            waits = {c: min(row[c] + self._gap, self._now) for c in timers.waits if self._is_old(row.get(c))}
             deadlines = {c: row[c] + self._gap for c, set_at in timers.deadlines if self._is_old(row[set_at])}
             return row | waits | deadlines
 

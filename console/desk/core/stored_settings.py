@@ -84,6 +84,9 @@ def change(edit: Edit, kind: type[Settings], values: Mapping[str, Any]) -> str:
     after = before.changed(values)
     if after != before:
         write(edit, kind.section, after)
+    switched = [value for name, value in values.items() if value != getattr(before, name)]
+    if len(switched) == 1 and isinstance(switched[0], bool):
+        return f"Switch {describe(before, after)} {'on' if switched[0] else 'off'}"
     return f"Change {describe(before, after)}"
 
 

@@ -188,6 +188,15 @@ class Floor:
     def free_stations(self, stations: Stations) -> int:
         return stations.size - self._stations_in_use[stations]
 
+    def stations_left_for(self, battle: BattleInfo, stations: Stations) -> int:
+        """A battle that is still short comes after those that have been told where to go."""
+        if not battle.lacks:
+            return self.free_stations(stations)
+        given = (
+            numbers for other, numbers in self.places.items() if self.battles[other].stations == stations
+        )
+        return min(self.free_stations(stations), stations.size - sum(map(len, given)))
+
     def obstacle(self, battle: BattleInfo) -> str:
         """Why the battle cannot start now, as the end of a sentence; empty if it can."""
         if battle.running:

@@ -140,7 +140,8 @@ def lay_out(scene: FloorScene, width: int, earlier: CardLayout) -> CardLayout:
         )
 
     def state(battle: BattleInfo) -> tuple[str, Notice | None, Check | None, int | None, str, Billing | None]:
-        free = floor.free_stations(battle.stations) if battle.stations and not battle.running else None
+        group = None if battle.running else battle.stations
+        free = floor.stations_left_for(battle, group) if group else None
         return (
             floor.obstacle(battle),
             notices.get(battle.id),

@@ -388,13 +388,15 @@ def test_a_card_says_when_its_shared_stations_are_taken(floor, desk, session, cl
     arrive(desk, *SIX)
     [pcs] = battles.save_stations(desk, "PCs", 5).created(StationsRow)
     add_battle(desk, "Duel", "1v1", stations=pcs)
-    melee = add_battle(desk, "Melee", "ffa", *SIX[:4], stations=pcs)
 
     def duel_says():
         return card_painter.status(card(floor, "Duel"), clock())[0], card_painter.facts(card(floor, "Duel"))
 
     session.refresh()
     assert duel_says() == ("Empty", "0 of 2  ·  PCs: 5 free")
+    melee = add_battle(desk, "Melee", "ffa", *SIX[:4], stations=pcs)
+    session.refresh()
+    assert duel_says() == ("No stations", "0 of 2  ·  PCs: 1 free")  # its players are on their way to them
     session.do(games.start, melee)
     assert duel_says() == ("No stations", "0 of 2  ·  PCs: 1 free")
     assert floor.tally.figures == ["6 here", "4 playing", "2 waiting", "longest wait 0:00"]
