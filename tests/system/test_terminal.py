@@ -2,13 +2,16 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from console.cli import main as command_line
+from console.system import terminal
 from tests.evening import arrive
 from tests.support import ROOT
 
+CTRL_CLOSE_EVENT = 2
 JUGGLER = [sys.executable, "-m", "console"]
 # Windows gives a pipe a narrow encoding as it is. These have the same effect elsewhere.
 NARROW = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
@@ -37,6 +40,18 @@ def test_closing_the_terminal_ends_serve_tidily_and_it_warns_of_a_synced_folder(
     assert serving.returncode == 0
     assert not league.with_name("club.juggler-wal").exists()
     assert b"in a folder that Dropbox syncs" in said
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows calls a handler when its console closes")
+def test_a_console_that_is_closed_asks_for_an_end_and_waits_for_the_tidying():
+    asked, answers = threading.Event(), []
+    with terminal.stop_requests(asked.set):
+        windows = threading.Thread(target=lambda: answers.append(terminal._handlers[-1](CTRL_CLOSE_EVENT)))
+        windows.start()
+        assert any(asked.wait(0.05) for _ in range(200))
+        assert answers == []
+    windows.join()
+    assert answers == [1]
 
 
 @pytest.mark.parametrize("name", ["Club night.juggler", "LAN.JUGGLER", "-1.juggler"])

@@ -66,7 +66,7 @@ class EventScreen(Screen):
         for action in (self.rename, self.next):
             action.setEnabled(event is not None)
         # The menu has them all.
-        self._starter.setVisible(current is None)
+        self._starter.setVisible(event is None)
         self._ender.setVisible(self.end.isEnabled())
         self._sequel.setVisible(self.next.isEnabled())
 

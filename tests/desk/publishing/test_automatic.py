@@ -56,7 +56,7 @@ def test_a_missing_folder_is_told_of_once_and_caught_up_when_it_is_back(league, 
 
 def test_it_can_be_turned_off_and_a_copy_of_the_league_has_it_off(league, folder, rounds, juggler, tmp_path):
     name = f"{league.store.path.name}.backups"
-    shutil.copytree(tmp_path / name, tmp_path / "copy" / name)
+    shutil.copytree(tmp_path / name, tmp_path / "copy" / name, copy_function=shutil.copy)
     assert destination.of(tmp_path / "copy" / league.store.path.name) == (folder, "Our club", False)
     juggler("publish", folder, "--db", league.store.path, "--no-automatic")
     duel(league, "Bo", "Ana")
