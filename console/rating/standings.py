@@ -52,7 +52,8 @@ class Scoring:
         return (
             f"Places in each category earn {points}, and a player's best {best}. "
             "A place comes from the tournament, or else from the share of games won. "
-            "Coming last every time earns nothing. Between equal totals, the better record is ahead."
+            "Coming last every time earns nothing. "
+            "Between equal totals, the better record where they scored is ahead."
         )
 
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from console.tournament.model import Match, Standing, Status, Table
 
 MEANINGS = {
-    "Points": "One for a win and a half for a draw. A bye in Swiss counts as a win.",
+    "Points": "One for a win and a half for a draw. A bye in Swiss also gives one.",
     "Head to head": "Points from the matches among those who are level on points.",
     "Buchholz": "The points of all their opponents, added up.",
     "Sonneborn-Berger": "The points of those whom they beat, and half of those with whom they drew.",
-    "Wins": "Matches or heats won.",
+    "Wins": "Matches or heats won, not counting byes.",
     "Heat points": "A win gives as many as the largest heat has places, and each place below one less.",
     "Last heat": "Their points in the last round.",
 }

@@ -58,6 +58,10 @@ class Screen(Page):
         pages = [page for page in self.findChildren(Page) if page.isVisible()]
         return [action for page in (self, *pages) for action in page.actions()]
 
+    def shared_commands(self) -> list[QAction]:
+        """Those whose keys also work on other screens."""
+        return []
+
     def help_page(self) -> str | None:
         """The manual's "page" or "page#heading" for what is showing, if it is not the screen's own page."""
         return None

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from console import workers
 from console.desk import undo
 from console.desk.background.scheduler import Scheduler
-from console.desk.core import rating_backlog
-from console.desk.core.action import Desk, DeskChange
+from console.desk.core import rating_backlog, stored_settings
+from console.desk.core.action import AUTOMATIC, Desk, DeskChange
 from console.desk.database import DeskAddress, rate_backlog
 from console.desk.floor.state import Floor, read_floor
 from console.desk.undo import Activity
@@ -148,6 +148,8 @@ class Session(QObject):
 
     def _tell_of(self, label: str, actor: str) -> None:
         """A label is worded as a command, so on its own it would read as an order."""
+        if actor == AUTOMATIC and not stored_settings.floor_settings_in_force(self.desk).automatic:
+            actor = "the console"  # tournaments, queues and deadlines go on without automatic mode
         self.told.emit(f"Last action{'' if actor == self.desk.actor else f', by {actor}'}: “{label}”")
 
     def _tick(self) -> None:

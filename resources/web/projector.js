@@ -166,7 +166,7 @@ function games({ pages, up_next, waiting, playing, boards, ...link }, turn) {
     h("header", h("h1", "Who plays where"), connection(tally.filter(Boolean).join("  ·  "))),
     h(
       "main",
-      columns.length ? columns : h("p.empty", `No games yet.${link.code ? " Scan the code to join." : ""}`),
+      columns.length ? columns : h("p.empty", `No game is on.${link.code ? " Scan the code to join." : ""}`),
     ),
     h(
       "aside",

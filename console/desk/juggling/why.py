@@ -6,7 +6,7 @@ from typing import NamedTuple
 from console.desk.core.action import Desk
 from console.desk.floor import lengths, reservations
 from console.desk.floor.state import Attendee, Floor
-from console.desk.juggling import proposals
+from console.desk.juggling import passes, proposals
 from console.desk.juggling.proposals import ProposalStatus
 from console.desk.juggling.stale_moves import PlannedMove
 from console.juggler.debug import Trace
@@ -77,6 +77,24 @@ def from_trial(trial: Trace, name: str) -> str:
         if move.player == name and move.target is not None:
             return f"A pass now would move {name} to {move.target}: {move.because}."
     return trial.why(name).sentence
+
+
+def passed_over_by(desk: Desk, attendee: Attendee) -> Decided | None:
+    """The last pass that gave out seats during this wait. A trial would only find them taken."""
+    with desk.reading():
+        applied = (
+            ProposalRow.select(PassRow.id, PassRow.at)
+            .join(PassRow)
+            .where(ProposalRow.status == ProposalStatus.APPLIED, PassRow.at >= attendee.waiting_since)
+            .order_by(-ProposalRow.id)
+            .limit(1)
+        )
+        return next((Decided(pass_id, at, attendee.name) for pass_id, at in bulk.rows(applied)), None)
+
+
+def left_out_because(packed: bytes, name: str) -> str:
+    """Empty unless that pass left them out. It needs no database, so it can run in another process."""
+    return passes.retrace(packed).unseated().get(name, "")
 
 
 def _moving_pass(desk: Desk, attendee: Attendee) -> Decided | None:

@@ -296,7 +296,7 @@ class _Viewer(Outlook):
                     battle.category.id == self.category.id for battle in self.floor.battles.values()
                 )
                 cause = (
-                    f"no battle is free ({vacancy.why_not.removesuffix('.')})"
+                    f"no {self.category.title} battle is free ({vacancy.why_not.removesuffix('.')})"
                     if has_any
                     else f"there is no {self.category.title} battle"
                 )

@@ -219,6 +219,7 @@ class BattleBoard(QAbstractItemView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
+        self._arrange()
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         dragging.start(self, self.selected())
@@ -250,9 +251,10 @@ class BattleBoard(QAbstractItemView):
         return self.width() - self.verticalScrollBar().sizeHint().width() - 1
 
     def _arrange(self) -> None:
+        steady = self.underMouse() and self._arranged_for == self._room()
         self._arranged_for = self._room()
         earlier = {row: row.top for row in self._layout.rows}
-        self._layout = lay_out(self.scene, self._arranged_for, self._layout)
+        self._layout = lay_out(self.scene, self._arranged_for, self._layout, steady)
         now = {row: row.top for row in self._layout.rows}
         if now == earlier:
             return

@@ -123,11 +123,14 @@ class CardLayout(NamedTuple):
 
     @property
     def height(self) -> int:
-        return sum(row.height for row in self.rows)
+        return self.rows[-1].top + self.rows[-1].height if self.rows else 0
 
 
-def lay_out(scene: FloorScene, width: int, earlier: CardLayout) -> CardLayout:
-    """Rows of cards. Those that have not changed since the earlier layout are taken over from it."""
+def lay_out(scene: FloorScene, width: int, earlier: CardLayout, steady: bool = False) -> CardLayout:
+    """Rows of cards. Those that have not changed since the earlier layout are taken over from it.
+
+    If `steady`, no row moves up, so that a button stays under a pointer that is on its way to it.
+    """
     floor, moves, notices, checks, billings = scene
     columns = _columns(width, len(floor.battles))
     card_width = (width - GAP * (columns - 1)) // columns
@@ -155,6 +158,8 @@ def lay_out(scene: FloorScene, width: int, earlier: CardLayout) -> CardLayout:
     rows, top = list(earlier.rows[: math.ceil(len(states) / columns)]), 0
     for number, first in enumerate(range(0, len(states), columns)):
         own = states[first : first + columns]
+        if steady and number < len(rows):
+            top = max(top, rows[number].top)
         if number == len(rows) or rows[number].basis != (card_width, own):
             cards = []
             for place, (battle, shown, arriving, leaving) in enumerate(own):

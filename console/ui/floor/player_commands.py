@@ -11,6 +11,7 @@ from console.desk.floor import no_shows, presence, teams
 from console.desk.floor.state import Attendee
 from console.lobby import State
 from console.ui.identity.apart_menu import fill_apart_menu
+from console.ui.identity.name_dialogs import RenameDialog
 from console.ui.kit.widgets import add_item, live_menu, make_action, swatch
 from console.ui.session import Session
 
@@ -46,6 +47,7 @@ class PlayerCommands(QObject):
         self.profile = action(
             "Profile", lambda: session.go("players", self._ids()[0]), "account-outline", "I"
         )
+        self.rename = action("Rename…", lambda: RenameDialog(owner, session, self._ids()[0]).open())
         self.check_out = action("Check out", lambda: self._do(presence.check_out), "logout", "Del")
 
     def listed(self) -> list[QAction | None]:
@@ -72,7 +74,7 @@ class PlayerCommands(QObject):
                 self.leave_party,
                 self.apart_menu.menuAction(),
             ),
-            *(None, self.profile, self.check_out),
+            *(None, self.profile, self.rename, self.check_out),
         ]
 
     def follow_selection(self) -> None:
@@ -97,7 +99,8 @@ class PlayerCommands(QObject):
             self.leave_party: any(attendee.party is not None for attendee in chosen),
             self.rivals: len({attendee.party for attendee in chosen}) == 1 and chosen[0].party is not None,
             self.apart_menu.menuAction(): bool(chosen),
-            self.check_out: free,
+            self.check_out: bool(chosen),  # for a player in a game, the refusal says what to do
+            self.rename: len(chosen) == 1,
         }
         for action, state in enabled.items():
             action.setEnabled(state)

@@ -128,5 +128,6 @@ def _summary(proposal: Proposal) -> str:
         return "The juggler has no move to propose. Select a player and press W to see why."
     standing, total = len(proposal.standing), len(proposal.moves)
     if standing < total:
-        return f"{standing} of {count(total, 'move')} left"
+        advice = ". The floor has changed, so juggle again to seat the rest" if proposal.stale else ""
+        return f"{standing} of {count(total, 'move')} left{advice}"
     return f"{count(total, 'move')}, after which {count(len(proposal.bins), 'battle')} can start"

@@ -204,6 +204,9 @@ class FloorScreen(Screen):
             self, "Automatic also starts battles", lambda: self._toggle("start_ready"), checkable=True
         )
 
+    def shared_commands(self) -> list[QAction]:
+        return [self.check_in]  # somebody walks in whatever is showing
+
     def _toggle(self, setting: str) -> None:
         value = not getattr(self.session.floor.settings, setting)
         self.session.do(stored_settings.change, FloorSettings, {setting: value})

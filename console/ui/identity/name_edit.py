@@ -109,6 +109,8 @@ class NameEdit(QLineEdit):
             choosing = self.popup.isVisible() and self.popup.currentIndex().isValid()
             if choosing and event.key() in (*_ENTER, Qt.Key.Key_Tab):
                 self._take(self.popup.currentIndex().data())
+                if self.many and event.key() in _ENTER:
+                    self.setText(f"{self.text()}, ")  # ready for a team-mate
             if event.key() in _ENTER:
                 (self.chosen if choosing else self.entered).emit()
                 event.accept()

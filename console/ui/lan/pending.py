@@ -145,6 +145,9 @@ def _verdict(battle: BattleInfo, ranks: Sequence[int]) -> str:
 
 def _check(session: Session, battle: BattleInfo, check: Check) -> PendingItem:
     awaited = check.awaited(battle)
+    reached = {phone.player for phone in access.phones(session.desk, PhoneStatus.APPROVED)}
+    reached.update(members.accounts(session.desk))
+    names = [player.name + ("" if player.id in reached else " (no phone)") for player in awaited]
 
     def per_player(menu: QMenu) -> None:
         for player in awaited:
@@ -161,7 +164,7 @@ def _check(session: Session, battle: BattleInfo, check: Check) -> PendingItem:
     return PendingItem(
         ("check", battle.id),
         f"Ready check in {battle.name}",
-        f"Waiting for {listing([player.name for player in awaited], 6)}",
+        f"Waiting for {listing(names, 6)}",
         [
             PendingChoice("Start now", partial(session.do, ready_check.start_now, battle.id)),
             PendingChoice("Call off", partial(session.do, ready_check.call_off, battle.id)),

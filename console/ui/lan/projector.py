@@ -145,7 +145,7 @@ def _paint_games(painter: QPainter, shown: Projection, page: int, link: Link | N
     tally = f"{shown.playing} playing  ·  {shown.waiting} waiting{pages}"
     paint.text(painter, header, tally, "muted", theme.font(34), paint.RIGHT)
     if not shown.pages[page]:
-        advice = f"No games yet. {'Scan the code to join' if link else 'Check in at the desk'}."
+        advice = f"No game is on. {'Scan the code to join' if link else 'Check in at the desk'}."
         paint.text(painter, header.translated(0, 480), advice, "muted", theme.font(52), paint.CENTRE)
     for number, cards in enumerate(shown.pages[page]):
         y = TOP

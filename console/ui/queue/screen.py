@@ -109,7 +109,7 @@ class QueueScreen(Screen):
 
     def _make_actions(self) -> None:
         session, action = self.session, partial(make_action, self)
-        self.add = action("Queue a player", self.add_box.invite, "account-plus-outline", "Ctrl+I")
+        self.add = action("Queue a player", self.add_box.invite, "account-plus-outline", "Ctrl+N")
         self.step = action(
             "Step through",
             self._step,

@@ -57,6 +57,7 @@ class Frame(QMainWindow):
         if key not in self._screens:
             screen = self._screens[key] = next(d for d in DESTINATIONS if d.key == key).build(self.session)
             self._stack.addWidget(screen)
+            self.addActions(screen.shared_commands())
         return self._screens[key]
 
     def open_screen(self, key: str) -> Screen:

@@ -141,6 +141,11 @@ class MatchCommands(_Commands):
                 f"{'Neither' if len(expected) == 2 else 'Nobody'} turned up",
                 partial(mark, list(expected)),
             )
+            menu.addSeparator()
+            for entrant, name in expected.items():
+                add_item(
+                    menu, f"{name} has gone home: withdraw them", partial(self._do, entries.withdraw, entrant)
+                )
 
     def _allow(self) -> None:
         if match := self._canvas.match:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from console.desk import undo
 from console.desk.floor import games, presence
 from console.desk.floor.state import read_floor
-from console.desk.juggling import snapshot, ways_out
+from console.desk.juggling import proposals, snapshot, ways_out
 from console.errors import Refusal
 from console.ui.passes.questions.why import WhyDialog
 from tests.evening import add_battle, arrive, ids, like, propose, seating
@@ -62,3 +62,25 @@ def test_the_pool_and_why_tell_what_somebody_waits_for(window, desk, session, cl
     pick(floor, "Ed")
     floor.players.why.trigger()
     qtbot.waitUntil(lambda: dialog(floor, WhyDialog).wait.text() == f"{told}.", timeout=60_000)
+
+
+def test_why_recalls_the_pass_that_gave_the_seats_away(window, desk, session, clock, qtbot):
+    floor = window.open_screen("floor")
+    arrive(desk, "Ana", "Bo")
+    clock.advance(60)
+    arrive(desk, "Cy")
+    table = add_battle(desk, "Table", "1v1")
+    proposal = propose(desk)
+    proposals.apply(desk)
+    games.start(desk, table)
+    clock.advance(120)
+    session.refresh()
+    pick(floor, "Cy")
+    floor.players.why.trigger()
+    why = dialog(floor, WhyDialog)
+    qtbot.waitUntil(why.earlier.isVisible, timeout=60_000)
+    assert "Bo has waited longer (1:00 against 0:00)" in why.earlier.text()
+    went = []
+    session.navigated.connect(lambda screen, target: went.append((screen, target[0].source)))
+    click(why, "Show the deciding step of")
+    assert went == [("passes", proposal.pass_id)]

@@ -104,7 +104,7 @@ def test_the_operator_substitutes_and_answers_in_a_ready_check(lan, desk, sessio
     arrive(desk, "Ana", "Bo", "Cy")
     battle = add_battle(desk, "Duel", "1v1", "Ana", "Bo")
     session.do(ready_check.begin, battle)
-    assert lan.strip.text.text() == "Waiting for Ana and Bo, 1:00 left"
+    assert lan.strip.text.text() == "Waiting for Ana (no phone) and Bo (no phone), 1:00 left"
     menu_item(menu_item(lan.strip.players.menu(), "Replace Bo").menu(), "Cy").trigger()
     menu_item(lan.strip.players.menu(), "Ana is ready").trigger()
     assert ready_check.checks(desk, session.floor)[battle].answered == set(ids(desk, "Ana"))

@@ -1,11 +1,13 @@
 """Why? for anyone on the floor: one sentence, the way to the deciding step, and what would seat them."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
-from console.desk.juggling import snapshot, why
-from console.desk.juggling.why import Answer
+from console.desk.juggling import passes, snapshot, why
+from console.desk.juggling.why import Answer, Decided
 from console.juggler.debug import Remedy, Trace, trace
 from console.ui.kit import theme
 from console.ui.kit.jobs import JobBar
@@ -31,12 +33,14 @@ class WhyDialog(QDialog):
         self._session = session
         self._attendee = session.floor.attendees[player_id]
         self._spot: Spot | None = None
+        self._earlier_spot: Spot | None = None
         self.setWindowTitle("Why?")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.sentence, self.source = label(wrap=True), label(role="hint", wrap=True)
         self.sentence.setFont(theme.font(16))
         self.sentence.setFixedWidth(TEXT_WIDTH)
-        self.wait = label(wrap=True)
+        self.earlier, self.wait = label(wrap=True), label(wrap=True)
+        self.earlier.hide()
         self.wait.hide()
         self.remedy, self._job = RemedyLine(session), JobBar(cancellable=False)
         self.remedy.wanted.connect(self._go)
@@ -46,7 +50,16 @@ class WhyDialog(QDialog):
         close.clicked.connect(self.reject)
         buttons = row(ActionButton(self._copy, "quiet"), None, close, link)
         heading = label(self._attendee.name, "heading", wrap=True)
-        parts = (heading, self.sentence, self.wait, self._job, self.remedy, self.source, buttons)
+        parts = (
+            heading,
+            self.sentence,
+            self.wait,
+            self.earlier,
+            self._job,
+            self.remedy,
+            self.source,
+            buttons,
+        )
         layout = column(*parts, spacing=12, margins=(20, 18, 20, 16))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
@@ -101,14 +114,33 @@ class WhyDialog(QDialog):
                 self.wait.setText(wait.sentence)
                 self.wait.show()
             self.remedy.look_for(trial.lobby, name)
+            self._look_back()
+
+    def _look_back(self) -> None:
+        session = self._session
+        if found := why.passed_over_by(session.desk, self._attendee):
+            job = session.run(
+                why.left_out_because, passes.packed(session.desk, found.pass_id), found.name, quiet=True
+            )
+            self._job.follow(job, "Reading the last pass").succeeded.connect(
+                partial(self._tell_earlier, found)
+            )
+
+    def _tell_earlier(self, found: Decided, sentence: str) -> None:
+        if sentence:
+            self._earlier_spot = Spot(found.pass_id, found.name)
+            at = when(found.at, self._session.now())
+            self.earlier.setText(f"When the seats were last given out, at {at}: “{sentence}”")
+            self.earlier.show()
+            self._link.setText(f"Show the deciding step of {at}")
 
     def _copy_words(self) -> None:
-        shown = (self.sentence, self.wait, self.remedy.sentence)
+        shown = (self.sentence, self.wait, self.earlier, self.remedy.sentence)
         QGuiApplication.clipboard().setText(" ".join(part.text() for part in shown if part.text()))
 
     def _go(self, remedy: Remedy | None) -> None:
         self.accept()
-        if self._spot:
-            self._session.go("passes", Spot(self._spot.source, self._spot.player, remedy))
+        if spot := (self._spot if remedy else self._earlier_spot or self._spot):
+            self._session.go("passes", Spot(spot.source, spot.player, remedy))
         else:
             self._session.go("queue", self._attendee.id)
