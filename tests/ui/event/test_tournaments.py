@@ -215,6 +215,9 @@ def test_a_late_entry_no_shows_and_a_withdrawal(page, desk):
     assert (titles(page, "R2.2"), cells(page.entrants)[1][2]) == (["Gus v Winner of R1.4"], "Withdrew")
     from_menu(page, "Entrants", "Bring back")
     assert titles(page, "R2.2") == ["Winner of R1.3 v Winner of R1.4"]
+    pick(page, "R1.3")
+    from_menu(page, "No-show", "Bo has gone home: withdraw them")
+    assert cells(page.entrants)[1][2] == "Withdrew"
     click(page, "Pause")
     assert page.waiting.text() == "It is paused."
     from_menu(page, "More", "Remove the tournament")

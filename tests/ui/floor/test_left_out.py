@@ -82,5 +82,5 @@ def test_why_recalls_the_pass_that_gave_the_seats_away(window, desk, session, cl
     assert "Bo has waited longer (1:00 against 0:00)" in why.earlier.text()
     went = []
     session.navigated.connect(lambda screen, target: went.append((screen, target[0].source)))
-    click(why, "Show the deciding step of")
+    click(why, "Show the deciding step")
     assert went == [("passes", proposal.pass_id)]

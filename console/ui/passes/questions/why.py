@@ -132,7 +132,6 @@ class WhyDialog(QDialog):
             at = when(found.at, self._session.now())
             self.earlier.setText(f"When the seats were last given out, at {at}: “{sentence}”")
             self.earlier.show()
-            self._link.setText(f"Show the deciding step of {at}")
 
     def _copy_words(self) -> None:
         shown = (self.sentence, self.wait, self.earlier, self.remedy.sentence)
