@@ -45,9 +45,11 @@ INSTALLERS = (
     ["pacman", "-S", "--needed", "--noconfirm"],
 )
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# One more than there are cores, since many tests wait for a timer, a server or a browser.
+TEST_PROCESSES = min(5, (os.cpu_count() or 1) + 1)
 # Each task is a list of arguments for the environment's Python. The last one gets the user's as well.
 TASKS = {
-    "test": [["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "-rsfE"]],
+    "test": [["-m", "pytest", f"--numprocesses={TEST_PROCESSES}", "-rsfE"]],
     "lint": [
         ["-m", "ruff", "check", "."],
         ["-m", "ruff", "format", "--check", "."],
