@@ -4,6 +4,7 @@ import multiprocessing
 import sys
 
 from console.cli import main as command_line
+from console.memory import without_cycle_collection
 from console.system import terminal
 
 
@@ -14,7 +15,8 @@ def main() -> int:
     if arguments.command:
         return command_line.run(arguments)
     try:
-        from console.ui.shell.launch import launch
+        with without_cycle_collection():
+            from console.ui.shell.launch import launch
     except ImportError as error:  # on Linux, usually one of the system's libraries
         print(
             f"juggler: the window cannot be loaded: {error}\nThe README names what Qt needs.", file=sys.stderr

@@ -1,4 +1,4 @@
-"""Keeps the cycle collector out of work on many rows."""
+"""Keeps the cycle collector out of work that makes many objects: reading rows, or loading modules."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_cycle_collection() -> Iterator[None]:
-    """Rows hold no cycles, and searching them again and again makes each row cost more than the last."""
+    """They are not garbage, and searching them again and again makes each cost more than the last."""
     if not gc.isenabled():  # whoever turned it off turns it on again, even on another thread
         yield
         return

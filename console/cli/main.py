@@ -8,10 +8,13 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from console import __version__
-from console.cli.report import Report
 from console.errors import Refusal
+
+if TYPE_CHECKING:  # the window starts through here, and need not load what lays out tables
+    from console.cli.report import Report
 
 _INTERRUPTED = 130  # the shell's exit status after Ctrl+C
 

@@ -188,8 +188,8 @@ def figures():
     ):
         path = Path(name, "crowded.juggler")
         build(path)
-        beside = f"an empty database: {first_paint(CONSOLE, home=name, repeats=3):.2f} s"
-        opening = first_paint(CONSOLE, "--db", path, home=name, repeats=3)
+        beside = f"an empty database: {first_paint(CONSOLE, home=name):.2f} s"
+        opening = first_paint(CONSOLE, "--db", path, home=name)
         yield Figure(
             "First window, 1,000 checked in and 500,000 results", opening, "s", at_most=2, beside=beside
         )

@@ -19,7 +19,7 @@ class Watcher(QObject):
 
 def watch(window):
     window.statusBar().installEventFilter(Watcher(window))
-    QMainWindow.show(window)
+    window.setVisible(True)
 """
 BARE = f"""{WATCH}
 import peewee, pyqtgraph
@@ -31,8 +31,7 @@ application.exec()
 """
 CONSOLE = f"""{WATCH}
 from console.__main__ import main
-from console.ui.shell.window import MainWindow
-MainWindow.show = watch
+QMainWindow.show = watch
 main()
 """
 DEMO = """
@@ -65,17 +64,19 @@ print(*figures, flush=True)
 """
 
 
-def first_paint(script, *words, home, repeats=5):
+def first_paint(script, *words, home, repeats=3):
     return statistics.median(run(script, *words, home=home)[0] for _ in range(repeats))
 
 
 def figures():
     with tempfile.TemporaryDirectory() as home:
         run(CONSOLE, home=home)
-        bare, console = first_paint(BARE, home=home), first_paint(CONSOLE, home=home)
+        # In turns, so that both meet the machine at the same speed.
+        turns = [[run(script, home=home)[0] for script in (BARE, CONSOLE)] for _ in range(9)]
+        bare, console = map(statistics.median, zip(*turns, strict=True))
         beside = f"{console:.2f} s; a bare PySide6, pyqtgraph and peewee window: {bare:.2f} s"
         yield Figure("First window, against a bare one", console / bare, "x", at_most=1.5, beside=beside)
-        yield Figure("First window of the demo", first_paint(CONSOLE, "--demo", home=home, repeats=3), "s")
+        yield Figure("First window of the demo", first_paint(CONSOLE, "--demo", home=home), "s")
         own, with_workers, toured, toured_with_workers = map(float, run(DEMO, home=home)[1].split())
         for name, value, whole in (
             ("after 20 s", own, with_workers),
