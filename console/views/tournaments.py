@@ -74,6 +74,7 @@ def personal(view: TournamentView, player: int, name: str) -> Json:
     return _summary(view) | {
         "entrant": entrant and _entrant(entrant),
         "can_enter": own is None and view.phase is Phase.ENTRIES and view.setup.open_entry,
+        "has_bye": is_in and entrant is not None and entrant.id in view.sitting_out,
         "can_withdraw": is_in and place is None and entrant is not None and len(entrant.players) == 1,
         "standing": _standing(view, entrant, place) if entrant else "",
         "next": _next(view, entrant, own.match, name) if own and own.match and entrant else None,
@@ -147,6 +148,8 @@ def _standing(view: TournamentView, entrant: Entrant, place: int | None) -> str:
     who, have = ("Your team", "has") if entrant.is_team else ("You", "have")
     if view.phase is Phase.ENTRIES or entrant.withdrawn:
         return f"{who} {have} {'withdrawn' if entrant.withdrawn else 'entered'}."
+    if entrant.id in view.sitting_out:
+        return f"{who} {have} a bye: there is nobody to play in this round."
     if place is None:
         return "Your place depends on matches that have yet to end."
     is_shared = sum(row.place == place for row in view.standings.rows) > 1

@@ -22,11 +22,11 @@ const choose = (changes) => update({ tournament: { ...state.tournament, ...chang
 export const tournamentAt = (me) =>
   me.tournaments.find(({ next }) => next?.battle && next.battle === me.battle);
 
-/** For the first tab: an invitation to enter, or the match to come. */
+/** For the first tab: an invitation to enter, the match to come, or a bye. */
 export const tournamentCards = (me) =>
   me.tournaments
-    .filter(({ can_enter, entrant, phase, next }) =>
-      next ? !next.battle : can_enter || (entrant && phase === "entries"),
+    .filter(({ can_enter, entrant, has_bye, phase, next }) =>
+      next ? !next.battle : can_enter || has_bye || (entrant && phase === "entries"),
     )
     .map((each) => {
       const show = () => (choose({ id: each.id, section: "", round: "" }), open("tournaments"));

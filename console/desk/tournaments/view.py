@@ -189,6 +189,15 @@ class TournamentView:
         return NextUp(entrant, match, self._about_match(entrant, match) if match else self._about(entrant))
 
     @cached_property
+    def sitting_out(self) -> set[int]:
+        """The entrants who have the bye of the round in play, and so no match until the next is paired."""
+        if not self.setup.plan.is_paired_by_round or self.phase is Phase.FINISHED:
+            return set()
+        latest = next((each.matches for each in reversed(self.rounds) if each.matches), ())
+        byes = (match for match in latest if match.stage is Stage.BYE)
+        return {side.entrant.id for match in byes for side in match.sides if side.entrant}
+
+    @cached_property
     def _entrant_of(self) -> dict[int, Entrant]:
         return {player: entrant for entrant in self.entrants.values() for player in entrant.players}
 
@@ -217,6 +226,8 @@ class TournamentView:
             return f"{entrant.name} has entered {name}{soon}."
         if entrant.withdrawn:
             return f"{entrant.name} has withdrawn from {name}."
+        if entrant.id in self.sitting_out:
+            return f"{entrant.name} has a bye in this round of {name}."
         for row in (row for row in self.standings.rows if row.entrant == entrant.id and row.settled):
             return f"{entrant.name} finished {ordinal(row.place)} in {name}."
         return f"{entrant.name} waits for the other matches of {name} to end."

@@ -100,6 +100,7 @@ _OWN_TOURNAMENT = _object(
     **_TOURNAMENT,
     entrant=_noted(_or_null(_ENTRANT), "The player, or their team."),
     can_enter=_FLAG,
+    has_bye=_noted(_FLAG, "They sit out this round, and the next has yet to be paired."),
     can_withdraw=_FLAG,
     standing=_noted(_TEXT, "Where they stand, for when there is no `next` match."),
     next=_or_null(

@@ -60,6 +60,13 @@ def test_from_entering_through_a_series_to_withdrawing(browser, faults, desk, li
     says(ana, "You have withdrawn.")
 
 
+def test_a_bye_is_on_the_first_tab(browser, faults, desk, link):
+    page = phone(browser, faults, link, "Cy")
+    arrive(desk, "Ana", "Bo")
+    Cup(desk, ["Ana", "Bo", "Cy"], Plan(Format.SWISS, rounds=2))
+    says(page, "You have a bye")
+
+
 def test_a_heat_is_reported_in_its_whole_order(browser, faults, desk, link):
     page = phone(browser, faults, link, "Ana")
     arrive(desk, "Bo", "Cy")

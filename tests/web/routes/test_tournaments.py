@@ -1,6 +1,7 @@
 from console.desk.floor import presence
 from console.desk.tournaments import hosting
 from console.desk.tournaments.entries import Entry
+from console.tournament.model import Format, Plan
 from tests.desk.cups import Cup
 from tests.evening import add_battle, arrive
 
@@ -24,6 +25,18 @@ def test_a_phone_is_told_what_its_match_waits_for(desk, guest):
     assert coming["waits_for"] == "It waits for that match, now playing in Duel."
     cup.win("Cy")
     assert (own(bo)["standing"], own(bo)["can_withdraw"]) == ("You finished 3rd.", False)
+
+
+def test_whoever_sits_out_a_swiss_round_is_told_so_until_the_next_is_paired(desk, guest):
+    ana, cy = guest.join("Ana"), guest.join("Cy")
+    arrive(desk, "Bo")
+    add_battle(desk, "Duel", "1v1")
+    cup = Cup(desk, ["Ana", "Bo", "Cy"], Plan(Format.SWISS, rounds=2))
+    assert (own(ana)["has_bye"], own(cy)["has_bye"]) == (False, True)
+    assert own(cy)["standing"] == "You have a bye: there is nobody to play in this round."
+    assert cup.shown.next_up(cy.player).sentence == "Cy has a bye in this round of Cup."
+    cup.win("Ana")
+    assert (own(cy)["has_bye"], own(cy)["next"]["against"]) == (False, "Ana")
 
 
 def test_a_phone_enters_only_itself_and_only_until_it_begins(desk, guest):
