@@ -29,8 +29,10 @@ def replay_speed():
     def with_openskill():
         model = BradleyTerryFull(beta=25 / 3, tau=0)
         ratings = [model.rating(sigma=8.333) for _ in range(300)]
-        for _, ([one], [other]), ranks, _ in games:
-            [ratings[one]], [ratings[other]] = model.rate([[ratings[one]], [ratings[other]]], list(ranks))
+        for game in games:
+            [one], [other] = game.teams
+            sides = [[ratings[one]], [ratings[other]]]
+            [ratings[one]], [ratings[other]] = model.rate(sides, list(game.ranks))
 
     # Taken in turns, and the best of each, so that a busy moment spoils neither side alone.
     runs = (with_openskill, lambda: replayed(CLASSIC, games), lambda: replayed(ADAPTIVE, games))

@@ -12,7 +12,7 @@ from console.ui.kit import theme
 from console.ui.kit.table import TableView
 
 T = TypeVar("T")
-MOST_PIXELS = 2_500_000  # that one view keeps, before scaling: a little more than a large screen
+KEPT_AREA = 1.5  # times the view's own: what shows, and what has just moved out of sight
 
 
 class Tiles:
@@ -26,7 +26,8 @@ class Tiles:
         self, painter: QPainter, key: Hashable, rect: QRect, look: object, paint: Callable[[QPainter], None]
     ) -> None:
         """Calls `paint` only if `look`, which must hold everything that it depends on, has changed."""
-        ratio = painter.device().devicePixelRatioF()
+        view = painter.device()
+        ratio = view.devicePixelRatioF()
         look = (look, rect.width(), rect.height(), ratio, theme.is_dark())
         earlier, picture = self._take(key)
         if picture is None or earlier != look:
@@ -37,7 +38,7 @@ class Tiles:
                 own.translate(-rect.topLeft())
                 paint(own)
         painter.drawPixmap(rect.topLeft(), picture)
-        while self._kept and self._pixels > MOST_PIXELS * ratio * ratio:
+        while self._kept and self._pixels > KEPT_AREA * view.width() * view.height() * ratio * ratio:
             self._take(next(iter(self._kept)))
         self._kept[key] = look, picture
         self._pixels += picture.width() * picture.height()
