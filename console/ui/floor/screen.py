@@ -77,7 +77,8 @@ class FloorScreen(Screen):
         )
         pool.setMinimumWidth(290)
         pool.setMaximumWidth(440)  # wider, and a name is too far from its figures
-        right = holder(column((self._battles_or_empty, 1), self._job, self.proposal, self.ways_out))
+        # The ways out arrive after the proposal. Below it, they would move Apply from under the pointer.
+        right = holder(column((self._battles_or_empty, 1), self._job, self.ways_out, self.proposal))
         self._welcome = Welcome(session, self.set_up_from, self.add_players, self.import_sheet, self.demo)
         self.body = OrEmpty(splitter("floor", (pool, 27), (right, 73)), self._welcome)
         buttons = [ActionButton(action) for action in (self.check_in, self.add_battle)]

@@ -27,6 +27,20 @@ def test_a_pass_without_moves_offers_a_way_out_that_one_undo_takes_back(window, 
     assert [battle.name for battle in read_floor(desk).battles.values()] == ["Table 1"]
 
 
+def test_apply_stays_where_it_is_when_the_ways_out_arrive(window, desk, session, qtbot):
+    floor = window.open_screen("floor")
+    arrive(desk, "Ana", "Bo", "Cy", "Di")
+    add_battle(desk, "Table 1", "1v1")
+    assert propose(desk).moves
+    session.refresh()
+    floor.proposal.parentWidget().layout().activate()
+    before = floor.proposal.geometry()
+    assert not floor.ways_out.isVisible()
+    qtbot.waitUntil(floor.ways_out.isVisible, timeout=60_000)
+    floor.proposal.parentWidget().layout().activate()
+    assert floor.proposal.geometry() == before
+
+
 @pytest.mark.parametrize("words", ["stayed in", "could start with"])
 def test_a_way_out_seats_as_many_as_it_said_and_the_next_pass_agrees(desk, words):
     lobby = case("lobbies/costly-guarantee.json")[0]["lobby"]
