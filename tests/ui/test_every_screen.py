@@ -25,6 +25,7 @@ from console.desk.setup import battles, categories
 from console.desk.setup.battles import BattlePlan
 from console.desk.tournaments import hosting, view
 from console.names import MAX_LENGTH
+from console.ui.kit.dialogs import FormDialog
 from console.ui.kit.tabs import Tabs
 from console.ui.shell.demo import DemoBar
 from console.ui.shell.finder import with_submenus
@@ -161,6 +162,14 @@ def test_so_does_every_dialog_and_escape_closes_it(shown):
                 QApplication.processEvents()
     assert len(found) >= 10
     assert {title: wrong for title, wrong in found.items() if wrong} == {}
+
+
+def test_a_form_cannot_be_dragged_narrower_than_its_fields(window):
+    form, field = FormDialog(window, "Wide", "Save"), QComboBox(minimumWidth=600)
+    form.build(field)
+    form.show()
+    form.resize(100, form.height())
+    assert form.width() > 600
 
 
 @pytest.mark.parametrize("shown", ["busy"], indirect=True)

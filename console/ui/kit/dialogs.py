@@ -60,6 +60,8 @@ class FormDialog(QDialog):
         super().showEvent(event)
         size_to(self, max(self.width(), self.minimumSizeHint().width()), self.height())
         size_to(self, self.width(), max(self.height(), self._least_height()))
+        needed = min(self.minimumSizeHint().width(), self.width())
+        self.setMinimumWidth(max(self.minimumWidth(), needed))  # dragged any narrower, its fields overlap
 
     def accept(self) -> None:
         for box in self.findChildren(QAbstractSpinBox):
