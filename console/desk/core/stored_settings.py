@@ -84,7 +84,7 @@ def change(edit: Edit, kind: type[Settings], values: Mapping[str, Any]) -> str:
     after = before.changed(values)
     if after != before:
         write(edit, kind.section, after)
-    switched = [value for name, value in values.items() if value != getattr(before, name)]
+    switched = [getattr(after, name) for name in _differing(before, after)]
     if len(switched) == 1 and isinstance(switched[0], bool):
         return f"Switch {describe(before, after)} {'on' if switched[0] else 'off'}"
     return f"Change {describe(before, after)}"
@@ -98,7 +98,9 @@ def write(edit: Edit, section: str, settings: Settings) -> None:
 
 
 def describe(before: Settings, after: Settings) -> str:
-    specs = before.specs().items()
-    return listing(
-        [f"'{spec.label}'" for name, spec in specs if getattr(before, name) != getattr(after, name)]
-    )
+    specs = before.specs()
+    return listing([f"'{specs[name].label}'" for name in _differing(before, after)])
+
+
+def _differing(before: Settings, after: Settings) -> list[str]:
+    return [name for name in before.specs() if getattr(before, name) != getattr(after, name)]

@@ -1,6 +1,7 @@
 """Why somebody is where they are now: from the record where it has the answer, or else from a trial pass."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from console.desk.core.action import Desk
@@ -82,14 +83,8 @@ def from_trial(trial: Trace, name: str) -> str:
 def passed_over_by(desk: Desk, attendee: Attendee) -> Decided | None:
     """The last pass that gave out seats during this wait. A trial would only find them taken."""
     with desk.reading():
-        applied = (
-            ProposalRow.select(PassRow.id, PassRow.at)
-            .join(PassRow)
-            .where(ProposalRow.status == ProposalStatus.APPLIED, PassRow.at >= attendee.waiting_since)
-            .order_by(-ProposalRow.id)
-            .limit(1)
-        )
-        return next((Decided(pass_id, at, attendee.name) for pass_id, at in bulk.rows(applied)), None)
+        latest = _applied(PassRow.at >= attendee.waiting_since, most=1)
+        return next((Decided(pass_id, at, attendee.name) for _, pass_id, at in latest), None)
 
 
 def left_out_because(packed: bytes, name: str) -> str:
@@ -99,17 +94,21 @@ def left_out_because(packed: bytes, name: str) -> str:
 
 def _moving_pass(desk: Desk, attendee: Attendee) -> Decided | None:
     with desk.reading():
-        applied = (
-            ProposalRow.select(ProposalRow.moves, PassRow.id, PassRow.at)
-            .join(PassRow)
-            .where(ProposalRow.status == ProposalStatus.APPLIED, PassRow.at <= attendee.moved_at)
-            .order_by(-ProposalRow.id)
-            .limit(RECENT_PROPOSALS)
-        )
-        for moves, pass_id, at in bulk.rows(applied):
+        for moves, pass_id, at in _applied(PassRow.at <= attendee.moved_at, most=RECENT_PROPOSALS):
             for move in (
                 PlannedMove.from_json(move) for move in json.loads(moves) if move["player"] == attendee.id
             ):
                 if move.target == attendee.battle and not move.dropped:
                     return Decided(pass_id, at, move.name)
     return None
+
+
+def _applied(when: object, most: int) -> Iterable[tuple[str, int, float]]:
+    """The moves, the pass and its time, of the proposals that were applied. The latest comes first."""
+    return bulk.rows(
+        ProposalRow.select(ProposalRow.moves, PassRow.id, PassRow.at)
+        .join(PassRow)
+        .where(ProposalRow.status == ProposalStatus.APPLIED, when)
+        .order_by(-ProposalRow.id)
+        .limit(most)
+    )

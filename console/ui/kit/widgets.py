@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from console.ui.kit import theme
+from console.ui.kit import paint, theme
 from console.ui.kit.text import caption, tip
 from console.ui.kit.window_settings import window_settings
 
@@ -285,9 +285,7 @@ class ComboBox(QComboBox):
         box = QStyle.ComplexControl.CC_ComboBox
         room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, room
-        )
+        option.currentText = paint.cut(self.currentText(), self.font(), room)
         painter = QStylePainter(self)
         painter.drawComplexControl(box, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
+from console.desk.core.action import Desk
 from console.desk.discord import members
 from console.desk.discord.members import Member, MemberStatus
 from console.desk.events import events
@@ -56,14 +57,13 @@ def pending_items(session: Session) -> list[PendingItem]:
         floor = session.floor
         reported = reported_results.open_reports(desk, floor).values()
         left_over = events.left_over(desk, floor)
+        checks = ready_check.checks(desk, floor)
+        reached = _with_phone_or_discord(desk) if checks else set()
         return [
             *(_report(session, report) for report in reported if report.disputed),
             *(_claim(session, claim) for claim in access.phones(desk, PhoneStatus.PENDING)),
             *(_member(session, claim) for claim in members.listed(desk, MemberStatus.PENDING)),
-            *(
-                _check(session, floor.battles[b], check)
-                for b, check in ready_check.checks(desk, floor).items()
-            ),
+            *(_check(session, floor.battles[b], check, reached) for b, check in checks.items()),
             *(_report(session, report) for report in reported if not report.disputed),
             *(_absentee(session, *missed) for missed in messages.absentees(desk, floor)),
             *([_left_over(session, *left_over)] if left_over else []),
@@ -143,10 +143,12 @@ def _verdict(battle: BattleInfo, ranks: Sequence[int]) -> str:
     return f"{first.name}'s side won" if mates else f"{first.name} won"
 
 
-def _check(session: Session, battle: BattleInfo, check: Check) -> PendingItem:
+def _with_phone_or_discord(desk: Desk) -> set[int]:
+    return {phone.player for phone in access.phones(desk, PhoneStatus.APPROVED)} | set(members.accounts(desk))
+
+
+def _check(session: Session, battle: BattleInfo, check: Check, reached: set[int]) -> PendingItem:
     awaited = check.awaited(battle)
-    reached = {phone.player for phone in access.phones(session.desk, PhoneStatus.APPROVED)}
-    reached.update(members.accounts(session.desk))
     names = [player.name + ("" if player.id in reached else " (no phone)") for player in awaited]
 
     def per_player(menu: QMenu) -> None:
